@@ -1,0 +1,1 @@
+"""Chains as they are written and as they are read: immutable values, whatever the notation."""

@@ -1,0 +1,79 @@
+"""What a node says once it is read: a Boolean formula over candidates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from logic_aic.sudoku.cells import Mask
+
+
+@dataclass(frozen=True, slots=True)
+class Some:
+    """At least one of these candidates is true."""
+
+    mask: Mask
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Proposition"
+
+
+@dataclass(frozen=True, slots=True)
+class And:
+    parts: tuple["Proposition", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    parts: tuple["Proposition", ...]
+
+
+Proposition: TypeAlias = Some | Not | And | Or
+Clause: TypeAlias = tuple[Proposition, ...]  # at least one of them is true
+
+FALSE = Some(0)
+TRUE = Not(FALSE)
+
+
+def negate(proposition: Proposition) -> Proposition:
+    return proposition.part if isinstance(proposition, Not) else Not(proposition)
+
+
+def all_of(parts: Iterable[Proposition]) -> Proposition:
+    parts = tuple(dict.fromkeys(parts))
+    return And(parts) if len(parts) > 1 else parts[0] if parts else TRUE
+
+
+def any_of(parts: Iterable[Proposition]) -> Proposition:
+    mask, others = 0, []
+    for part in dict.fromkeys(parts):
+        if isinstance(part, Some):
+            mask |= part.mask
+        else:
+            others.append(part)
+    if mask or not others:
+        others.insert(0, Some(mask))
+    return Or(tuple(others)) if len(others) > 1 else others[0]
+
+
+def mentioned(proposition: Proposition) -> Mask:
+    """Every candidate that the proposition speaks of."""
+    if isinstance(proposition, Some):
+        return proposition.mask
+    if isinstance(proposition, Not):
+        return mentioned(proposition.part)
+    mask = 0
+    for part in proposition.parts:
+        mask |= mentioned(part)
+    return mask
+
+
+def is_true(proposition: Proposition, true: Mask) -> bool:
+    """Its value when exactly the candidates in `true` are true."""
+    if isinstance(proposition, Some):
+        return bool(proposition.mask & true)
+    if isinstance(proposition, Not):
+        return not is_true(proposition.part, true)
+    values = (is_true(part, true) for part in proposition.parts)
+    return all(values) if isinstance(proposition, And) else any(values)

@@ -1,0 +1,1 @@
+"""A post from text to verdict: states, readings, steps and fixes."""

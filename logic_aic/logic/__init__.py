@@ -1,0 +1,1 @@
+"""What holds and what follows: the link rule, its guards, and conclusions."""

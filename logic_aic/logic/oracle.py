@@ -1,0 +1,127 @@
+"""The SAT solver, and the only module that imports it.
+
+An oracle knows the exclusions and the clauses that it is given, and nothing else of Sudoku. Each is
+a fresh, tiny solver that belongs to one thread.
+"""
+
+from collections.abc import Iterable, Sequence
+from types import TracebackType
+from typing import Self
+
+import pysolvers
+from pysat.solvers import Minisat22
+
+from logic_aic.chain.propositions import And, Clause, Not, Proposition, Some
+from logic_aic.errors import CONFLICT_BUDGET, InputError
+from logic_aic.sudoku.cells import Candidate, Mask, members
+from logic_aic.sudoku.grid import Grid
+
+_TRUE = 1
+
+
+class Oracle:
+    """Use it in a `with` block. Candidates become variables when a clause first mentions them."""
+
+    def __init__(self, grid: Grid, clauses: Iterable[Clause] = ()) -> None:
+        self._live = grid.live
+        self._conflicts = grid.variant.conflicts
+        self._solver = Minisat22()
+        self._add = self._solver.add_clause
+        self._add([_TRUE])
+        self._top = _TRUE
+        self._variables: dict[Candidate, int] = {}
+        self._literals: dict[Proposition, int] = {}
+        self.known: Mask = 0  # the candidates that have variables
+        for clause in clauses:
+            self.add(clause)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._solver.delete()
+
+    def add(self, clause: Clause) -> None:
+        self._add(self._spread(clause))
+
+    def switch(self, clause: Clause) -> int:
+        """Add a clause that counts only while the returned literal is assumed."""
+        literals = self._spread(clause)
+        self._top += 1
+        self._add([-self._top, *literals])
+        return self._top
+
+    def literal(self, proposition: Proposition) -> int:
+        """A literal that is true exactly when the proposition is."""
+        if isinstance(proposition, Not):
+            return -self.literal(proposition.part)
+        if (literal := self._literals.get(proposition)) is None:
+            if isinstance(proposition, And):
+                literal = -self._either([-self.literal(part) for part in proposition.parts])
+            else:
+                parts = (proposition,) if isinstance(proposition, Some) else proposition.parts
+                literal = self._either(self._spread(parts))
+            self._literals[proposition] = literal
+        return literal
+
+    def refutes(self, assumptions: Sequence[int] = ()) -> bool:
+        """Whether the assumptions cannot all hold. A solver that gives up raises; it never says yes."""
+        self._solver.conf_budget(CONFLICT_BUDGET)
+        try:
+            answer = self._solver.solve_limited(list(dict.fromkeys(assumptions)))
+        except pysolvers.error:  # how python-sat reports Ctrl-C
+            raise KeyboardInterrupt from None
+        if answer is None:
+            raise InputError("limit", f"the solver gave up at its limit of {CONFLICT_BUDGET:,} conflicts")
+        return answer is False
+
+    def model(self) -> Mask:
+        """The true candidates, after `refutes` said no."""
+        values = self._solver.get_model()
+        true = 0
+        for member, variable in self._variables.items():
+            if variable <= len(values) and values[variable - 1] > 0:
+                true |= 1 << member
+        return true
+
+    def smallest_core(self, optional: Sequence[int], fixed: Sequence[int] = ()) -> list[int]:
+        """A minimal part of `optional` that is still refuted, keeping early ones where there is a choice."""
+        needed: list[int] = []
+        rest = list(optional)
+        while rest:
+            last = rest.pop()
+            if self.refutes([*fixed, *needed, *rest]):
+                core = set(self._solver.get_core() or ())
+                rest = [literal for literal in rest if literal in core]
+            else:
+                needed.insert(0, last)
+        return needed
+
+    def _spread(self, clause: Clause) -> list[int]:
+        literals: list[int] = []
+        for part in clause:
+            if isinstance(part, Some):
+                literals += [self._variable(member) for member in members(part.mask & self._live)]
+            else:
+                literals.append(self.literal(part))
+        return literals
+
+    def _variable(self, member: Candidate) -> int:
+        variable = self._variables.get(member)
+        if variable is None:
+            variable = self._variables[member] = self._top = self._top + 1
+            for other in members(self._conflicts[member] & self.known):
+                self._add([-variable, -self._variables[other]])
+            self.known |= 1 << member
+        return variable
+
+    def _either(self, literals: list[int]) -> int:
+        if len(literals) < 2:
+            return literals[0] if literals else -_TRUE
+        self._top += 1
+        self._add([-self._top, *literals])
+        for literal in literals:
+            self._add([self._top, -literal])
+        return self._top

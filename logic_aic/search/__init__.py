@@ -1,0 +1,1 @@
+"""Finding chains and whole solutions."""

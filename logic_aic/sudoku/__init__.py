@@ -1,0 +1,1 @@
+"""The puzzle itself: cells, houses, variants, the candidate grid and the basic techniques."""

@@ -1,0 +1,62 @@
+"""The candidate grid."""
+
+from dataclasses import dataclass
+
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, digit_mask, members
+from logic_aic.sudoku.variants import CLASSIC, Truth, Variant
+
+_DIGITS_OF_BITS = tuple(tuple(bit + 1 for bit in members(bits)) for bits in range(512))
+_ONES = digit_mask(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The candidates that remain. A cell with one candidate is solved."""
+
+    live: Mask = EVERYTHING
+    variant: Variant = CLASSIC
+    givens: Mask | None = None  # the puzzle's clues, where the format tells them from placed digits
+
+    def digits(self, cell: Cell) -> tuple[int, ...]:
+        return _DIGITS_OF_BITS[self.live >> 9 * cell & 0x1FF]
+
+    def solved(self) -> Mask:
+        """The candidates that are alone in their cells."""
+        once = twice = 0
+        for shift in range(9):
+            layer = self.live >> shift & _ONES
+            twice |= once & layer
+            once |= layer
+        return self.live & ~(twice * 0x1FF)
+
+    def is_finished(self) -> bool:
+        return self.solved() == self.live
+
+    def without(self, mask: Mask) -> "Grid":
+        return Grid(self.live & ~mask, self.variant, self.givens)
+
+    def placing(self, mask: Mask) -> "Grid":
+        """The grid less all that these candidates exclude."""
+        excluded = 0
+        for member in members(mask):
+            excluded |= self.variant.conflicts[member]
+        return self.without(excluded)
+
+    def settled(self) -> "Grid":
+        """Each solved digit removed from its peers, in one pass with no cascade."""
+        return self.placing(self.solved())
+
+    def truths_within(self, cells: Mask, ruled_out: Mask = 0) -> list[Truth]:
+        """The truths whose remaining candidates all lie in `cells`, those of cells first."""
+        outside = self.live & ~cells & ~ruled_out
+        found = {
+            truth.name: truth
+            for member in members(self.live & cells)
+            for truth in self.variant.truths_of[member]
+            if not truth.mask & outside
+        }
+        return sorted(found.values(), key=lambda truth: truth.house is not None)
+
+    def words(self) -> str:
+        """81 words of digits, row by row."""
+        return " ".join("".join(map(str, self.digits(cell))) for cell in range(81))
