@@ -1,3 +1,27 @@
 """The proof checker for Sudoku chains."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
+
+__all__ = ["CheckResult", "InputError", "check"]
+
+if TYPE_CHECKING:
+    from logic_aic.api.check import CheckResult, check
+    from logic_aic.errors import InputError
+else:
+    # Each name is imported on first use, so that a command pays only for what it needs.
+    _HOMES = {
+        "CheckResult": "api.check",
+        "check": "api.check",
+        "InputError": "errors",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

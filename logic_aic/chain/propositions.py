@@ -46,7 +46,8 @@ def all_of(parts: Iterable[Proposition]) -> Proposition:
 
 
 def any_of(parts: Iterable[Proposition]) -> Proposition:
-    mask, others = 0, []
+    mask = 0
+    others: list[Proposition] = []
     for part in dict.fromkeys(parts):
         if isinstance(part, Some):
             mask |= part.mask

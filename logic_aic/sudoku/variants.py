@@ -28,7 +28,7 @@ class House(NamedTuple):
 
 
 class Truth(NamedTuple):
-    """A set of candidates of which exactly one is true: a cell's (`r4c1`), or a digit's in a house (`9r4`)."""
+    """Candidates of which exactly one is true: a cell's (`r4c1`), or a digit's in a house (`9r4`)."""
 
     name: str
     mask: Mask

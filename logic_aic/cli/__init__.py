@@ -1,0 +1,74 @@
+"""The `aic` command.
+
+Each command is a module here with `configure(parser)` and `run(args)`. Its docstring is its help: a
+summary, then examples. An option's `dest` is the batch field that overrides it.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from logic_aic import __version__
+from logic_aic.cli.streams import complain
+from logic_aic.errors import InputError
+from logic_aic.sudoku.variants import VARIANTS
+
+COMMANDS = {
+    "check": "say whether a chain is right, where it breaks and what it proves",
+}
+_NO_BATCH = ("serve", "completion")
+_EXAMPLES = """examples:
+  aic check post.txt                  a pasted post: grid and chains together
+  aic check --help                    each command has examples of its own
+
+exit status: 0 yes, 1 no, 2 bad input, 3 conditional"""
+
+
+def build_parser(only: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentParser:
+    """The parser, with the options of just the commands in `only`, since each costs an import."""
+    style = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        "aic", description="The proof checker for Sudoku chains.", epilog=_EXAMPLES, formatter_class=style
+    )
+    parser.add_argument("--version", action="version", version=f"logic-aic {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, formatter_class=style, allow_abbrev=False)
+        if name in only:
+            module = import_module(f"logic_aic.cli.{name}")
+            command.description, _, command.epilog = (module.__doc__ or "").partition("\n\n")
+            module.configure(command)
+            if name not in _NO_BATCH:
+                command.add_argument(
+                    "--variant", choices=VARIANTS, help="the houses in play (default: classic)"
+                )
+                import_module("logic_aic.cli.batch").configure(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    args = build_parser(arguments[:1]).parse_args(arguments)
+    try:
+        module = "batch" if getattr(args, "batch", None) else args.command
+        status: int = import_module(f"logic_aic.cli.{module}").run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        complain(error)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Nothing more can be written; without this, Python tries again at exit and prints a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 141
+        complain(InputError("io", f"{error.filename or 'the output'}: {error.strerror or error}"))
+        return 2
+    return status
