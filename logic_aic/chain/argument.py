@@ -30,7 +30,7 @@ class Lemma:
     clause: Clause
     truths: tuple[str, ...] = ()
     deadly: Deadly | None = None
-    uses_earlier: bool = False  # only the link to an embedded chain needs earlier lemmas
+    uses_earlier: bool = False  # it rests on an embedded chain, or on an assumption refuted before
 
 
 @dataclass(frozen=True, slots=True)

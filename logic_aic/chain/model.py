@@ -126,7 +126,9 @@ class Net:
 
     Every link is "implies", and a node that is off is a negated term. A line's first node is its
     assumption; each link may use that and all that lines with the same assumption have derived.
-    Different assumptions must cover every case. A line may end in a `Contradiction`.
+    Different assumptions must cover every case. A line that ends in a `Contradiction` refutes its
+    assumption, and later lines may use that. An assumption may join statements with "&"; it then also
+    inherits from the lines that assume some of them, which is how cases nest.
     """
 
     lines: tuple[Chain, ...]
