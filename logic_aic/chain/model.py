@@ -184,6 +184,7 @@ class Step:
     finish: Finish | None = None
     labels: tuple[Label, ...] = ()  # patterns named in the title or the prose nearby
     fallout: tuple[Claim, ...] = field(default=(), compare=False)  # later results, not the step's claims
+    skipped: tuple[Span, ...] = field(default=(), compare=False)  # remarks that name cells but were not read
     title: str = field(default="", compare=False)
     notation: str = field(default="eureka", compare=False)
     span: Span = field(default=NOWHERE, compare=False)
