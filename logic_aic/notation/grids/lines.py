@@ -1,0 +1,151 @@
+"""One line of a laid-out grid: its cells, bars and headings, and where other text begins."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from logic_aic.errors import Span
+
+# The kinds of token. A line's kinds are a string, one character a token.
+CELL = "c"  # digits with any marks, or a dot
+RUN = "p"  # several cells of a puzzle, a character each: `.3.`
+MARK = "m"  # `*`, `x`, `-`: an empty cell, or a mark that stands apart from its cell
+BAR = "|"
+RULE = "-"
+HEADING = "h"  # `A`, `r1`, `c1`
+OTHER = " "
+
+_BARS = "|!║:┆┊╎"
+_TOKEN = re.compile(r"(?:[({\[][1-9](?:,? ?[1-9]){1,8}[)}\]]|[^\s|!║┆┊╎])++|\S")
+_PLAIN_TOKENS = re.compile(r"[^ |]+|\|")
+_IS_PLAIN = re.compile(r"[^({\[!║┆┊╎]*+")
+_SIGNS = r"""*#@^'"%$&~?+<>(){}\[\],_/°§†-"""
+_CELL = re.compile(rf"(?:[0-9{_SIGNS}]|[a-zA-Z]{{1,4}}+(?![a-zA-Z])){{1,30}}")
+_COORDINATE = re.compile(
+    r"r\d+c\d|c\d+r\d|b\dp\d|[rcb]\d+n\d|n\d+[rcb]\d|\d[\[{][a-k]\d|^[a-k]\d[\]}]|<>|->", re.I
+)
+_RUN = re.compile(r"[0-9._*xX?·-]{2,12}")
+_HEADING = re.compile(r"(?:[a-zA-Z]|[rRcC][1-9])[:)]?|[1-9]:")
+_RULE = re.compile(r"[-+*.:'·=_~,#/\\oO\u2500-\u257f]++")
+_IS_LINE = re.compile(r"--|==|__|~~|\+|:-|-:|[\u2500-\u257f]")
+_STRETCH = re.compile(r"[^ ]+")
+_BRACKETED_LIST = re.compile(r"[({\[][1-9](?:, ?[1-9]){1,7}[)}\]]")
+
+
+class Line(NamedTuple):
+    tokens: list[str]
+    kinds: str
+    span: Span  # of the tokens
+    whole: Span  # of the line, with any other text
+    fielded: bool = False  # a separator stands between every two cells, as in CSV or Markdown
+
+    @property
+    def size(self) -> int:
+        return self.kinds.count(CELL) + self.kinds.count(RUN)
+
+    def cut(self, text: str, start: int, end: int) -> "Line":
+        """Just some of the tokens; the rest become other text."""
+        places = [token.span() for token in _TOKEN.finditer(text, *self.span)]
+        span = Span(places[start][0], places[end - 1][1])
+        return Line(self.tokens[start:end], self.kinds[start:end], span, self.whole)
+
+
+@lru_cache(maxsize=4096)
+def _short_kind(token: str) -> str:
+    if token in _BARS:
+        return BAR
+    if token in (".", "·", "0"):
+        return CELL
+    if token in "*xX-_?#@":
+        return MARK if len(token) == 1 else OTHER
+    if _HEADING.fullmatch(token):
+        return HEADING
+    has_digit = any(char in "0123456789" for char in token)
+    if not has_digit and _is_rule(token) and token.strip("_"):
+        return RULE
+    if _RUN.fullmatch(token) and (not has_digit or any(char in "._·0" for char in token)):
+        return RUN if len(token) > 2 or not has_digit else OTHER
+    if has_digit and _CELL.fullmatch(token) and not _COORDINATE.search(token):
+        return CELL
+    return OTHER
+
+
+def _is_rule(token: str) -> bool:
+    return bool(_RULE.fullmatch(token) and _IS_LINE.search(token))
+
+
+def kind_of(token: str) -> str:
+    if len(token) > 40 or token.startswith("____"):
+        return RULE if _is_rule(token) and token != "_" * 9 else RUN if token == "_" * 9 else OTHER
+    return _short_kind(token)
+
+
+def read_line(text: str, span: Span) -> Line | None:
+    """The part of a line that may belong to a grid. None for prose or a chain."""
+    written = text[span.start : span.end]
+    if fields := _fields(written):
+        return Line(fields, "".join(map(kind_of, fields)), span, span, fielded=True)
+    tokens = (_PLAIN_TOKENS if _IS_PLAIN.fullmatch(written) else _TOKEN).findall(written)
+    line = Line(tokens, "".join(map(kind_of, tokens)), span, span)
+    if OTHER not in line.kinds:
+        return line
+    stretch = max(
+        _STRETCH.finditer(line.kinds), key=lambda found: len(found[0].replace(MARK, "")), default=None
+    )
+    if stretch is None:
+        return None
+    kinds, (start, end) = stretch[0], stretch.span()
+    is_row = kinds.count(CELL) + 3 * kinds.count(RUN) >= 6 or any(map(_is_puzzle_row, tokens[start:end]))
+    if not is_row and not _is_border(tokens[start:end], kinds):
+        return None
+    # A letter or a dash next to the other text is part of that text.
+    if start:
+        start += len(kinds) - len(kinds.lstrip(HEADING + MARK))
+    if end < len(tokens):
+        end -= len(kinds) - len(kinds.rstrip(HEADING + MARK))
+    return line.cut(text, start, end)
+
+
+def _is_puzzle_row(token: str) -> bool:
+    return len(token) == 9 and kind_of(token) == RUN
+
+
+def _is_border(tokens: list[str], kinds: str) -> bool:
+    return not kinds.strip(RULE + BAR) and sum(map(len, tokens)) > 20
+
+
+def _fields(written: str) -> list[str] | None:
+    """The cells of a line of CSV or of a Markdown table, with a dot for each empty one."""
+    if 8 <= written.count("|") <= 14:
+        fields = _table_fields(written)
+    elif written.count(",") >= 8 or written.count(";") >= 8:
+        fields = _separated_fields(written)
+    else:
+        return None
+    fields = [field.strip() or "." for field in fields]
+    fields = [
+        field.replace(" ", "") if re.fullmatch(r"[1-9](?:,? [1-9])+", field) else field for field in fields
+    ]
+    if len(fields) >= 8 and all(kind_of(field) in (CELL, HEADING, MARK) for field in fields):
+        return fields
+    return None
+
+
+def _table_fields(written: str) -> list[str]:
+    fields = written.removeprefix("|").removesuffix("|").split("|")
+    if len(fields) > 10 and not fields[-4].strip() and not fields[-8].strip():  # a gap between boxes
+        del fields[-8], fields[-4]
+    return fields
+
+
+def _separated_fields(written: str) -> list[str]:
+    import csv
+
+    written = _BRACKETED_LIST.sub(lambda found: re.sub("[, ]", "", found[0]), written)
+    if written[0] in "[{":  # a list, or one row of a list of lists
+        written = re.sub(r"[\[\]{}]", "", written).strip().removesuffix(",")
+    separator = ";" if written.count(";") >= 8 else ","
+    try:
+        return next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return []
