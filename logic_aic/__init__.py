@@ -5,16 +5,24 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-__all__ = ["CheckResult", "InputError", "check"]
+__all__ = ["CheckResult", "FindResult", "FoundStep", "InputError", "SolveResult", "check", "find", "solve"]
 
 if TYPE_CHECKING:
     from logic_aic.api.check import CheckResult, check
+    from logic_aic.api.find import FindResult, find
+    from logic_aic.api.found import FoundStep
+    from logic_aic.api.solve import SolveResult, solve
     from logic_aic.errors import InputError
 else:
     # Each name is imported on first use, so that a command pays only for what it needs.
     _HOMES = {
         "CheckResult": "api.check",
         "check": "api.check",
+        "FindResult": "api.find",
+        "find": "api.find",
+        "FoundStep": "api.found",
+        "SolveResult": "api.solve",
+        "solve": "api.solve",
         "InputError": "errors",
     }
 

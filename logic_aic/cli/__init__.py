@@ -18,6 +18,8 @@ from logic_aic.sudoku.variants import VARIANTS
 
 COMMANDS = {
     "check": "say whether a chain is right, where it breaks and what it proves",
+    "find": "find chains on a grid, or give a hint",
+    "solve": "write a whole solution, simplest step first",
 }
 _NO_BATCH = ("serve", "completion")
 _EXAMPLES = """examples:

@@ -1,0 +1,86 @@
+"""Solve a puzzle, as a post that `check` accepts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from logic_aic.api.found import FoundStep, found, posted
+from logic_aic.api.inputs import load_posted_grid
+from logic_aic.api.request import Json, Request
+from logic_aic.logic.solutions import solutions_of
+from logic_aic.notation.grids.writer import pencil_marks
+from logic_aic.search.solution import REACHES, Reach, solution_of
+from logic_aic.sudoku.grid import Grid
+
+Progress: TypeAlias = Callable[[int, int], object]
+
+
+@dataclass(frozen=True)
+class SolveResult:
+    solved: bool
+    steps: tuple[FoundStep, ...]
+    notes: tuple[str, ...]
+    _first: Grid = field(repr=False)
+    _last: Grid = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    @property
+    def grid(self) -> str:
+        """Where the steps end, as 81 words: the solution, if it is solved."""
+        return self._last.words()
+
+    @property
+    def post(self) -> str:
+        """The first grid and the steps, as `aic solve` prints them."""
+        return f"{pencil_marks(self._first)}\n\n{posted([str(step) for step in self.steps])}".strip() + "\n"
+
+    def to_json(self) -> Json:
+        steps = [step.to_json() for step in self.steps]
+        return {
+            "solved": self.solved,
+            "steps": steps,
+            "post": self.post,
+            "grid": self.grid,
+            "notes": list(self.notes),
+        }
+
+
+def solve(
+    grid: str, *, level: Reach | None = None, variant: str | None = None, progress: Progress | None = None
+) -> SolveResult:
+    """A whole solution, simplest step first. Level `any`, the default, finishes every proper puzzle.
+
+    `progress` is called after each step with the number of steps so far and of cells still unsolved.
+    Raises `InputError` for bad input.
+    """
+    return _solve(Request({"grid": grid, "level": level, "variant": variant}), progress)
+
+
+def answer(request: Request) -> Json:
+    return _solve(request).to_json()
+
+
+def _solve(request: Request, progress: Progress | None = None) -> SolveResult:
+    level = request.choice("level", REACHES) or "any"
+    given = load_posted_grid(request.required("grid"), request.text("variant"))
+    last, steps = given.grid, []
+    for step, before, last in solution_of(given.grid, level):
+        steps.append(found(step, before))
+        if progress:
+            progress(len(steps), _unsolved(last))
+    notes = [f"Note: {note.message}." for note in given.notes]
+    if not solutions_of(given.grid).is_unique:
+        notes.append("The grid has several solutions, so no logic can finish it.")
+    elif not last.is_finished():
+        notes.append(
+            f"Level {level} has no further step, with {_unsolved(last)} cells unsolved; level any goes on."
+        )
+    elif not steps:
+        notes.append("The grid is already solved.")
+    return SolveResult(last.is_finished(), tuple(steps), tuple(notes), given.grid, last)
+
+
+def _unsolved(grid: Grid) -> int:
+    return 81 - grid.solved().bit_count()

@@ -1,0 +1,50 @@
+"""Find chains on a grid, best first, in Eureka that `aic check` accepts.
+
+examples:
+  aic find --grid grid.txt                      the ten that remove most
+  aic find --grid grid.txt --all --level plain  a shortest chain for every elimination
+  aic find --grid grid.txt --claim 'r6c3<>1'    the shortest chain that proves it
+  aic find --grid grid.txt --finish stte        one-step solutions, shortest first
+  aic find --grid grid.txt --technique w-wing --hint
+  aic find --grid grid.txt --links 5r1c2
+
+exit status: 0 found, 1 none, 2 bad input
+"""
+
+import argparse
+import json
+
+from logic_aic.api.find import DEFAULT_BEST, FINISHES, find
+from logic_aic.cli.streams import text_or_file, write_text
+from logic_aic.errors import InputError
+from logic_aic.search.links import LEVELS
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--grid", help="a file, the text itself, or - for standard input")
+    parser.add_argument("--level", choices=LEVELS, help="the nodes that a chain may use (default: als)")
+    amount = parser.add_mutually_exclusive_group()
+    amount.add_argument("--all", action="store_true", help="a shortest chain for every elimination")
+    amount.add_argument("--best", type=_count, metavar="N", help=f"how many (default: {DEFAULT_BEST})")
+    parser.add_argument("--claim", help="only chains that prove this, such as 'r6c3<>1' or r6c3=2")
+    parser.add_argument("--technique", metavar="NAME", help="only chains of this name, such as xy-wing")
+    parser.add_argument("--finish", choices=FINISHES, help="only chains that leave just singles, or basics")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--hint", action="store_true", help="say where to look, not the answer")
+    instead.add_argument("--links", metavar="CANDIDATE", help="list the links of a candidate, such as 5r1c2")
+    parser.add_argument("--json", action="store_true", help="write the result as JSON")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9 or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.grid is None:
+        raise InputError("bad-option", "there is no grid to search", help="give one with --grid")
+    names = ("claim", "level", "all", "best", "technique", "finish", "hint", "links", "variant")
+    result = find(text_or_file(args.grid), **{name: getattr(args, name) for name in names})
+    write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.report())
+    return 0 if result else 1

@@ -1,0 +1,94 @@
+"""Shortest chains: the next one, one for each elimination, or one for each set of eliminations."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TypeAlias
+
+from logic_aic.search.graph import Ends, Graph
+from logic_aic.search.moves import Move, move_along
+from logic_aic.sudoku.cells import EVERYTHING, Mask
+
+_Pairs: TypeAlias = list[tuple[int, int]]
+_TRIES = 3  # how many pairs of ends, and chains between each, are compared for the plainest
+
+
+def rank(move: Move) -> tuple[int, int, int]:
+    """Most eliminations first, then shortest, then plainest."""
+    return -move.removed.bit_count(), move.length, move.weight
+
+
+def brevity(move: Move) -> tuple[int, int, int]:
+    """Shortest first, then most eliminations, then plainest."""
+    return move.length, -move.removed.bit_count(), move.weight
+
+
+def _by_effect(ends: Ends, length: int, targets: Mask) -> list[tuple[tuple[bool, Mask], _Pairs]]:
+    """Pairs of ends, by whether they close a loop and by what they remove; the most promising first."""
+    kills, nodes = ends.graph.kills, ends.graph.nodes
+    found: dict[tuple[bool, Mask], _Pairs] = {}
+    for first, last in ends.joined(length, targets):
+        effect = nodes[first] & kills[last] == nodes[first], kills[first] & kills[last]
+        found.setdefault(effect, []).append((first, last))
+    return sorted(found.items(), key=lambda item: (not item[0][0], -item[0][1].bit_count()))
+
+
+def _plainest(ends: Ends, length: int, pairs: _Pairs) -> Move:
+    paths = (
+        path
+        for first, last in pairs[:_TRIES]
+        for path in islice(ends.paths(1 << first, last, length), _TRIES)
+    )
+    moves = [move_along(ends.graph, path) for path in paths]
+    return min(moves, key=lambda move: (move.doubles_back, rank(move))) if len(moves) > 1 else moves[0]
+
+
+def shortest_move(graph: Graph) -> Move | None:
+    """Of the shortest chains that remove anything, the one that removes most."""
+    ends = Ends(graph)
+    for length in ends.lengths():
+        if effects := _by_effect(ends, length, EVERYTHING):
+            # Only a loop can remove more than its ends do.
+            loops = sum(closes for (closes, _), _ in effects)
+            return min((_plainest(ends, length, pairs) for _, pairs in effects[: loops + 1]), key=brevity)
+    return None
+
+
+def covering_moves(graph: Graph, targets: Mask = EVERYTHING) -> list[Move]:
+    """A shortest chain for each target that a chain can remove."""
+    ends, moves = Ends(graph), []
+    for length in ends.lengths():
+        for (_, removed), pairs in _by_effect(ends, length, targets):
+            if removed & targets:
+                moves.append(_plainest(ends, length, pairs))
+                targets &= ~moves[-1].removed
+    return moves
+
+
+def distinct_moves(graph: Graph, targets: Mask = EVERYTHING) -> Iterator[Move]:
+    """A shortest chain for each set of eliminations that holds a target, shorter ones first."""
+    ends = Ends(graph)
+    seen: set[tuple[bool, Mask]] = set()
+    for length in ends.lengths():
+        fresh = [(effect, pairs) for effect, pairs in _by_effect(ends, length, targets) if effect not in seen]
+        seen.update(effect for effect, _ in fresh)
+        yield from sorted((_plainest(ends, length, pairs) for _, pairs in fresh), key=brevity)
+
+
+def needed(moves: Iterable[Move], covered: Mask = 0) -> list[Move]:
+    """Those that remove something that no shorter or better one does."""
+    kept = []
+    for move in sorted(moves, key=brevity):
+        if move.removed & ~covered:
+            kept.append(move)
+            covered |= move.removed
+    return kept
+
+
+def unbeaten(moves: Iterable[Move]) -> Iterator[Move]:
+    """The moves, less each one whose eliminations an earlier one makes with no more links."""
+    kept: list[tuple[Mask, int]] = []
+    for move in moves:
+        removed, length = move.removed, move.length
+        if not any(removed & other == removed and links <= length for other, links in kept):
+            kept.append((removed, length))
+            yield move

@@ -1,0 +1,31 @@
+"""The plainest argument for any true claim."""
+
+from dataclasses import replace
+
+from logic_aic.chain.model import Claim, Pattern, Step
+from logic_aic.errors import InputError
+from logic_aic.search.krakens import shortest_kraken
+from logic_aic.search.links import LEVELS
+from logic_aic.search.nets import net_for
+from logic_aic.search.repair import chain_for, graph_of
+from logic_aic.sudoku.basics import after_basics
+from logic_aic.sudoku.grid import Grid
+
+
+def prove(grid: Grid, claim: Claim) -> Step:
+    """A step that holds on this very grid and has that one claim: basics, a chain, a kraken or a net."""
+    if _is_settled(after_basics(grid), claim):
+        return Step(Pattern("Basics"), (claim,))
+    for level in LEVELS:
+        if move := chain_for(grid, (claim,), level):
+            return replace(move.step(), claims=(claim,))
+    for level in LEVELS if not claim.placed else ():
+        if move := shortest_kraken(graph_of(grid, level), claim.mask):
+            return replace(move.step(), claims=(claim,))
+    if (step := net_for(grid, claim)) is None:
+        raise InputError("false-claim", f"{claim} is false in some solution of the grid")
+    return step
+
+
+def _is_settled(grid: Grid, claim: Claim) -> bool:
+    return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
