@@ -5,12 +5,23 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-__all__ = ["CheckResult", "FindResult", "FoundStep", "InputError", "SolveResult", "check", "find", "solve"]
+__all__ = [
+    "CheckResult",
+    "FindResult",
+    "FoundStep",
+    "InputError",
+    "SolveResult",
+    "check",
+    "convert_grid",
+    "find",
+    "solve",
+]
 
 if TYPE_CHECKING:
     from logic_aic.api.check import CheckResult, check
     from logic_aic.api.find import FindResult, find
     from logic_aic.api.found import FoundStep
+    from logic_aic.api.grid import convert_grid
     from logic_aic.api.solve import SolveResult, solve
     from logic_aic.errors import InputError
 else:
@@ -18,6 +29,7 @@ else:
     _HOMES = {
         "CheckResult": "api.check",
         "check": "api.check",
+        "convert_grid": "api.grid",
         "FindResult": "api.find",
         "find": "api.find",
         "FoundStep": "api.found",

@@ -18,25 +18,33 @@ def fitted(text: str, rows: list[Row]) -> list[Row]:
         if _count(rows[start:end]) == 81:
             return rows[start:end]
     first, last = rows[0], rows[-1]
-    before = (
-        _stray(first, 0, min(first.bars, default=0)) if first.line.span.start > first.line.whole.start else 0
-    )
-    surplus = _count(rows) - before - 81
-    kept = len(last.words) - surplus
-    has_tail = last.line.span.end < last.line.whole.end
-    if surplus == 0 or (has_tail and 0 < surplus < min(len(last.words), 6) and _ends_at(last, kept)):
-        rows = [*rows[:-1], last.only(text, 0, kept)]
-        return [rows[0].only(text, before, len(rows[0].words)), *rows[1:]]
+    for before in (0, 1, 2):
+        surplus = _count(rows) - before - 81
+        kept = len(last.words) - surplus
+        if 0 <= surplus < min(len(last.words), 6) and _starts_at(first, before) and _ends_at(last, kept):
+            rows = [*rows[:-1], last.only(text, 0, kept)]
+            return [rows[0].only(text, before, len(rows[0].words)), *rows[1:]]
     return rows
 
 
-def _stray(row: Row, start: int, bar: int) -> int:
-    """How many words after other text stand before the grid: up to a border, or a number like `1)`."""
-    return bar if 0 < bar < 3 else int(row.words[start].endswith(")") and "(" not in row.words[start])
+def _starts_at(row: Row, start: int) -> bool:
+    """Whether the words before `start` belong to the text in front, or are a number like `1)`."""
+    if start == 0 or start >= len(row.words):
+        return start == 0
+    after_text = row.line.span.start > row.line.whole.start
+    return row.words[start - 1][-1] in ".)" or (
+        after_text and (start in row.bars or _is_marked(row, start - 1))
+    )
 
 
-def _ends_at(row: Row, kept: int) -> bool:
-    return kept in row.bars or not row.words[kept].isdigit()
+def _ends_at(row: Row, end: int) -> bool:
+    before_text = row.line.span.end < row.line.whole.end
+    return end == len(row.words) or (before_text and (end in row.bars or _is_marked(row, end)))
+
+
+def _is_marked(row: Row, index: int) -> bool:
+    """Whether a word has signs, and the row's cells have hardly any."""
+    return not row.words[index].isdigit() and sum(not word.isdigit() for word in row.words) < 6
 
 
 def _cuts(text: str, rows: list[Row]) -> Iterator[tuple[int, int]]:

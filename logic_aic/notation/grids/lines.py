@@ -15,6 +15,8 @@ RULE = "-"
 HEADING = "h"  # `A`, `r1`, `c1`
 OTHER = " "
 
+_PLAINLY_CELLS = 6
+_BORDER_WEIGHT = 5.5
 _BARS = "|!║:┆┊╎"
 _TOKEN = re.compile(r"(?:[({\[][1-9](?:,? ?[1-9]){1,8}[)}\]]|[^\s|!║┆┊╎])++|\S")
 _PLAIN_TOKENS = re.compile(r"[^ |]+|\|")
@@ -43,6 +45,9 @@ class Line(NamedTuple):
     def size(self) -> int:
         return self.kinds.count(CELL) + self.kinds.count(RUN)
 
+    def of_kind(self, wanted: str) -> list[str]:
+        return [token for token, kind in zip(self.tokens, self.kinds, strict=True) if kind == wanted]
+
     def cut(self, text: str, start: int, end: int) -> "Line":
         """Just some of the tokens; the rest become other text."""
         places = [token.span() for token in _TOKEN.finditer(text, *self.span)]
@@ -64,7 +69,7 @@ def _short_kind(token: str) -> str:
     if not has_digit and _is_rule(token) and token.strip("_"):
         return RULE
     if _RUN.fullmatch(token) and (not has_digit or any(char in "._·0" for char in token)):
-        return RUN if len(token) > 2 or not has_digit else OTHER
+        return RUN if len(token) > 2 or not has_digit else CELL
     if has_digit and _CELL.fullmatch(token) and not _COORDINATE.search(token):
         return CELL
     return OTHER
@@ -89,29 +94,30 @@ def read_line(text: str, span: Span) -> Line | None:
     line = Line(tokens, "".join(map(kind_of, tokens)), span, span)
     if OTHER not in line.kinds:
         return line
-    stretch = max(
-        _STRETCH.finditer(line.kinds), key=lambda found: len(found[0].replace(MARK, "")), default=None
-    )
-    if stretch is None:
+    stretches = [found.span() for found in _STRETCH.finditer(line.kinds)]
+    if not stretches:
         return None
-    kinds, (start, end) = stretch[0], stretch.span()
-    is_row = kinds.count(CELL) + 3 * kinds.count(RUN) >= 6 or any(map(_is_puzzle_row, tokens[start:end]))
-    if not is_row and not _is_border(tokens[start:end], kinds):
+    start, end = max(stretches, key=lambda stretch: _weight(line, *stretch))
+    kinds = line.kinds[start:end]
+    if _weight(line, start, end) >= _PLAINLY_CELLS:
+        apart = HEADING + MARK  # next to the other text, a letter or a dash is part of that text
+    elif _weight(line, start, end) == _BORDER_WEIGHT:
+        apart = HEADING + MARK + BAR + CELL + RUN
+    else:
         return None
-    # A letter or a dash next to the other text is part of that text.
     if start:
-        start += len(kinds) - len(kinds.lstrip(HEADING + MARK))
+        start += len(kinds) - len(kinds.lstrip(apart))
     if end < len(tokens):
-        end -= len(kinds) - len(kinds.rstrip(HEADING + MARK))
+        end -= len(kinds) - len(kinds.rstrip(apart))
     return line.cut(text, start, end)
 
 
-def _is_puzzle_row(token: str) -> bool:
-    return len(token) == 9 and kind_of(token) == RUN
-
-
-def _is_border(tokens: list[str], kinds: str) -> bool:
-    return not kinds.strip(RULE + BAR) and sum(map(len, tokens)) > 20
+def _weight(line: Line, start: int, end: int) -> float:
+    """About how many cells the tokens hold. A border counts for a little less than a row."""
+    pairs = list(zip(line.tokens[start:end], line.kinds[start:end], strict=True))
+    cells = sum(1 if kind == CELL else len(token) for token, kind in pairs if kind in (CELL, RUN))
+    is_border = sum(len(token) for token, kind in pairs if kind == RULE) >= 11
+    return max(cells, is_border * _BORDER_WEIGHT)
 
 
 def _fields(written: str) -> list[str] | None:

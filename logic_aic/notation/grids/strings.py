@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from logic_aic.errors import Span
+from logic_aic.errors import InputError, Span
 from logic_aic.notation.grids.sketch import BITS, BLANK, Sketch, bits_of, damaged, miscounted, packed, puzzle
 from logic_aic.sudoku.cells import Mask, candidate, cell_at
 
@@ -111,7 +111,7 @@ def _with_fields(text: str, sketch: Sketch, before: str) -> Sketch:
     return sketch._replace(span=Span(start, rating.end() if rating else end))
 
 
-def _bad_triple(span: Span) -> Exception:
+def _bad_triple(span: Span) -> InputError:
     return damaged(
         "each candidate listed after the grid must be a digit, a row and a column, as in 436", span
     )
@@ -121,8 +121,9 @@ def _triples(field: str, span: Span) -> Mask:
     if "0" in field:
         raise _bad_triple(span)
     mask = 0
-    for digit, row, column in field.split():
-        mask |= 1 << candidate(cell_at(int(row), int(column)), int(digit))
+    for triple in field.split():
+        digit, row, column = map(int, triple)
+        mask |= 1 << candidate(cell_at(row, column), digit)
     return mask
 
 

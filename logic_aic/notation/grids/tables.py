@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from logic_aic.errors import Span
+from logic_aic.errors import InputError, Span
 from logic_aic.notation.grids.cells import RUN_TOGETHER, sketch_of
 from logic_aic.notation.grids.flow import fitted, read_flow
-from logic_aic.notation.grids.lines import HEADING, RULE, RUN, Line, read_line
-from logic_aic.notation.grids.rows import Row, row_of, scheme_of, without_padding, without_row_numbers
+from logic_aic.notation.grids.lines import CELL, HEADING, RULE, RUN, Line, read_line
+from logic_aic.notation.grids.rows import (
+    ONE_TO_NINE,
+    Row,
+    row_of,
+    scheme_of,
+    without_heading_rows,
+    without_padding,
+    without_row_numbers,
+)
 from logic_aic.notation.grids.sketch import Sketch, damaged
 from logic_aic.notation.text import Page
 
@@ -82,14 +90,14 @@ class _Block:
                     yield group
                 group = []
             group += paragraph
-            if len(group) >= 9 and len(rows := _without_headings(group)) >= 9:
+            if len(group) >= 9 and len(rows := without_heading_rows(group)) >= 9:
                 is_several = len(rows) % 9 == 0
                 yield from (
                     (rows[start : start + 9] for start in range(0, len(rows), 9)) if is_several else [rows]
                 )
                 group = []
         if group:
-            yield _without_headings(group)
+            yield without_heading_rows(group)
 
     def _paragraphs(self) -> Iterator[list[Row]]:
         """Rows with no empty line or double border between them, less short lines at either end."""
@@ -140,24 +148,23 @@ class _Block:
             message = f"row {number} of the grid has `{stray[0][:40]}`, which is not a cell"
         raise damaged(message, line.whole, RUN_TOGETHER if size <= 9 and line.span == line.whole else "")
 
-    def _miscounted(self, rows: list[Row], span: Span) -> Exception:
+    def _miscounted(self, rows: list[Row], span: Span) -> InputError:
         message = f"the grid has {len(rows)} rows, not 9"
-        if twice := [number for number, (a, b) in enumerate(pairwise(rows), 1) if a.words == b.words]:
+        pairs = list(enumerate(pairwise(rows), 1))
+        if twice := [number for number, (upper, lower) in pairs if upper.words == lower.words]:
             return damaged(f"{message}: row {twice[0]} is there twice", span)
-        below = self.text[span.end : span.end + 200].split("\n")[1:2]
-        if len(rows) < 9 and below and "|" in below[0] + "|" * (len(rows) < 8) and below[0].strip():
-            return damaged(
-                f"{message}: `{below[0].strip()[:60]}` cannot be read as row {len(rows) + 1}", span
-            )
-        borders = [
+        below = self.text[span.end : span.end + 200].partition("\n")[2].partition("\n")[0].strip()
+        if len(rows) < 9 and below and (len(rows) < 8 or "|" in below):
+            return damaged(f"{message}: `{below[:60]}` cannot be read as row {len(rows) + 1}", span)
+        bands = [
             0,
-            *(n for n, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1),
+            *(number for number, (upper, lower) in pairs if lower.number > upper.number + 1),
             len(rows),
         ]
-        if len(borders) == 4:
-            band = next(band for band in range(3) if borders[band + 1] - borders[band] != 3)
+        if len(bands) == 4 and len(rows) in (8, 10):
+            first = next(3 * band + 1 for band in range(3) if bands[band + 1] - bands[band] != 3)
             fault = "one is missing from" if len(rows) < 9 else "there is one too many in"
-            message += f": {fault} rows {band * 3 + 1} to {band * 3 + 3}" * (len(rows) in (8, 10))
+            message += f": {fault} rows {first} to {first + 2}"
         return damaged(message, span)
 
     def _extent(self, rows: list[Row]) -> tuple[Span, tuple[Span, ...], list[Line]]:
@@ -192,7 +199,8 @@ def _is_wide(row: Row) -> bool:
 def _stands_apart(row: Row, start: int) -> bool:
     """Whether nine cells from `start` on are the row, and the words around them are other text."""
     end, line = start + 9, row.line
-    if start and not (start in row.bars and {start + 3, start + 6} <= row.bars):
+    is_set_off = start in row.bars or line.span.start > line.whole.start
+    if start and not (is_set_off and {start + 3, start + 6} <= row.bars):
         return False
     if {bar - start for bar in row.bars if start < bar < end} - _BOX_EDGES:
         return False
@@ -204,38 +212,11 @@ def _stands_apart(row: Row, start: int) -> bool:
 def _is_trim(line: Line) -> bool:
     """A border or a line of headings."""
     if line.size:
-        cells = [
-            token
-            for token, kind in zip(line.tokens, line.kinds, strict=True)
-            if token[0].isalnum() and kind != HEADING
-        ]
-        return "".join(cells) == "123456789" and len(cells) == 9 or (line.fielded and not cells)
+        cells = [word for word in line.of_kind(CELL) if word != "."]
+        return cells == ONE_TO_NINE or (line.fielded and not cells)
     return line.kinds.count(HEADING) >= 8 or (RULE in line.kinds and line.span.end - line.span.start >= 9)
 
 
 def _trimmed(rows: list[Row]) -> list[Row]:
     plain = [index for index, row in enumerate(rows) if len(row.words) >= _PLAINLY_A_ROW]
     return rows[plain[0] : plain[-1] + 1] if plain else []
-
-
-def _without_headings(rows: list[Row]) -> list[Row]:
-    """The rows without the numbers of the columns, and without a table's empty header or padding."""
-    if any(row.is_numbering for row in rows):
-        barred = sum(bool(row.bars) for row in rows) * 2 > len(rows)
-        rows = [row for row in rows if not (row.is_numbering and barred and not row.bars)]
-        for end in (0, -1):
-            if len(rows) % 9 and rows[end].is_numbering:
-                rows = rows[1:] if end == 0 else rows[:-1]
-        if len(rows) % 9:
-            rows = [row for row in rows if not row.is_numbering]
-    if len(rows) > 9 and len(
-        filled := [index for index, row in enumerate(rows) if not row.is_empty]
-    ) in range(1, 10):
-        if len(filled) == 9:
-            return [rows[index] for index in filled]
-        # Empty rows of the puzzle can be told from padding only if all the padding is at one end.
-        if filled[0] == 0 and filled[-1] < 9:
-            return rows[:9]
-        if filled[-1] == len(rows) - 1 and filled[0] >= len(rows) - 9:
-            return rows[-9:]
-    return rows
