@@ -60,6 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser(arguments[:1]).parse_args(arguments)
     try:
         module = "batch" if getattr(args, "batch", None) else args.command
+        if module != "batch" and hasattr(args, "batch"):
+            import_module("logic_aic.cli.batch").refuse_without_batch(args)
         status: int = import_module(f"logic_aic.cli.{module}").run(args)
         sys.stdout.flush()
     except InputError as error:

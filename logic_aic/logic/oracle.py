@@ -46,12 +46,12 @@ class Oracle:
     def add(self, clause: Clause) -> None:
         self._add(self._spread(clause))
 
-    def switch(self, clause: Clause) -> int:
-        """Add a clause that counts only while the returned literal is assumed."""
-        literals = self._spread(clause)
-        self._top += 1
-        self._add([-self._top, *literals])
-        return self._top
+    def switch(self, *clauses: Clause) -> int:
+        """Add clauses that count only while the returned literal is assumed."""
+        switch = self._top = self._top + 1
+        for clause in clauses:
+            self._add([-switch, *self._spread(clause)])
+        return switch
 
     def literal(self, proposition: Proposition) -> int:
         """A literal that is true exactly when the proposition is."""
@@ -98,6 +98,37 @@ class Oracle:
             else:
                 needed.insert(0, last)
         return needed
+
+    def forced(self, assumptions: Sequence[int]) -> tuple[Mask, Mask]:
+        """The candidates that satisfiable assumptions make false, and those that they make true."""
+        false, true = self._live, self.known
+
+        def is_refuted(*extra: int) -> bool:
+            nonlocal false, true
+            if self.refutes([*assumptions, *extra]):
+                return True
+            model, excluded = self.model(), self.known
+            for member in members(model):
+                excluded |= self._conflicts[member]
+            # A candidate that no clause mentions and nothing true excludes could join this model.
+            false &= excluded & ~model
+            true &= model
+            return False
+
+        is_refuted()
+        for member in members(true):
+            if true >> member & 1:
+                is_refuted(-self._variables[member])
+        for member in members(false):
+            if not false >> member & 1:
+                continue
+            if member in self._variables:
+                is_refuted(self._variables[member])
+            else:
+                is_refuted(
+                    *(-self._variables[other] for other in members(self._conflicts[member] & self.known))
+                )
+        return false, true
 
     def _spread(self, clause: Clause) -> list[int]:
         literals: list[int] = []

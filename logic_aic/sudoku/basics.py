@@ -1,11 +1,12 @@
 """Singles, locked candidates, and naked and hidden subsets, each as a step that names its truths."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from logic_aic.sudoku.cells import Candidate, Mask, digit_mask, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import House, Truth
+from logic_aic.sudoku.variants import Truth, Variant
 
 _SIZES = {2: "Pair", 3: "Triple", 4: "Quad"}
 
@@ -38,12 +39,16 @@ def find_locked_candidates(grid: Grid) -> Iterator[BasicStep]:
 
 def find_subsets(grid: Grid) -> Iterator[BasicStep]:
     """Naked and hidden pairs, triples and quads, smallest first."""
-    found = [step for house in grid.variant.houses for step in _subsets_in(house, grid)]
+    variant = grid.variant
+    found = [
+        step for house in variant.houses for step in _subsets_in(house.name, grid.live & house.mask, variant)
+    ]
     yield from sorted(found, key=lambda step: len(step.truths))
 
 
-def _subsets_in(house: House, grid: Grid) -> Iterator[BasicStep]:
-    variant, inside = grid.variant, grid.live & house.mask
+@lru_cache(maxsize=1024)  # from one state to the next, most houses are unchanged
+def _subsets_in(name: str, inside: Mask, variant: Variant) -> tuple[BasicStep, ...]:
+    house, found = variant.house[name], []
     digits = [inside >> 9 * cell & 0x1FF for cell in house.cells]
     places = [0] * 9
     for position, held in enumerate(digits):
@@ -58,7 +63,8 @@ def _subsets_in(house: House, grid: Grid) -> Iterator[BasicStep]:
                 truths = tuple(variant.truth[f"{index + 1}{house.name}"] for index in chosen)
                 cover = sum(variant.truths[house.cells[bit]].mask for bit in members(covered))
             if removed := inside & cover & ~sum(truth.mask for truth in truths):
-                yield BasicStep(f"{kind} {_SIZES[len(chosen)]}", truths, removed)
+                found.append(BasicStep(f"{kind} {_SIZES[len(chosen)]}", truths, removed))
+    return tuple(found)
 
 
 def _locked_sets(lines: list[int]) -> Iterator[tuple[tuple[int, ...], int]]:

@@ -1,7 +1,7 @@
 """Houses, and the exclusions and truths that follow from them. A variant is one list of houses."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from logic_aic.errors import InputError
@@ -89,8 +89,9 @@ class Variant:
                 conflicts[member] |= truth.mask ^ 1 << member
         self.truths_of = tuple(map(tuple, containing))  # by candidate, its cell first
         self.conflicts = tuple(conflicts)  # by candidate, those that it excludes
+        self.excluded_by_each = lru_cache(maxsize=4096)(self._excluded_by_each)
 
-    def excluded_by_each(self, mask: Mask) -> Mask:
+    def _excluded_by_each(self, mask: Mask) -> Mask:
         """The candidates that conflict with every member of the mask."""
         common = EVERYTHING
         for member in members(mask):

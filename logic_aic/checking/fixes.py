@@ -1,0 +1,5 @@
+"""Edits that would make a step valid."""
+
+
+def with_fixes(result, *_):
+    return result

@@ -1,0 +1,13 @@
+"""How a check is run."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    variant: str = "classic"
+    strict: bool = False  # no other state, no other reading, nothing on trust
+    veto: bool = True  # test claims against the whole grid; off only to test the logic by itself
+    fixes: bool = True
+    notation: str | None = None  # a notation, or a scheme for letter coordinates; None detects it
+    spoil: bool = False  # messages may show digits of the solution

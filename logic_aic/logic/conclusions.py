@@ -1,0 +1,103 @@
+"""What follows from the links that hold: from their clauses and the exclusions, and from nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from logic_aic.chain.argument import Argument, Lemma
+from logic_aic.chain.model import Claim
+from logic_aic.chain.propositions import Clause, Proposition, Some, negate
+from logic_aic.logic.oracle import Oracle
+from logic_aic.logic.solutions import statement
+from logic_aic.sudoku.basics import find_basics
+from logic_aic.sudoku.cells import Mask, cell_of, digit_of, members
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import Truth
+
+
+@dataclass(frozen=True, slots=True)
+class Premises:
+    lemmas: tuple[Lemma, ...]
+    ends: Clause = ()  # the link between the two ends, if the lemmas give it
+    truths: tuple[Truth, ...] = ()  # a loop's or a pattern's
+    reason: str = "sub-chain"  # what to call a claim that needs more than the ends
+    lists_all: bool = False  # list all that follows, and not only what follows from the ends
+
+
+@dataclass(slots=True)
+class Consequences:
+    reasons: dict[Claim, str] = field(default_factory=dict)  # the claims that are proved
+    results: list[Claim] = field(default_factory=list)  # claimed or not
+    arguments: list[Argument] = field(default_factory=list)
+    links_ends: bool = False
+
+    def add(self, claim: Claim, reason: str, argument: Argument | None = None) -> None:
+        self.reasons[claim] = reason
+        if (result := Claim(claim.digit, claim.cells, claim.placed)) not in self.results:
+            self.results.append(result)
+        if argument:
+            self.arguments.append(argument)
+
+
+def claims_of(mask: Mask, *, placed: bool = False) -> list[Claim]:
+    return [Claim(digit_of(member), (cell_of(member),), placed) for member in members(mask)]
+
+
+def applied(grid: Grid, claims: Sequence[Claim]) -> Grid:
+    """The grid after the claims. A digit placed in a group changes nothing."""
+    for claim in claims:
+        if not claim.placed:
+            grid = grid.without(claim.mask)
+        elif len(claim.cells) == 1:
+            grid = grid.placing(claim.mask)
+    return grid
+
+
+def exclude_each_other(first: Proposition, second: Proposition, grid: Grid) -> bool:
+    with Oracle(grid, [(first,), (second,)]) as oracle:
+        return oracle.refutes()
+
+
+def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences:
+    """Which of the claims follow, why, and what else does."""
+    found = Consequences()
+    with Oracle(grid) as oracle:
+        clauses = [lemma.clause for lemma in premises.lemmas]
+        everything = oracle.switch(*clauses, *((Some(truth.mask),) for truth in premises.truths))
+        if oracle.refutes([everything]):
+            return found  # Links that were only assumed contradict each other, and so show nothing.
+        ways = [(everything, premises.reason)]
+        if premises.ends and oracle.refutes(
+            [everything, *(oracle.literal(negate(end)) for end in premises.ends)]
+        ):
+            ways.insert(0, (oracle.switch(premises.ends), "ends"))
+            found.links_ends = True
+        if premises.lists_all or found.links_ends:
+            false, true = oracle.forced([everything if premises.lists_all else ways[0][0]])
+            found.results = claims_of(true & ~grid.solved(), placed=True) + claims_of(false)
+        for claim in claims:
+            denial = oracle.literal(negate(statement(claim)))
+            if reason := next((reason for switch, reason in ways if oracle.refutes([switch, denial])), None):
+                found.add(claim, reason)
+    if found.results:
+        names = tuple(truth.name for truth in premises.truths)
+        found.arguments.append(Argument(tuple(found.results), premises.lemmas, names))
+    return found
+
+
+def follow_up(found: Consequences, claims: Sequence[Claim], grid: Grid) -> None:
+    """Add the singles that the proved removals leave and, after each further arrow, one basic step."""
+    for stage in sorted({claim.stage for claim in claims if claim not in found.reasons}):
+        after = applied(grid, found.results)
+        gone = grid.live & ~after.live
+        steps = list(find_basics(after)) if stage and gone else []
+        for claim in claims:
+            if claim.stage != stage or claim in found.reasons or not gone:
+                continue
+            options: list[tuple[Truth, ...]] = []
+            if claim.placed and len(claim.cells) == 1:
+                truths = grid.variant.truths_of[claim.mask.bit_length() - 1]
+                options = [(t,) for t in truths if t.mask & after.live == claim.mask and t.mask & gone]
+            elif stage and not claim.placed:
+                options = [()] if claim.mask & gone else [s.truths for s in steps if s.removed & claim.mask]
+            if options:
+                found.add(claim, "follow-up", Argument((claim,), truths=tuple(t.name for t in options[0])))

@@ -1,0 +1,164 @@
+"""Finding a Eureka chain in a line: where its title ends, where it wraps, and where its conclusion starts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from logic_aic.errors import InputError, Span
+from logic_aic.notation.conclusions import ARROW, FINISH, NOT_EQUAL
+from logic_aic.notation.coordinates import CELLS
+from logic_aic.notation.eureka.reader import parse_chain
+from logic_aic.notation.grammars import Parsed
+from logic_aic.notation.text import Page
+from logic_aic.notation.titles import NUMBERING, read_labels
+
+_TAG = r"(?:grp|group|a{1,3}[lhn]s|[hnl][pstq]|lc|eri?|xw|sf|a?ur|dp|bug)"
+_CELL = r"(?:(?<![a-z])r[\d*|]{1,18} ?c[\d*]{1,12}|b\dp[\d*]{1,12}|(?<=[)\[\d])[a-k]{1,3}[1-9]{1,3}\b)"
+_DIGITS = r"[\d*#|&/,'{} ]{1,30}"
+# All that may stand between a link's sign and the first cell of the next node.
+_LEAD = rf"(?:[\s(\[{{*#!]|{_TAG}:?|[a-z](?=\()){{0,30}}(?:-?\d[-=\d*#|&/,'{{}} ]{{0,40}}\)?\s?)?(?:{_TAG}:?)?[\s(\[{{]{{0,6}}"
+_NODE = rf"{_LEAD}(?:{_CELL}|[rc]\d+[\\/])"
+# A link: the mark of a chain, as opposed to prose or a pattern.
+_LINK = re.compile(
+    rf"\({_DIGITS}[-=][-=\d*#|&/,'{{}} ]{{1,40}}\)\s?(?:{_TAG}:?\s?)?(?:[(\[{{]?[a-kr]{{1,3}}\d|[-=](?!>))"
+    rf"|{_CELL}[a-z]?(?:\(\d+\)|<>\d)?[\])}}*\s]{{0,200}}(?:\[[^\[\]]{{1,80}}\]\s*)?(?:=+|-+)(?!>)"
+    rf"(?:\s?(?:\[[^\[\]]{{1,80}}\]|[\w()+]{{2,20}})\s?[-=])?{_NODE}"
+    rf"|\b[a-i][1-9]=\d\s*(?:==|--)\s*[a-i]+[1-9]|^={{1,2}}{_NODE}",
+    re.IGNORECASE,
+)
+_STATEMENTS = re.compile(rf"{CELLS}\s?=\s?\d[ ,]+(?={CELLS}\s?(?:=\s?\d(?!\s?[rb\d])|{NOT_EQUAL}))")
+_STARTS_NODE = re.compile(_NODE, re.IGNORECASE)
+_LONE_NODE = re.compile(
+    rf"[|\s]*(?:-\s)?{_LEAD}{_CELL}(?:[,|]\s?{_CELL})*[\])*\s]*(?:$|{ARROW})", re.IGNORECASE
+)
+_ARROW = re.compile(ARROW)
+_END = re.compile(
+    rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-+>|→|;|{FINISH}"
+    rf"|-\s?Image|\.(?=\s|$)|\s(?=\|\s\S+\shas\b)|:\s?(?=<\d|-\s?\d)"
+    rf"|(?<=[\d)\]]),?\s+(?={CELLS}(?:,\s?{CELLS}){{0,20}}\s?{NOT_EQUAL})|,\s*(?=-\s?\d+\s?{CELLS}[^=]{{0,200}}$)",
+    re.IGNORECASE,
+)
+_WORD = re.compile(
+    rf"(?<![a-z])(?!{_TAG}\s?(?::?\s?[(\[{{\d]|:\s?[rb]\d))(?![a-k]+\d)[^\W\d_]{{2,}}", re.IGNORECASE
+)
+_AFTER_NAME = re.compile(r"[^:]*(?::[^:=]*)*:[-|\s]*|[-\s.,|)\]]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
+_NO_NAME = re.compile(rf"[-|\s]*(?:{NUMBERING}|\(\d{{1,3}}\)\s)?[-\s]*")
+
+
+class Found(NamedTuple):
+    """A chain on the page, with what stands before and after it."""
+
+    title: Span
+    tree: Parsed
+    span: Span
+    loop_word: Span | None
+    tail: Span
+
+
+def first_link(text: str) -> int | None:
+    """Where the first link of a chain stands in the text, if there is one before any arrow."""
+    if "=" not in text and "-" not in text:
+        return None
+    arrow = _ARROW.search(text)
+    text = _STATEMENTS.sub(lambda match: " " * len(match[0]), text[: arrow.start()] if arrow else text)
+    link = _LINK.search(text)
+    return link.start() if link else None
+
+
+def is_lone_node(line: str) -> bool:
+    return _LONE_NODE.match(line) is not None
+
+
+def unwrap(page: Page, index: int) -> int:
+    """The first line after the chain that starts in line `index`."""
+    while (following := page.next_filled(index + 1)) < len(page.lines):
+        above, below = page.line(index), page.line(following)
+        if _ARROW.search(above) or not _carries_on(above[-200:], below[:200], following == index + 1):
+            break
+        index = following
+    return index + 1
+
+
+def _carries_on(above: str, below: str, is_adjacent: bool) -> bool:
+    if below[0] in "-=" and not _ARROW.match(below):
+        rest = below.lstrip("-= ")
+        is_claim = below[0] == "-" and re.fullmatch(rf"\(?\d+\)?\s?{CELLS}[^=]*", rest) and below[1] != " "
+        is_loop = re.match(r"(?i)(?:loop|ring)\b", rest)
+        return bool(is_loop or (_STARTS_NODE.match(rest) and not is_claim and above[-1] not in "-=;."))
+    if above[-1] == "-" and re.match(r"(?i)(?:loop|ring)\b", below):
+        return True
+    if re.search(rf"(?:[-=(\[|&]|(?<![\w)\]])\({_DIGITS}(?:[-=]{_DIGITS})*\))$", above):
+        return _STARTS_NODE.match(below) is not None and not re.match(NUMBERING, below)
+    return is_adjacent and above[-1] == "," and re.match(rf"{CELLS}\s*[-=,]", below) is not None
+
+
+def find_chain(page: Page, span: Span) -> Found:
+    """The chain in a stretch of text that has a link or is a lone node."""
+    text = page[span]
+    link = first_link(text)
+    if link is None:
+        link = cell.start() if (cell := re.search(_CELL, text, re.IGNORECASE)) else 0
+    end = _END.search(text, link)
+    stop = span.start + (end.start() if end else len(text))
+    loop_word = page.trim(Span(stop, span.start + end.end())) if end and end["loop"] else None
+    failure = None
+    for start in _starts(text, link, span):
+        try:
+            tree, chain = _parse_up_to_prose(page, Span(span.start + start, stop))
+        except InputError as error:
+            if error.code == "limit":
+                raise
+            failure = failure or error
+            continue
+        tail = Span(loop_word.end if loop_word else chain.end, span.end)
+        if re.match(rf"\s*(?:-+>|→).*{ARROW}", page[tail]):
+            where = page.trim(Span(tail.start, tail.start + 3))
+            raise InputError("syntax", "links and implication arrows cannot be mixed in one chain", where)
+        if (more := first_link(page[tail])) is not None:
+            where = page.trim(Span(tail.start, tail.start + more + 1))
+            raise InputError(
+                "syntax", f"`{page[where][:40]}` breaks the chain: expected a link (= or -)", where
+            )
+        return Found(Span(span.start, chain.start), tree, chain, loop_word, tail)
+    raise failure or InputError("syntax", "the start of this chain cannot be told from its title", span)
+
+
+def _starts(text: str, link: int, span: Span) -> Iterator[int]:
+    """Where the chain may start, earliest first: wherever all before it can pass for a title."""
+    words = [word.end() for word in _WORD.finditer(text, 0, link + 1)]
+    floor = words[-1] if words else 0
+    places = [
+        floor,
+        *(floor + gap.end() for gap in re.finditer(r"[\s:.)|]+|(?=[(\[])", text[floor : link + 1])),
+    ]
+    for start in list(dict.fromkeys(places))[:40]:
+        title = text[:start]
+        if start > link or text[start] in " :.,)]|\n":
+            continue
+        if not words:
+            is_title = _NO_NAME.fullmatch(title) or (title.rstrip().endswith(":") and "=" not in title[-3:])
+        elif re.search(rf"[\d)]\s?{CELLS}", title) and ":" not in title and not read_labels(title, span):
+            is_title = False  # it holds a node, which may belong to the chain
+        else:
+            is_title = _AFTER_NAME.fullmatch(title[floor:][:300]) is not None
+        if is_title:
+            yield start
+
+
+def _parse_up_to_prose(page: Page, span: Span) -> tuple[Parsed, Span]:
+    span = Span(span.start, span.start + len(page[span].rstrip(" \n,")))
+    try:
+        return parse_chain(page, span), span
+    except InputError as error:
+        prose = re.compile(r"(?<=[\s,(])[^\W\d_]{2,}(?!\w)|:").search(
+            page.text, max(span.start, error.span.start - 20), min(span.end, error.span.end + 20)
+        )
+        if error.code != "syntax" or prose is None or prose.start() > error.span.end:
+            raise
+        shorter = Span(span.start, span.start + len(page.text[span.start : prose.start()].rstrip(" \n,(")))
+        if page[shorter].endswith(("=", "-")):
+            raise
+        try:
+            return parse_chain(page, shorter), shorter
+        except InputError:
+            raise error from None

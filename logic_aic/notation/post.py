@@ -1,0 +1,185 @@
+"""A post as people paste it: grids, steps in any notation, and prose around them."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from logic_aic.chain.model import Label, Step
+from logic_aic.errors import InputError, Span
+from logic_aic.notation.conclusions import ARROW, FINISH, NOT_EQUAL, read_conclusion
+from logic_aic.notation.coordinates import CELLS
+from logic_aic.notation.eureka.lines import first_link, unwrap
+from logic_aic.notation.eureka.steps import take_eureka
+from logic_aic.notation.grids import PostedGrid, find_grids
+from logic_aic.notation.readers import take_step
+from logic_aic.notation.text import Page
+from logic_aic.notation.titles import NUMBERING, read_labels
+from logic_aic.results import Problem
+from logic_aic.sudoku.variants import Variant
+
+MAX_STEPS = 5_000
+_OR = re.compile(r"[\W\d]{0,6}(?:(?:or|alternatively|alternative|alt)\b[,:.]?)", re.IGNORECASE)
+_CLOSING = re.compile(rf"(?:{ARROW}|[-;,.\s(]|then|and)*{FINISH}[-.!)\s]*", re.IGNORECASE)
+_BETWEEN_STEPS = re.compile(
+    rf"(?:[;.]|{FINISH}[;.,]?) (?!{FINISH.replace('P<singles>', ':')})| (?={NUMBERING} )", re.IGNORECASE
+)
+_SUSPECT = re.compile(
+    rf"{CELLS}\s?(?:{NOT_EQUAL}|=|->)|(?:[-=+]\s?\(?\d+\)?|\(\d+\)|{ARROW})\s?{CELLS}", re.IGNORECASE
+)
+_CHAIN_LIKE = re.compile(r"(?:[\d)\]]\s?(?:=+|-+)\s?[(\[]?[\da-z][^=-]{0,30}){2}", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    step: Step | InputError
+    span: Span
+    is_alternative: bool = False  # it starts again from the example's grid
+
+
+class Example(NamedTuple):
+    grid: PostedGrid | None
+    entries: tuple[Entry, ...]
+
+
+class Post(NamedTuple):
+    examples: tuple[Example, ...]
+    remarks: tuple[Problem, ...]
+
+
+def read_post(page: Page, variant: Variant, notation: str | None = None) -> Post:
+    """Each grid with the steps that belong to it. A post with no step at all is refused."""
+    grids = find_grids(page, variant)
+    reader = _StepReader(_steps_page(page, grids), notation)
+    entries = reader.entries()
+    if not entries:
+        raise InputError(
+            "no-chain",
+            "there is no chain here",
+            reader.remarks[0].span if reader.remarks else Span(0, 0),
+            "write one like `(4)r1c2 = r1c5 - (4=7)r3c5 => r3c2<>4`",
+        )
+    return Post(tuple(_examples(grids, entries)), tuple(reader.remarks))
+
+
+def _steps_page(page: Page, grids: list[PostedGrid]) -> Page:
+    """The page with its grids blanked, and with a line break between steps that share a line."""
+    text, pieces, at = page.text, [], 0
+    for posted in grids:
+        for kept in (*posted.beside, Span(posted.span.end, posted.span.end)):
+            start = max(at, posted.span.start)
+            pieces += [text[at:start], re.sub(r"[^\n]", " ", text[start : kept.start]), page[kept]]
+            at = kept.end
+    text = "".join((*pieces, text[at:]))
+    return Page("\n".join(map(_one_step_a_line, text.split("\n"))))
+
+
+def _one_step_a_line(line: str) -> str:
+    arrows = [arrow.end() for arrow in re.finditer(ARROW, line)]
+    if not arrows or line.count("=", arrows[0]) < 1:
+        return line
+    chars = list(line)
+    for start, end in zip(arrows, [*arrows[1:], len(line)], strict=True):
+        link = first_link(line[start:end])
+        gaps = list(_BETWEEN_STEPS.finditer(line, start, start + link + 1)) if link is not None else []
+        numbered = [gap for gap in gaps if gap[0] == " "]
+        if gaps:
+            chars[(numbered or gaps)[0].end() - 1] = "\n"
+    return "".join(chars)
+
+
+def _examples(grids: list[PostedGrid], entries: list[Entry]) -> list[Example]:
+    """Steps belong to the grid above them, unless the post puts every chain above its grid."""
+    if not grids:
+        return [Example(None, tuple(entries))]
+    chains_above = (
+        entries[0].span.start < grids[0].span.start and entries[-1].span.start < grids[-1].span.start
+    )
+    owned: list[list[Entry]] = [[] for _ in grids]
+    passed = 0
+    for entry in entries:
+        while passed < len(grids) and grids[passed].span.start <= entry.span.start:
+            passed += 1
+        owned[passed if chains_above else max(passed - 1, 0)].append(entry)
+    return [Example(grid, tuple(own)) for grid, own in zip(grids, owned, strict=True)]
+
+
+class _StepReader:
+    def __init__(self, page: Page, notation: str | None) -> None:
+        self.page, self.notation = page, notation
+        self.remarks: list[Problem] = []
+        self.found: list[Entry] = []
+        self.prose: list[Span] = []  # since the last step
+        self.kinds: dict[Label, None] = {}  # deadly patterns that any prose names
+
+    def entries(self) -> list[Entry]:
+        page, index = self.page, 0
+        while (index := page.next_filled(index)) < len(page.lines):
+            if len(self.found) + len(self.remarks) >= MAX_STEPS:
+                raise InputError("limit", f"a post may have at most {MAX_STEPS:,} steps", page.lines[index])
+            try:
+                taken = self._take(index)
+            except InputError as error:
+                if error.code == "limit":
+                    raise
+                last = max(page.place(error.span.end)[0], unwrap(page, index))
+                while re.match(rf"\||{ARROW}", page.line(last)) or (
+                    last < len(page.lines) and page.line(last - 1).strip() == "||"
+                ):
+                    last += 1
+                self.found.append(Entry(error, page.lines[index].to(page.lines[last - 1])))
+                index = last
+                continue
+            if taken:
+                self._add(taken[0], page.line(index))
+            else:
+                self._note_prose(index)
+            index = taken[1] if taken else index + 1
+        anywhere = tuple(self.kinds)
+        return [
+            entry._replace(step=replace(entry.step, labels=entry.step.labels or anywhere))
+            if anywhere and isinstance(entry.step, Step)
+            else entry
+            for entry in self.found
+        ]
+
+    def _take(self, index: int) -> tuple[Step, int] | None:
+        page, line = self.page, self.page.line(index)
+        if _CLOSING.fullmatch(line[:200]):
+            return None
+        taken = take_step(page, index, self.notation) if self.notation != "eureka" else None
+        taken = taken or take_eureka(page, index)
+        if taken is None and re.search(r"\d", line):
+            from logic_aic.notation.patterns import take_pattern
+
+            taken = take_pattern(page, index)
+        if taken is None and re.search(CELLS, line) and _CHAIN_LIKE.search(line[:2000]) and "=" in line:
+            raise InputError(
+                "syntax", "this looks like a chain, but not in a notation that can be read", page.lines[index]
+            )
+        return taken
+
+    def _add(self, step: Step, first_line: str) -> None:
+        page = self.page
+        above = [label for span in self.prose[-3:] for label in read_labels(page[span], span)]
+        before = self.found[-1].step if self.found else None
+        follows_or = _OR.match(first_line) or any(_OR.match(page[span]) for span in self.prose[-2:])
+        ends_in_or = isinstance(before, Step) and re.search(r"(?i)\bor\W*$", page[before.span][-12:])
+        is_alternative = bool(follows_or or ends_in_or or (isinstance(before, Step) and before.finish))
+        step = replace(step, labels=tuple(dict.fromkeys((*step.labels, *above)))) if above else step
+        self.found.append(Entry(step, step.span, is_alternative))
+        self.prose = []
+
+    def _note_prose(self, index: int) -> None:
+        span, line = self.page.lines[index], self.page.line(index)
+        last = self.found[-1] if self.found else None
+        is_closing = _CLOSING.fullmatch(line[:200]) is not None
+        if is_closing and last and isinstance(last.step, Step) and not last.step.finish:
+            self.found[-1] = last._replace(step=read_conclusion(self.page, span).added_to(last.step))
+            return
+        self.prose.append(span)
+        for label in read_labels(line, span):
+            if label.kind == "deadly":
+                self.kinds[replace(label, cells=(), digits=())] = None
+        if _SUSPECT.search(line):
+            self.remarks.append(
+                Problem("skipped-text", "warning", "this line is taken as prose, and is not checked", span)
+            )

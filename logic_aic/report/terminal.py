@@ -1,0 +1,160 @@
+"""The report of a check, for a terminal."""
+
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from logic_aic.logic.naming import restricted_commons
+from logic_aic.notation.text import Page, clean
+from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news
+from logic_aic.report.safe import printable
+from logic_aic.results import PostResult, Problem, StepResult
+
+_COLOURS = {
+    **dict.fromkeys(("error", "invalid", "unreadable"), "1;31"),
+    **dict.fromkeys(("warning", "condition", "conditional"), "1;33"),
+    "valid": "1;32",
+    "note": "1;36",
+    "frame": "34",
+}
+_STATES = {"after-singles": "after singles", "after-basics": "after basics"}
+_WIDTH = 110
+_MOST_PROBLEMS = 20
+
+
+def report(result: PostResult, *, explain: bool = False, colour: bool = False, name: str = "") -> str:
+    """`name` is the file that was read, if there was one."""
+    return "\n".join(_Report(result, explain, colour, name).lines()) + "\n"
+
+
+class _Report:
+    def __init__(self, result: PostResult, explain: bool, colour: bool, name: str) -> None:
+        self.result, self.explain, self.colour, self.name = result, explain, colour, printable(name)
+        self.pages = {False: Page(printable(result.text)), True: Page(printable(result.grid_text))}
+
+    def paint(self, text: str, role: str) -> str:
+        return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if self.colour else text
+
+    def lines(self) -> Iterator[str]:
+        result = self.result
+        own = len(result.problems) - sum(len(step.problems) for step in result.steps)
+        yield from self._problems(result.problems[:own])
+        if len(result.steps) == 1:
+            yield from self._problems(result.steps[0].problems)
+            yield from self._explanation(result.steps[0])
+            yield from self._summary(result.steps[0])
+            return
+        for number, step in enumerate(result.steps, 1):
+            if number > 1 and step.origin != result.steps[number - 2].origin and step.origin:
+                yield ""
+            label = f"step {number} (line {self.pages[False].place(step.span.start)[0]})"
+            yield f"{label}: {self._headline(step)}"
+            yield from (f"    {line}" for line in self._remarks(step))
+            detail = [*self._problems(step.problems), *self._explanation(step)]
+            yield from (f"    {line}" if line else "" for line in detail)
+        if result.steps:
+            verdicts = [step.verdict for step in result.steps]
+            counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(verdicts))
+            yield f"{self.paint(result.verdict, result.verdict)}: {len(verdicts)} steps: {counts}"
+        else:
+            yield self.paint(result.verdict, result.verdict)
+
+    def _headline(self, step: StepResult) -> str:
+        proved = [result.written for result in step.claims if result.status == "proved"]
+        shown = claims_text(proved if step.claims else news(step))
+        parts = []
+        if step.verdict in ("valid", "conditional") and shown:
+            proves = "proves" if step.verdict == "valid" else "would prove"
+            parts.append(f"{printable(step.technique or 'the chain')} {proves} {shown}")
+        elif step.verdict == "invalid":
+            failed = sum(link.holds is False for link in step.links)
+            if step.links:
+                parts.append(
+                    f"{failed} of {len(step.links)} links fail{'s' if failed == 1 else ''}"
+                    if failed
+                    else "every link holds"
+                )
+            for status in ("proved", "unproved", "false"):
+                if claims := [result.written for result in step.claims if result.status == status]:
+                    parts.append(f"{claims_text(claims)} {status}")
+        if step.state in _STATES:
+            parts.append(_STATES[step.state])
+        return self.paint(step.verdict, step.verdict) + (": " + "; ".join(parts) if parts else "")
+
+    def _remarks(self, step: StepResult) -> Iterator[str]:
+        if step.verdict in ("invalid", "unreadable"):
+            return
+        if step.claims and (missed := news(step)):
+            yield f"it also proves {claims_text(missed)}"
+        if not step.results and step.derived:
+            yield f"it shows {step.derived[0]}"
+        if step.assumes:
+            yield "it assumes that the puzzle has one solution"
+        if step.finish and step.finish.holds:
+            yield f"{step.finish.claimed} then finish the puzzle"
+
+    def _summary(self, step: StepResult) -> Iterator[str]:
+        yield self._headline(step)
+        yield from (f"  {line}" for line in self._remarks(step))
+
+    def _explanation(self, step: StepResult) -> Iterator[str]:
+        if not self.explain or step.written is None:
+            return
+        for number, link in enumerate(step.links, 1):
+            mark = {True: "because", False: self.paint("FAILS:", "error"), None: "for this,"}[link.holds]
+            implied = " (implied)" if link.implied and link.kind in ("strong", "weak") else ""
+            yield f"{number:>3}. {link_sentence(link, step.grid)}{implied}"
+            yield f"     {mark} {printable(link.reason)}"
+        if (
+            step.grid
+            and step.verdict != "invalid"
+            and (commons := restricted_commons(step.written, step.grid))
+        ):
+            yield commons
+        yield from conclusion_sentences(step)
+        yield ""
+
+    def _problems(self, problems: tuple[Problem, ...]) -> Iterator[str]:
+        for problem in problems[:_MOST_PROBLEMS]:
+            yield f"{self.paint(f'{problem.severity}[{problem.code}]', problem.severity)}: {printable(problem.message)}"
+            margin = " " * len(str(problem.line))
+            if problem.line:
+                yield from self._excerpt(problem, margin)
+            equals = self.paint(f"{margin} =", "frame")
+            yield from (f"{equals} help: {printable(line)}" for line in problem.help)
+            yield from (f"{equals} fix: {self._changed_lines(fix)}" for fix in problem.fixes[:3])
+            yield ""
+        if len(problems) > _MOST_PROBLEMS:
+            yield f"... and {len(problems) - _MOST_PROBLEMS} more problems, which --json lists"
+
+    def _excerpt(self, problem: Problem, margin: str) -> Iterator[str]:
+        page = self.pages[problem.in_grid]
+        whole = page.lines[problem.line - 1]
+        start = max(problem.span.start, whole.start)
+        end = max(min(problem.span.end, whole.end), start + 1)
+        # A long line is shown from a little before the mark.
+        left = (
+            max(whole.start, min(start - 30, whole.end - _WIDTH))
+            if whole.end - whole.start > _WIDTH
+            else whole.start
+        )
+        right = min(whole.end, left + _WIDTH)
+        before, after = ("... " if left > whole.start else ""), (" ..." if right < whole.end else "")
+        source = "the grid" if problem.in_grid else self.name
+        place = (
+            f"{source}:{problem.line}:{problem.column}"
+            if source
+            else f"line {problem.line}, column {problem.column}"
+        )
+        yield f"{self.paint(f'{margin}-->', 'frame')} {place}"
+        yield f"{self.paint(f'{problem.line} |', 'frame')} {before}{page.text[left:right]}{after}"
+        marks = self.paint("^" * max(min(end, right) - start, 1), problem.severity)
+        yield f"{self.paint(f'{margin} |', 'frame')} {' ' * (start - left + len(before))}{marks}"
+
+    def _changed_lines(self, fix: str) -> str:
+        """Of a whole mended text, the lines that differ."""
+        old, new = self.result.text, clean(fix)
+        same_start = len(commonprefix([old, new]))
+        same_end = len(commonprefix([old[same_start:][::-1], new[same_start:][::-1]]))
+        end = new.find("\n", len(new) - same_end)
+        lines = new[new.rfind("\n", 0, same_start) + 1 : end if end >= 0 else None]
+        return printable(lines.strip()).replace("\n", "\n         ")
