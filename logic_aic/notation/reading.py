@@ -15,6 +15,8 @@ from logic_aic.notation.coordinates import CELLS, read_cells, read_digits
 from logic_aic.notation.grammars import parse, span_of
 from logic_aic.notation.text import Page
 from logic_aic.notation.titles import plain_title, read_labels
+from logic_aic.sudoku.cells import mask_of
+from logic_aic.sudoku.variants import CLASSIC
 
 Taken: TypeAlias = tuple[Step, int]  # a step, and the index of the first line after it
 
@@ -152,3 +154,22 @@ class Line:
 
     def chain(self) -> Chain:
         return Chain(tuple(self.nodes), tuple(self.links))
+
+
+def wrapped(page: Page, index: int, line_break: re.Pattern[str]) -> int:
+    """The last line of a chain, given what a line break in the middle of one looks like."""
+    while index + 1 < len(page.lines) and not re.search(ARROW, page.line(index)):
+        if not line_break.search(f"{page.line(index)[-20:]}\n{page.line(index + 1)[:20]}"):
+            break
+        index += 1
+    return index
+
+
+def are_alternatives(first: Node, second: Node) -> bool:
+    """Whether two assumptions can be cases of one split: on and off, one cell, or one digit in a house."""
+    if not isinstance(first, Term) or not isinstance(second, Term):
+        return True
+    if first.cells == second.cells:
+        return True
+    is_one_digit = first.digits == second.digits and first.negated == second.negated
+    return is_one_digit and CLASSIC.house_holding(mask_of(first.cells + second.cells)) is not None

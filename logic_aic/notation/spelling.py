@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Literal, TypeAlias
 
-from logic_aic.chain.model import Claim, Label, Node, Step, Term
+from logic_aic.chain.model import Chain, Claim, Label, Node, Step, Term
+from logic_aic.chain.walk import chains_of
 from logic_aic.errors import InputError
 from logic_aic.sudoku.cells import Cell, box_of, cell_name, cells_name, column_of, position_in_box, row_of
 
@@ -70,8 +71,10 @@ def write_label(label: Label) -> str:
     return f"{label_name(label)}{digits}{cells_name(label.cells)}"
 
 
-def write_labels(labels: Iterable[Label]) -> str:
-    """The patterns that a step names, as a title to put before it."""
+def write_labels(step: Step, *, of_links: bool = False) -> str:
+    """The patterns that a step names, as a title. Most notations have no place for one inside a link."""
+    links = (link for chain in chains_of(step.body) for link in chain.links if of_links)
+    labels = (*step.labels, *(link.label for link in links if link.label and link.label.kind != "other"))
     names = ", ".join(map(write_label, dict.fromkeys(labels)))
     return names and f"{names}: "
 
@@ -109,3 +112,18 @@ def cannot_express(notation: str, node: Node, why: str, help: str = "") -> Input
 
     message = f"the {notation} notation cannot express {write_node(node)[:200]}: {why}"
     return InputError("cannot-express", message, node.span, help)
+
+
+def plain_terms(notation: str, chain: Chain) -> list[Term]:
+    """The nodes of a chain, for a notation that has only candidates, groups and strong and weak links."""
+    terms = []
+    for node in chain.nodes:
+        if not isinstance(node, Term) or len(node.digits) > 1 or node.every_cell:
+            raise cannot_express(notation, node, "each of its nodes is one digit in a cell or a group")
+        if node.negated or node.starred:
+            raise cannot_express(notation, node, f"it has no {'memory' if node.starred else 'negated nodes'}")
+        terms.append(node)
+    for term, link in zip(terms, chain.links, strict=False):
+        if link.kind == "implies":
+            raise cannot_express(notation, term, "the link after it is an implication")
+    return terms

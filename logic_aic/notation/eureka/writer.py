@@ -45,7 +45,7 @@ def write(step: Step, *, full: bool = False, cells: CellStyle = "compact") -> st
             from logic_aic.notation import patterns
 
             return patterns.write(step)
-    title = write_labels(step.labels)
+    title = write_labels(step)
     if title and "\n" in text:
         title = title.rstrip() + "\n"
     return title + text + write_conclusion(step, cells)

@@ -21,7 +21,7 @@ def write(step: Step, *, cells: CellStyle = "compact") -> str:
     conclusion = write_conclusion(step, cells)
     if step.claims and (len(lines) > 1 or not net.lines[0].links):
         conclusion = "\n" + conclusion.lstrip()
-    heading = write_labels(step.labels)
+    heading = write_labels(step, of_links=True)
     if net.truths or heading or not net.lines[0].links:
         stem = f" on {', '.join(net.truths)}" if net.truths else ""
         lines.insert(0, f"{heading}Forcing chains{stem}:")

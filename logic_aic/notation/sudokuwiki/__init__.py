@@ -1,0 +1,1 @@
+"""The notation of SudokuWiki: `-5[A7]+9[A7]`."""
