@@ -1,20 +1,18 @@
 """Find chains on a grid."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from logic_aic.api.claims import load_claims
 from logic_aic.api.found import FoundStep, found, posted
 from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.chain.model import Claim, Finish
-from logic_aic.errors import InputError, Span, refuse_if_too_long
+from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.eureka.writer import write_chain
 from logic_aic.notation.grids.writer import pencil_marks
-from logic_aic.notation.text import Page, clean
 from logic_aic.search.hints import hint_for, hint_for_basic, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
 from logic_aic.search.query import Query, find_steps
@@ -122,19 +120,10 @@ def _query(request: Request) -> Query:
     return Query(
         request.choice("level", LEVELS) or "als",
         best,
-        () if claim is None else _claims(claim, "claim", "`r6c3<>1`, `-1 r6c3` or `r6c3=2`"),
+        () if claim is None else load_claims(claim),
         None if technique is None else technique_named(technique),
         FINISHES[finish] if finish else None,
     )
-
-
-def _claims(text: str, what: str, examples: str) -> tuple[Claim, ...]:
-    refuse_if_too_long(text, what)
-    page = Page(clean(text))
-    read = read_conclusion(page, Span(0, len(page.text)), lettered=not re.search(r"[rR]\d|[pP]\d", text))
-    if not read.claims or read.fallout or read.skipped:
-        raise InputError("bad-claim", f"{text[:60]!r} is not a {what}", help=f"write it like {examples}")
-    return tuple(Claim(claim.digit, claim.cells, claim.placed) for claim in read.claims)
 
 
 def _noting(result: FindResult, note: str) -> FindResult:
@@ -174,7 +163,7 @@ def _with_hint(result: FindResult, query: Query) -> FindResult:
 
 
 def _with_links(result: FindResult, text: str, level: Level) -> FindResult:
-    claims = _claims(text, "candidate", "`5r1c2`")
+    claims = load_claims(text, "candidate", "`5r1c2`")
     if len(claims) > 1 or len(claims[0].cells) > 1:
         raise InputError("bad-claim", f"{text[:60]!r} is not one candidate", help="write it like `5r1c2`")
     mask, grid, place = claims[0].mask, result._grid, cell_name(claims[0].cells[0])

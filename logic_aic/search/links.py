@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from logic_aic.chain.propositions import Some
-from logic_aic.logic.oracle import Oracle
+from logic_aic.chain.propositions import Not, Some
+from logic_aic.logic.links import is_foregone
 from logic_aic.sudoku.basics import find_basics
-from logic_aic.sudoku.cells import CELL_MASKS, DIGITS, Mask, cells_in, digit_mask, mask_of, members
+from logic_aic.sudoku.cells import CELL_MASKS, DIGITS, Mask, cells_in, digit_mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House, Truth, Variant
 
@@ -113,10 +113,8 @@ def openness(grid: Grid) -> Callable[[Mask, Mask], bool]:
 
     @cache
     def is_open(node: Mask, als: Mask) -> bool:
-        within = grid.truths_within(mask_of(cells_in(als or node)))
-        with Oracle(grid, ((Some(truth.mask),) for truth in within)) as oracle:
-            literal = oracle.literal(Some(node))
-            return not oracle.refutes([literal]) and not oracle.refutes([-literal])
+        cells = cells_in(als or node)
+        return not is_foregone(Some(node), cells, grid) and not is_foregone(Not(Some(node)), cells, grid)
 
     return is_open
 

@@ -54,16 +54,21 @@ def links_on(graph: Graph, path: Path) -> tuple[Strong, ...]:
     return tuple((nodes[a], nodes[b], strong[a][b]) for a, b in zip(path[::2], path[1::2], strict=True))
 
 
+def open_move(graph: Graph, path: Path) -> Move:
+    return Move(graph.kills[path[0]] & graph.kills[path[-1]], (links_on(graph, path),))
+
+
 def move_along(graph: Graph, path: Path) -> Move:
     """The chain, closed into a loop if its ends see each other."""
-    links, first, last = links_on(graph, path), path[0], path[-1]
+    move, first, last = open_move(graph, path), path[0], path[-1]
+    links = move.chains[0]
     if len(links) > 1 and graph.nodes[first] & ~graph.kills[last] == 0:
         return _loop(graph.grid, links)
     (_, leaves, als), (returns, _, again) = links[0], links[-1]
     if first == last and len(links) > 2 and als == again != 0 and leaves != returns:
         # Out of a set by one digit and back by another: a loop, which locks its spare digits.
         return _loop(graph.grid, ((returns, leaves, als), *links[1:-1]))
-    return Move(graph.kills[first] & graph.kills[last], (links,))
+    return move
 
 
 def _loop(grid: Grid, links: tuple[Strong, ...]) -> Move:

@@ -10,7 +10,7 @@ from logic_aic.logic.naming import technique_of
 from logic_aic.search.graph import Ends, Graph, Path
 from logic_aic.search.krakens import death_blossoms
 from logic_aic.search.links import Level, Strong, digit_in, sound_links
-from logic_aic.search.moves import Move, move_along
+from logic_aic.search.moves import Move, move_along, open_move
 from logic_aic.sudoku.cells import EVERYTHING, Mask, cells_in
 from logic_aic.sudoku.grid import Grid
 
@@ -86,7 +86,7 @@ def _moves(grid: Grid, level: Level, technique: str, targets: Mask) -> list[Move
         return [move for move in blossoms if technique_of(move.step(), grid) == technique]
     found: list[Move] = []
     for paths in _paths_by_effect(graph, recipe, technique, targets):
-        moves = (move_along(graph, path) for path in islice(paths, _TRIES))
+        moves = ((move_along if _is_loop(technique) else open_move)(graph, p) for p in islice(paths, _TRIES))
         fitting = (move for move in moves if move.loop == _is_loop(technique) and not move.doubles_back)
         found += islice((move for move in fitting if technique_of(move.step(), grid) == technique), 1)
     return found
@@ -94,6 +94,14 @@ def _moves(grid: Grid, level: Level, technique: str, targets: Mask) -> list[Move
 
 def _is_loop(technique: str) -> bool:
     return "Continuous" in technique or "doubly" in technique
+
+
+def _ends_suit(technique: str, are_one: bool, conflict: bool) -> bool:
+    if are_one:  # a loop through a set is found from one of the set's spare digits to itself
+        return "Discontinuous" in technique or (_is_loop(technique) and "ALS" in technique)
+    if "AIC" in technique or _is_loop(technique):
+        return conflict == _is_loop(technique)
+    return "Discontinuous" not in technique
 
 
 def _paths_by_effect(
@@ -105,8 +113,7 @@ def _paths_by_effect(
     for shortest in islice(ends.lengths(), max(recipe.lengths, default=None)):
         lengths = [k for k in recipe.lengths or range(shortest, shortest + _DETOUR + 1) if k >= shortest]
         for first, last in ends.joined(shortest, targets):
-            closes = nodes[first] & kills[last] == nodes[first]
-            if first == last or (closes == _is_loop(technique) and "Discontinuous" not in technique):
+            if _ends_suit(technique, first == last, nodes[first] & kills[last] == nodes[first]):
                 tries.setdefault(kills[first] & kills[last], []).extend((k, first, last) for k in lengths)
 
     def paths(choices: list[tuple[int, int, int]]) -> Iterator[Path]:

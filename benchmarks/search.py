@@ -1,0 +1,205 @@
+"""`find` and `solve` beside hodoku-py (the `bench` extra), and how far each level reaches."""
+
+import json
+import random
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from logic_aic import certify, check, find, solve, verify
+from logic_aic.logic.families import family_named, title_fits
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+Rows = Iterator[tuple[str, str]]
+
+# hodoku-py's searches for each level. Those of the levels below are not run again, which favours it.
+_LOOPS = "CONTINUOUS_NICE_LOOP DISCONTINUOUS_NICE_LOOP AIC"
+_GROUPED_LOOPS = " ".join(f"GROUPED_{name}" for name in _LOOPS.split())
+_PEER_SEARCHES = {
+    "plain": f"TURBOT_FISH X_CHAIN XY_CHAIN REMOTE_PAIR SKYSCRAPER TWO_STRING_KITE XY_WING W_WING {_LOOPS}",
+    "grouped": f"{_GROUPED_LOOPS} EMPTY_RECTANGLE",
+    "als": f"{_GROUPED_LOOPS} XYZ_WING ALS_XZ ALS_XY_WING ALS_XY_CHAIN DEATH_BLOSSOM",
+}
+_PEER_BASICS = (
+    "FULL_HOUSE",
+    "NAKED_",
+    "HIDDEN_SINGLE",
+    "HIDDEN_PAIR",
+    "HIDDEN_TRIPLE",
+    "HIDDEN_QUAD",
+    "LOCKED_",
+)
+_RECORDED = {"plain": "aic", "grouped": "grouped", "als": "als"}
+_GENERIC = ("AIC", "Continuous Loop", "Discontinuous Loop", None)
+
+
+def run(quick: bool) -> list[tuple[str, str]]:
+    if not (SHARED / "data").is_dir():
+        return [("search", "not measured: the shared data is missing")]
+    states = [json.loads(line) for line in _lines("data/states.jsonl")]
+    puzzles = _lines("data/puzzles.txt")
+    rows = [
+        *_reach(_sample(states, 5) if quick else states),
+        *_names(quick),
+        *_solved(_sample(puzzles, 5) if quick else puzzles),
+        *_hard(_sample(_lines("data/top1465.txt"), 2 if quick else 100)),
+    ]
+    if find_spec("hodoku") is None:
+        return [*rows, ("speed beside hodoku-py", "not measured: install the bench extra")]
+    for level, count in (("plain", 20), ("grouped", 20), ("als", 6)):
+        rows += _find_speed([state["grid"] for state in _sample(states, 1 if quick else count)], level)
+    return [*rows, *_solve_speed(_sample(puzzles, 2 if quick else 30))]
+
+
+def _lines(name: str) -> list[str]:
+    return (SHARED / name).read_text(encoding="utf-8").splitlines()
+
+
+def _sample(items: Sequence[Any], count: int) -> list[Any]:
+    return random.Random(1465).sample(items, count)
+
+
+def _require(holds: object, what: str) -> None:
+    if not holds:
+        raise AssertionError(what)
+
+
+def _timed(work: Callable[[Any], Any], items: Sequence[Any]) -> tuple[float, list[Any]]:
+    """The CPU seconds for each item and the results, with nothing remembered of grids seen before."""
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("logic_aic.") else ():
+            if hasattr(value, "cache_info") and value.cache_info().maxsize:
+                value.cache_clear()
+    start = time.process_time()
+    results = [work(item) for item in items]
+    return (time.process_time() - start) / len(items), results
+
+
+def _removals(grid: str, level: Any) -> set[str]:
+    return {claim for chain in find(grid, level=level, all=True).chains for claim in chain.proves}
+
+
+def _reach(states: list[dict[str, Any]]) -> Rows:
+    for level, key in _RECORDED.items():
+        theirs = both = ours = 0
+        for state in states:
+            for chain in find(state["grid"], level=level, all=True).chains:
+                _require(check(chain.text, state["grid"]).verdict == "valid", f"not valid: {chain.text}")
+            removed = _removals(state["grid"], level)
+            theirs, both, ours = (
+                theirs + len(state[key]),
+                both + len(removed & {*state[key]}),
+                ours + len(removed),
+            )
+        yield (
+            f"find --all --level {level}, {len(states)} positions",
+            f"{both:,} of HoDoKu's {theirs:,} eliminations and {ours - both:,} more; every chain valid",
+        )
+
+
+def _names(quick: bool) -> Rows:
+    cases = [json.loads(line) for line in _lines("corpus/hodoku.jsonl")]
+    named = [case for case in cases if family_named(case["technique"]) not in _GENERIC]
+    outcomes: Counter[str] = Counter()
+    for case in _sample(named, 20) if quick else named:
+        ours = check(case["chain"], case["grid"]).steps[0].technique or ""
+        ours = ours.replace(" (doubly linked)", "")
+        same = family_named(ours) == family_named(case["technique"])
+        outcomes["same" if same else "fits" if ours and title_fits(case["technique"], ours) else "other"] += 1
+    yield (
+        f"names of {outcomes.total()} patterns that HoDoKu names",
+        f"{outcomes['same'] / outcomes.total():.1%} the same; {outcomes['fits']} get another name that "
+        f"fits, {outcomes['other']} one that does not",
+    )
+
+
+def _solved(puzzles: list[str]) -> Rows:
+    for level in ("plain", "grouped", "als", "any"):
+        seconds, results = _timed(lambda puzzle, level=level: solve(puzzle, level=level), puzzles)
+        solved = sum(result.solved for result in results)
+        yield (
+            f"solve --level {level}, {len(puzzles)} puzzles",
+            f"{solved} solved, {seconds * 1000:.0f} ms each",
+        )
+
+
+def _hard(puzzles: list[str]) -> Rows:
+    seconds, results = _timed(solve, puzzles)
+    verified = sum(
+        result.solved and bool(proof := certify(result.post)) and bool(verify(proof.certificate))
+        for result in results
+    )
+    yield (
+        f"solve --level any, {len(puzzles)} of top1465",
+        f"{verified} solved, certified and verified; {seconds * 1000:.0f} ms each to solve; "
+        f"longest post {max(len(result.post) for result in results):,} characters",
+    )
+
+
+def _peer_grid(words: str) -> Any:
+    from hodoku.core.grid import Grid
+
+    grid = Grid()
+    grid.set_sudoku("".join(word if len(word) == 1 else "." for word in words.split()))
+    for cell, word in enumerate(words.split()):
+        for digit in range(1, 10) if len(word) > 1 else ():
+            if str(digit) not in word:
+                grid.del_candidate(cell, digit)
+    return grid
+
+
+def _find_speed(grids: list[str], level: str) -> Rows:
+    from hodoku import SolutionType
+    from hodoku.config import StepSearchConfig
+    from hodoku.solver.step_finder import SudokuStepFinder
+    from hodoku.solver.tabling import TablingSolver
+
+    with_sets = level == "als"
+    config = StepSearchConfig(tabling_allow_als_in_chains=with_sets, als_allow_overlap=with_sets)
+
+    def find_all(words: str) -> set[str]:
+        finder = SudokuStepFinder(_peer_grid(words), config)
+        steps = [
+            step for name in _PEER_SEARCHES[level].split() for step in finder.find_all(SolutionType[name])
+        ]
+        return {str(removal) for step in steps for removal in step.candidates_to_delete}
+
+    def search_once(words: str) -> Any:
+        return TablingSolver(_peer_grid(words), config).find_all_nice_loops(
+            level != "plain", with_sets, False
+        )
+
+    peer, expected = _timed(find_all, grids)
+    missed = sum(len(theirs - _removals(grid, level)) for grid, theirs in zip(grids, expected, strict=True))
+    _require(missed <= with_sets * sum(map(len, expected)) / 20, f"{missed} eliminations missed at {level}")
+    ours, once = _timed(lambda grid: _removals(grid, level), grids)[0], _timed(search_once, grids)[0]
+    yield (
+        f"find --all --level {level} beside hodoku-py, {len(grids)} positions",
+        f"{peer / ours:.0f} times as fast ({ours * 1000:.1f} ms against {peer * 1000:,.0f} ms); "
+        f"{once / ours:.0f} times its single search",
+    )
+
+
+def _solve_speed(puzzles: list[str]) -> Rows:
+    from hodoku import Solver
+    from hodoku.config import SolverConfig
+    from hodoku.core.scoring import DEFAULT_STEPS
+
+    chains = " ".join(_PEER_SEARCHES.values()).split()
+    kinds = [step.solution_type for step in DEFAULT_STEPS]
+    overrides = {
+        kind: {"enabled": kind.name in chains or kind.name.startswith(_PEER_BASICS)} for kind in kinds
+    }
+    peer, theirs = _timed(Solver(SolverConfig(step_overrides=overrides)).solve, puzzles)
+    for puzzle in puzzles:
+        _require(check(solve(puzzle, level="als").post).verdict == "valid", f"not valid: {puzzle}")
+    ours, results = _timed(lambda puzzle: solve(puzzle, level="als"), puzzles)
+    yield (
+        f"solve --level als beside hodoku-py, {len(puzzles)} puzzles",
+        f"{peer / ours:.0f} times as fast ({ours * 1000:.0f} ms against {peer * 1000:,.0f} ms); "
+        f"{sum(result.solved for result in results)} solved against {sum(result.solved for result in theirs)}",
+    )
