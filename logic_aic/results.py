@@ -63,6 +63,7 @@ class LinkResult:
     span: Span = field(default=NOWHERE, repr=False)
     implied: bool = False
     witness: Mask = field(default=0, repr=False)  # the candidates that break it
+    remembers: tuple[Span, ...] = field(default=(), repr=False)  # the nodes of a memory that lacks its star
 
 
 @dataclass(frozen=True, slots=True)

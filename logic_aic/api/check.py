@@ -38,6 +38,7 @@ def check(
     strict: bool = False,
     notation: str | None = None,
     fixes: bool = True,
+    shorter: bool = False,
     spoil: bool = False,
 ) -> CheckResult:
     """Check a whole post, or the chains in `text` on `grid`.
@@ -46,7 +47,9 @@ def check(
     """
     if notation is not None and notation not in SOURCES:
         raise InputError("bad-option", f"there is no notation {notation!r}; choose from {', '.join(SOURCES)}")
-    options = Options(variant=variant, strict=strict, fixes=fixes, notation=notation, spoil=spoil)
+    options = Options(
+        variant=variant, strict=strict, fixes=fixes, shorter=shorter, notation=notation, spoil=spoil
+    )
     return CheckResult(**vars(check_post(text, grid, options)))
 
 
@@ -59,6 +62,7 @@ def checked(request: Request) -> CheckResult:
         strict=request.flag("strict"),
         notation=request.choice("from", SOURCES),
         fixes=request.flag("fixes", True),
+        shorter=request.flag("shorter"),
         spoil=request.flag("spoil"),
     )
 

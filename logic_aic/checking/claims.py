@@ -65,10 +65,7 @@ def claim_problems(
     is_on_trust = isinstance(step.body, Pattern) and (not step.body.checkable or not bench.has_grid)
     for span, unproved in _by_span(claims, "unproved").items() if links_hold else ():
         if is_on_trust and not options.strict:
-            truth = "is true" if bench.has_grid and options.veto else "may be true"
-            message = (
-                f"{listed(unproved)} {truth}, but this step names no argument for it that can be checked"
-            )
+            message = f"this step names no argument for {listed(unproved)} that can be checked"
             yield Problem("taken-on-trust", "condition", message, span, ("write the step as a chain",))
         else:
             kind = "pattern" if isinstance(step.body, Pattern) else "chain"

@@ -29,8 +29,9 @@ _MOST_HELPED = 3
 def link_problems(bench: Bench, findings: Sequence[Finding], causes: Sequence[Cause]) -> Iterator[Problem]:
     heard = list(zip(findings, causes, strict=True))
     yield from _failures(bench, [(f, cause) for f, cause in heard if not f.holds and not f.is_knock_on])
+    broken = {node.span for finding in findings if not finding.holds for node in finding.nodes}
     for finding, cause in heard:
-        if finding.holds:
+        if finding.holds and (finding.foregone is None or finding.nodes[finding.foregone].span not in broken):
             yield from _conditions(finding, cause, bench)
     needs = tuple(dict.fromkeys(cause.text for finding, cause in heard if finding.is_assumed))
     if needs:

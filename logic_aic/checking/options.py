@@ -9,5 +9,6 @@ class Options:
     strict: bool = False  # no other state, no other reading, nothing on trust
     veto: bool = True  # test claims against the whole grid; off only to test the logic by itself
     fixes: bool = True
+    shorter: bool = False  # look for a shorter chain for each valid step
     notation: str | None = None  # a notation, or a scheme for letter coordinates; None detects it
     spoil: bool = False  # messages may show digits of the solution

@@ -127,23 +127,27 @@ class _Run:
         self.state = grid
 
     def _entry(self, entry: Entry, posted: PostedGrid | None, *, may_advance: bool) -> StepResult:
-        def judged(step: Step) -> StepResult:
+        def as_read(step: Step) -> StepResult:
             return check_step(step, self.state, self.options, origin=self.origin, may_advance=may_advance)
+
+        def judged(step: Step) -> StepResult:
+            return self._lettered(step, posted, as_read) if step.lettered else as_read(step)
 
         try:
             if isinstance(entry.step, InputError):
                 raise entry.step
-            result = self._lettered(entry.step, posted, judged) if entry.step.lettered else judged(entry.step)
+            result = judged(entry.step)
         except InputError as error:
-            where = error.span if error.span.end else entry.span
-            problem = replace(_refusal(error), span=where)
+            problem = replace(_refusal(error), span=error.span if error.span.end else entry.span)
             result = StepResult("", "unreadable", problems=(problem,), span=entry.span)
-        if result.verdict != "valid" and self.fixes_left and self.state:
-            from logic_aic.checking.fixes import with_fixes
+        is_valid = result.verdict == "valid"
+        if self.state is None or not (self.options.shorter if is_valid else self.fixes_left):
+            return result
+        from logic_aic.checking.fixes import Mender
 
-            self.fixes_left -= 1
-            result = with_fixes(result, self.text, self.page, self.state, judged, self.options)
-        return result
+        self.fixes_left -= not is_valid
+        mender = Mender(result, self.text, self.page, judged)
+        return mender.with_shorter_chain() if is_valid else mender.with_fixes()
 
     def _lettered(
         self, step: Step, posted: PostedGrid | None, judged: Callable[[Step], StepResult]

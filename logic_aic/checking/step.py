@@ -36,35 +36,37 @@ def check_step(
     `origin` is the posted grid that earlier steps have turned into `grid`.
     """
     blank = Grid(variant=variant_named(options.variant))
-    states = _states(step, grid) if grid and may_advance and not options.strict else [(grid, "as-given")]
-    results = []
-    for state, name in states:
+    results: list[StepResult] = []
+    for state, name in _states(grid, may_advance=may_advance and not options.strict):
         bench = Bench(step, state, origin or grid, blank)
-        results.append(_result(bench, _best_attempt(bench, options), name if grid else "no-grid", options))
+        result = _result(bench, _best_attempt(bench, options), name, options)
+        # A state that solves one of the nodes proves nothing, but it may still show a mistake best.
+        if not results or result.verdict == "invalid" or not _has_solved_node(step, bench.grid):
+            results.append(result)
         if results[-1].verdict == "valid":
             break
     return min(results, key=_badness)
 
 
-def _badness(result: StepResult) -> tuple[int, int]:
-    return BEST_TO_WORST.index(result.verdict), sum(link.holds is False for link in result.links)
+def _badness(result: StepResult) -> tuple[int, int, int]:
+    """Among states with as many failed links, the latest is likeliest to be the one that the writer had."""
+    failed = sum(link.holds is False for link in result.links)
+    return BEST_TO_WORST.index(result.verdict), failed, result.grid.live if failed and result.grid else 0
 
 
-def _states(step: Step, grid: Grid) -> Iterator[tuple[Grid, State]]:
-    yield grid, "as-given"
-    later: tuple[tuple[State, object], ...] = (
-        ("after-singles", after_singles),
-        ("after-basics", after_basics),
-    )
-    for name, advance in later:
-        state = advance(grid)  # type: ignore[operator]
-        solved = state.solved()
-        said = (meaning(replace(term, negated=False), grid.variant) for term in terms_of(step.body))
-        if any(is_true(statement, solved) for statement in said):
-            return
-        if state != grid:
-            yield state, name
-        grid = state
+def _states(grid: Grid | None, *, may_advance: bool) -> Iterator[tuple[Grid | None, State]]:
+    yield grid, "as-given" if grid else "no-grid"
+    if grid and may_advance:
+        if (singles := after_singles(grid)) != grid:
+            yield singles, "after-singles"
+        if (basics := after_basics(singles)) != singles:
+            yield basics, "after-basics"
+
+
+def _has_solved_node(step: Step, grid: Grid) -> bool:
+    said = (meaning(replace(term, negated=False), grid.variant) for term in terms_of(step.body))
+    solved = grid.solved()
+    return any(is_true(statement, solved) for statement in said)
 
 
 def _best_attempt(bench: Bench, options: Options) -> Attempt:
@@ -95,7 +97,7 @@ def _best_attempt(bench: Bench, options: Options) -> Attempt:
                 other = attempt(bench, reading, leeway, strict=strict)
             except HopelessError:
                 continue
-            if other.holds and (bench.step.claims or other.consequences.results):
+            if other.is_clean and (bench.step.claims or other.consequences.results):
                 return other
     return best
 
@@ -165,7 +167,15 @@ def _link_result(finding: Finding, cause: Cause, grid: Grid) -> LinkResult:
     truths = finding.answer.lemma.truths if finding.answer.lemma and finding.holds else ()
     holds = None if finding.is_assumed else finding.holds
     return LinkResult(
-        finding.kind, holds, truths, cause.text, nodes, finding.span, finding.link.implied, cause.witness
+        finding.kind,
+        holds,
+        truths,
+        cause.text,
+        nodes,
+        finding.span,
+        finding.link.implied,
+        cause.witness,
+        finding.unmarked,
     )
 
 

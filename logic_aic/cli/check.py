@@ -33,6 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=("report", "json", "forum"), help="forum: the grid and the chain, ready to post")
     add("--strict", action="store_true", help="no other state, no other reading, nothing on trust")
     add("--spoil", action="store_true", help="let messages show digits of the solution")
+    add("--shorter", action="store_true", help="for a valid chain, look for a shorter one")
     add("--no-fixes", dest="fixes", action="store_false", help="do not look for fixes, which is quicker")
 
 

@@ -187,7 +187,16 @@ def _remaining(question: Question, grid: Grid) -> Mask:
 
 def _is_compressed(question: Question, grid: Grid, truths: list[Truth]) -> bool:
     """Apart from those named outright, more than two truths, with no house in common."""
-    unnamed = [truth for truth in truths if truth.name not in question.named]
+    # A hidden set names the truth of each digit that it confines to its cells.
+    confined = [
+        p.mask for side in question.clause if isinstance(side, And) for p in side.parts if isinstance(p, Some)
+    ]
+    unnamed = [
+        truth
+        for truth in truths
+        if truth.name not in question.named
+        and not (truth.house and any(not truth.mask & grid.live & ~mask for mask in confined))
+    ]
     spread = 0
     for truth in unnamed:
         spread |= truth.mask & (_remaining(question, grid) if truth.house else grid.live)

@@ -26,6 +26,7 @@ _BETWEEN_STEPS = re.compile(
 _SUSPECT = re.compile(
     rf"{CELLS}\s?(?:{NOT_EQUAL}|=|->)|(?:[-=+]\s?\(?\d+\)?|\(\d+\)|{ARROW})\s?{CELLS}", re.IGNORECASE
 )
+_IMPLICATION = re.compile(rf"{CELLS}\S{{0,4}}\s?(?:->|→)")
 _CHAIN_LIKE = re.compile(r"(?:[\d)\]]\s?(?:=+|-+)\s?[(\[]?[\da-z][^=-]{0,30}){2}", re.IGNORECASE)
 
 
@@ -33,6 +34,11 @@ class Entry(NamedTuple):
     step: Step | InputError
     span: Span
     is_alternative: bool = False  # it starts again from the example's grid
+
+
+class Steps(NamedTuple):
+    entries: list[Entry]
+    remarks: list[Problem]
 
 
 class Example(NamedTuple):
@@ -48,16 +54,21 @@ class Post(NamedTuple):
 def read_post(page: Page, variant: Variant, notation: str | None = None) -> Post:
     """Each grid with the steps that belong to it. A post with no step at all is refused."""
     grids = find_grids(page, variant)
-    reader = _StepReader(_steps_page(page, grids), notation)
-    entries = reader.entries()
+    entries, remarks = read_steps(_steps_page(page, grids), notation)
     if not entries:
         raise InputError(
             "no-chain",
             "there is no chain here",
-            reader.remarks[0].span if reader.remarks else Span(0, 0),
+            remarks[0].span if remarks else Span(0, 0),
             "write one like `(4)r1c2 = r1c5 - (4=7)r3c5 => r3c2<>4`",
         )
-    return Post(tuple(_examples(grids, entries)), tuple(reader.remarks))
+    return Post(tuple(_examples(grids, entries)), tuple(remarks))
+
+
+def read_steps(page: Page, notation: str | None = None) -> Steps:
+    """The steps of a text that holds no grid."""
+    reader = _StepReader(page, notation)
+    return Steps(reader.entries(), reader.remarks)
 
 
 def _steps_page(page: Page, grids: list[PostedGrid]) -> Page:
@@ -84,6 +95,10 @@ def _one_step_a_line(line: str) -> str:
         if gaps:
             chars[(numbered or gaps)[0].end() - 1] = "\n"
     return "".join(chars)
+
+
+def _looks_like_chain(line: str) -> bool:
+    return len(_IMPLICATION.findall(line)) > 1 or ("=" in line and _CHAIN_LIKE.search(line) is not None)
 
 
 def _examples(grids: list[PostedGrid], entries: list[Entry]) -> list[Example]:
@@ -147,11 +162,11 @@ class _StepReader:
             return None
         taken = take_step(page, index, self.notation) if self.notation != "eureka" else None
         taken = taken or take_eureka(page, index)
-        if taken is None and re.search(r"\d", line):
+        if taken is None and re.search(r"\d", line) and len(_IMPLICATION.findall(line)) < 2:
             from logic_aic.notation.patterns import take_pattern
 
             taken = take_pattern(page, index)
-        if taken is None and re.search(CELLS, line) and _CHAIN_LIKE.search(line[:2000]) and "=" in line:
+        if taken is None and re.search(CELLS, line) and _looks_like_chain(line[:2000]):
             raise InputError(
                 "syntax", "this looks like a chain, but not in a notation that can be read", page.lines[index]
             )

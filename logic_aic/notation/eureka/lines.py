@@ -41,7 +41,7 @@ _END = re.compile(
 _WORD = re.compile(
     rf"(?<![a-z])(?!{_TAG}\s?(?::?\s?[(\[{{\d]|:\s?[rb]\d))(?![a-k]+\d)[^\W\d_]{{2,}}", re.IGNORECASE
 )
-_AFTER_NAME = re.compile(r"[^:]*(?::[^:=]*)*:[-|\s]*|[-\s.,|)\]]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
+_AFTER_NAME = re.compile(r".*:[-|\s]*|[-\s.,|)\]]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
 _NO_NAME = re.compile(rf"[-|\s]*(?:{NUMBERING}|\(\d{{1,3}}\)\s)?[-\s]*")
 
 
