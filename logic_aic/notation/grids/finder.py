@@ -7,7 +7,7 @@ from logic_aic.errors import InputError, Span, refuse_if_too_long
 from logic_aic.notation.grids.links import find_coach_json, find_links
 from logic_aic.notation.grids.posted import PostedGrid, settle
 from logic_aic.notation.grids.sketch import Sketch, damaged
-from logic_aic.notation.grids.strings import find_open_sudoku, find_strings, find_tabbed
+from logic_aic.notation.grids.strings import find_open_sudoku, find_strings, find_tabbed, refuse_mistyped
 from logic_aic.notation.grids.tables import find_tables
 from logic_aic.notation.text import Page, clean
 from logic_aic.sudoku.grid import Grid
@@ -66,6 +66,7 @@ def _sketches(page: Page) -> Iterator[Sketch]:
         if found := [_with_link(text, sketch) for sketch in find(text)]:
             yield from found
             text = _blanked(text, [sketch.span for sketch in found])
+    refuse_mistyped(text)
     yield from find_tables(page if text is page.text else Page(text))
 
 

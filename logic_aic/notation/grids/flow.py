@@ -15,9 +15,11 @@ def fitted(text: str, rows: list[Row]) -> list[Row]:
     if _count(rows) % 81 == 0:
         return rows
     for start, end in _cuts(text, rows):
-        if _count(rows[start:end]) == 81:
+        if len(_without_numbering([word for row in rows[start:end] for word in row.words])) == 81:
             return rows[start:end]
     first, last = rows[0], rows[-1]
+    if first.line.fielded or last.line.fielded:
+        return rows
     for before in (0, 1, 2):
         surplus = _count(rows) - before - 81
         kept = len(last.words) - surplus
@@ -51,7 +53,8 @@ def _cuts(text: str, rows: list[Row]) -> Iterator[tuple[int, int]]:
     """Where the grid may start and end: a line or two at either end may be set off from it."""
 
     def is_apart(row: Row, gap: Span) -> bool:
-        return text.count("\n", *gap) > 1 or not all(word.isdigit() for word in row.words)
+        is_plain = row.line.span == row.line.whole and all(word.isdigit() for word in row.words)
+        return text.count("\n", *gap) > 1 or not is_plain
 
     gaps = {
         index: Span(rows[index - 1].line.whole.end, rows[index].line.whole.start)

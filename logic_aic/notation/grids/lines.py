@@ -21,15 +21,17 @@ _BARS = "|!║:┆┊╎"
 _TOKEN = re.compile(r"(?:[({\[][1-9](?:,? ?[1-9]){1,8}[)}\]]|[^\s|!║┆┊╎])++|\S")
 _PLAIN_TOKENS = re.compile(r"[^ |]+|\|")
 _IS_PLAIN = re.compile(r"[^({\[!║┆┊╎]*+")
-_SIGNS = r"""*#@^'"%$&~?+<>(){}\[\],_/°§†-"""
+_SIGNS = r""" *#@^'"%$&~?+<>(){}\[\],_/°§†-"""
 _CELL = re.compile(rf"(?:[0-9{_SIGNS}]|[a-zA-Z]{{1,4}}+(?![a-zA-Z])){{1,30}}")
 _COORDINATE = re.compile(
     r"r\d+c\d|c\d+r\d|b\dp\d|[rcb]\d+n\d|n\d+[rcb]\d|\d[\[{][a-k]\d|^[a-k]\d[\]}]|<>|->", re.I
 )
 _RUN = re.compile(r"[0-9._*xX?·-]{2,12}")
+_HAS_BLANKS = re.compile(r"[._·0]|([*xX?-])\1")
 _HEADING = re.compile(r"(?:[a-zA-Z]|[rRcC][1-9])[:)]?|[1-9]:")
 _RULE = re.compile(r"[-+*.:'·=_~,#/\\oO\u2500-\u257f]++")
 _IS_LINE = re.compile(r"--|==|__|~~|\+|:-|-:|[\u2500-\u257f]")
+_SPACED = re.compile(r"[1-9](?:,? [1-9])+")
 _STRETCH = re.compile(r"[^ ]+")
 _BRACKETED_LIST = re.compile(r"[({\[][1-9](?:, ?[1-9]){1,7}[)}\]]")
 
@@ -66,9 +68,9 @@ def _short_kind(token: str) -> str:
     if _HEADING.fullmatch(token):
         return HEADING
     has_digit = any(char in "0123456789" for char in token)
-    if not has_digit and _is_rule(token) and token.strip("_"):
+    if _is_rule(token) and token not in ("___", "_" * 9):
         return RULE
-    if _RUN.fullmatch(token) and (not has_digit or any(char in "._·0" for char in token)):
+    if _RUN.fullmatch(token) and (not has_digit or _HAS_BLANKS.search(token)):
         return RUN if len(token) > 2 or not has_digit else CELL
     if has_digit and _CELL.fullmatch(token) and not _COORDINATE.search(token):
         return CELL
@@ -80,26 +82,42 @@ def _is_rule(token: str) -> bool:
 
 
 def kind_of(token: str) -> str:
-    if len(token) > 40 or token.startswith("____"):
-        return RULE if _is_rule(token) and token != "_" * 9 else RUN if token == "_" * 9 else OTHER
+    if len(token) > 40:
+        return RULE if _is_rule(token) else OTHER
     return _short_kind(token)
+
+
+def _kinds(tokens: list[str]) -> str:
+    """`c3` is a heading, unless the line lacks a cell: then it is a solved 3 with the letter c."""
+    kinds = "".join(map(kind_of, tokens))
+    if HEADING not in kinds:
+        return kinds
+    lettered = {
+        place
+        for place, token in enumerate(tokens)
+        if kinds[place] == HEADING and token[1:].isdigit() and (place or token[0] in "cC")
+    }
+    if kinds.count(CELL) + len(lettered) in (9, 81) and kinds.count(CELL) > 1:
+        return "".join(CELL if place in lettered else kind for place, kind in enumerate(kinds))
+    return kinds
 
 
 def read_line(text: str, span: Span) -> Line | None:
     """The part of a line that may belong to a grid. None for prose or a chain."""
     written = text[span.start : span.end]
     if fields := _fields(written):
-        return Line(fields, "".join(map(kind_of, fields)), span, span, fielded=True)
+        return Line(fields, _kinds(fields), span, span, fielded=True)
     tokens = (_PLAIN_TOKENS if _IS_PLAIN.fullmatch(written) else _TOKEN).findall(written)
-    line = Line(tokens, "".join(map(kind_of, tokens)), span, span)
+    line = Line(tokens, _kinds(tokens), span, span)
     if OTHER not in line.kinds:
         return line
     stretches = [found.span() for found in _STRETCH.finditer(line.kinds)]
     if not stretches:
         return None
-    start, end = max(stretches, key=lambda stretch: _weight(line, *stretch))
+    start, end = max(stretches, key=lambda stretch: _rank(line, *stretch))
     kinds = line.kinds[start:end]
-    if _weight(line, start, end) >= _PLAINLY_CELLS:
+    has_one_stray = line.kinds.count(OTHER) == 1 and line.size > _PLAINLY_CELLS
+    if _weight(line, start, end) >= _PLAINLY_CELLS or has_one_stray:
         apart = HEADING + MARK  # next to the other text, a letter or a dash is part of that text
     elif _weight(line, start, end) == _BORDER_WEIGHT:
         apart = HEADING + MARK + BAR + CELL + RUN
@@ -110,6 +128,12 @@ def read_line(text: str, span: Span) -> Line | None:
     if end < len(tokens):
         end -= len(kinds) - len(kinds.rstrip(apart))
     return line.cut(text, start, end)
+
+
+def _rank(line: Line, start: int, end: int) -> tuple[bool, float]:
+    """A border, or a row with bars, counts for more than a list of numbers in the text beside it."""
+    weight, kinds = _weight(line, start, end), line.kinds[start:end]
+    return weight >= _BORDER_WEIGHT and (RULE in kinds or BAR in kinds or weight > 27), weight
 
 
 def _weight(line: Line, start: int, end: int) -> float:
@@ -129,10 +153,11 @@ def _fields(written: str) -> list[str] | None:
     else:
         return None
     fields = [field.strip() or "." for field in fields]
-    fields = [
-        field.replace(" ", "") if re.fullmatch(r"[1-9](?:,? [1-9])+", field) else field for field in fields
-    ]
-    if len(fields) >= 8 and all(kind_of(field) in (CELL, HEADING, MARK) for field in fields):
+    if '"' in written or "|" in written:  # only then is a blank surely inside a cell
+        fields = [field.replace(" ", "") if _SPACED.fullmatch(field) else field for field in fields]
+    if len(fields) >= 8 and all(
+        " " not in field and kind_of(field) in CELL + HEADING + MARK for field in fields
+    ):
         return fields
     return None
 

@@ -17,12 +17,13 @@ _LIBRARY_HEAD = re.compile(r":[0-9]{4}(?:-[0-9x]{1,3})*:[0-9x]{0,20}:\Z")
 _LIBRARY_TAIL = re.compile(
     rf": ?(?P<deleted>{_TRIPLES})(?:(?::{_TRIPLES}){{1,2}}(?::[0-9]{{0,3}}(?!\S))?|(?<= )|(?!\S))"
 )
+_BROKEN = re.compile(r"[0-9.]{5,}+(?:[^0-9.]{1,2}+[0-9.]{5,}+)*+")
 _RATING = re.compile(r" +(?:# *)?(?:ED|SE|SER|ER) ?= ?[0-9.]+(?:/[0-9.]+){0,2}(?!\S)")
 _FILE_HEADER = re.compile(r"#[ABCDLSU][^\n]{0,200}\Z")
 POSITIONAL = re.compile("(?:" + "".join(f"[{digit}.0]" for digit in range(1, 10)) + ")++")
 _OPEN_SUDOKU = re.compile(r"(?<![0-9|])[0-9]\|[0-9]\|[01](?:\|[0-9]\|[0-9]\|[01]){80}\|?(?![0-9|])")
 # A spreadsheet's tabs have become one blank each, so an empty cell shows only in their number.
-_TABBED = re.compile(r"^(?:(?:[0-9]? ){8}[0-9]? ?(?:\n|\Z)){9}", re.MULTILINE)
+_TABBED = re.compile(r"^(?:1 2 3 4 5 6 7 8 9 ?\n)?(?:(?:[0-9]? ){8}[0-9]? ?(?:\n|\Z)){9}", re.MULTILINE)
 
 
 def find_strings(text: str) -> Iterator[Sketch]:
@@ -37,6 +38,17 @@ def find_strings(text: str) -> Iterator[Sketch]:
                 yield sketch
 
 
+def refuse_mistyped(text: str) -> None:
+    """A puzzle with a stray character in it is no string of any format, but must not pass for prose."""
+    for match in _BROKEN.finditer(text):
+        if 75 <= len(match[0]) <= 90 and match[0].count(".") + match[0].count("0") > 20:
+            strays = list(re.finditer("[^0-9.]+", match[0]))
+            if 0 < len(strays) < 4:
+                stray = f"`{strays[0][0].strip()}`" if strays[0][0].strip() else "break"
+                message = f"row {min(strays[0].start() // 9 + 1, 9)} of the grid has a stray {stray}"
+                raise damaged(message, Span(*match.span()))
+
+
 def find_open_sudoku(text: str) -> Iterator[Sketch]:
     """A value, a note and whether the cell may be edited, 81 times."""
     for match in _OPEN_SUDOKU.finditer(text) if "|0|" in text else ():
@@ -47,7 +59,7 @@ def find_open_sudoku(text: str) -> Iterator[Sketch]:
 
 def find_tabbed(text: str) -> Iterator[Sketch]:
     for match in _TABBED.finditer(text):
-        fields = [field for line in match[0].splitlines() for field in line.split(" ")[:9]]
+        fields = [field for line in match[0].splitlines()[-9:] for field in line.split(" ")[:9]]
         if 18 <= fields.count("") < 81:
             yield puzzle(
                 [bits_of(field) for field in fields],
@@ -63,7 +75,7 @@ def _read_piece(text: str, piece: str, span: Span) -> Sketch | None:
     before = text[max(0, span.start - 200) : span.start].rpartition("\n")[2]
     if len(piece) < 60 or not (bits_of(piece) or not piece.strip(".0")) or _FILE_HEADER.match(before):
         return None
-    piece, span = _unwrapped(piece, span, in_sentence=bool(before.strip()))
+    piece, span = _unwrapped(piece, span, in_sentence=before[-2:-1].isalpha())
     if len(piece) > 600 and not any(char in piece for char in "[+"):
         return _sukaku(piece, span)
     words = _CELL.findall(piece)

@@ -21,6 +21,7 @@ from logic_aic.notation.text import Page
 
 _PLAINLY_A_GRID = 32  # cells; fewer may be one band shown for its own sake, or a list of numbers
 _PLAINLY_A_ROW = 5
+_MOST_TRIM = 6  # lines of borders, headings and padding, above or below
 _BOX_EDGES = frozenset((0, 3, 6, 9))
 
 
@@ -67,18 +68,15 @@ class _Block:
         if sum(sizes) < _PLAINLY_A_GRID:
             return
         in_rows = sum(len(row.words) for row in self.rows if 7 <= len(row.words) <= 11 or _is_wide(row))
-        is_wrapped = sum(sizes) == 81 and sizes.count(9) * 2 < len(sizes)
+        flowing = fitted(self.text, self.rows)
+        is_wrapped = sum(len(row.words) for row in flowing) == 81 and sizes.count(9) * 2 < len(flowing)
         if in_rows * 2 > sum(sizes) and not is_wrapped:
             for rows in self._groups():
-                if (
-                    sum(len(row.words) for row in rows if not row.is_empty or len(rows) == 9)
-                    >= _PLAINLY_A_GRID
-                ):
+                if _is_plainly_a_grid(rows):
                     yield self._table(rows)
         else:
-            rows = fitted(self.text, self.rows)
-            span, beside, lines = self._extent(rows)
-            for sketch in read_flow(rows, span):
+            span, beside, lines = self._extent(flowing)
+            for sketch in read_flow(flowing, span):
                 yield sketch._replace(beside=beside, scheme=scheme_of(lines, upward=False))
 
     def _groups(self) -> Iterator[list[Row]]:
@@ -90,14 +88,12 @@ class _Block:
                     yield group
                 group = []
             group += paragraph
-            if len(group) >= 9 and len(rows := without_heading_rows(group)) >= 9:
-                is_several = len(rows) % 9 == 0
-                yield from (
-                    (rows[start : start + 9] for start in range(0, len(rows), 9)) if is_several else [rows]
-                )
+            if len(group) >= 9 and len(group := without_heading_rows(group)) >= 9:
+                size = 9 if len(group) % 9 == 0 else len(group)
+                yield from (group[start : start + size] for start in range(0, len(group), size))
                 group = []
-        if group:
-            yield without_heading_rows(group)
+        if group := without_heading_rows(group):
+            yield group
 
     def _paragraphs(self) -> Iterator[list[Row]]:
         """Rows with no empty line or double border between them, less short lines at either end."""
@@ -170,13 +166,11 @@ class _Block:
     def _extent(self, rows: list[Row]) -> tuple[Span, tuple[Span, ...], list[Line]]:
         """The span of the rows with their borders and headings, the other text in it, and its lines."""
         first, last = rows[0].number, rows[-1].number
-        while (
-            first > self.taken
-            and _is_trim(self.lines[first - 1])
-            and rows[0].line.span.start == rows[0].line.whole.start
-        ):
+        starts_line = rows[0].line.span.start == rows[0].line.whole.start
+        top, bottom = max(self.taken, first - _MOST_TRIM), min(len(self.lines) - 1, last + _MOST_TRIM)
+        while first > top and starts_line and _is_trim(self.lines[first - 1]):
             first -= 1
-        while last + 1 < len(self.lines) and _is_trim(self.lines[last + 1]):
+        while last < bottom and _is_trim(self.lines[last + 1]):
             last += 1
         self.taken = last + 1
         cut = {row.number: row.line for row in rows}
@@ -211,12 +205,24 @@ def _stands_apart(row: Row, start: int) -> bool:
 
 def _is_trim(line: Line) -> bool:
     """A border or a line of headings."""
-    if line.size:
+    if line.size or line.fielded:
         cells = [word for word in line.of_kind(CELL) if word != "."]
         return cells == ONE_TO_NINE or (line.fielded and not cells)
     return line.kinds.count(HEADING) >= 8 or (RULE in line.kinds and line.span.end - line.span.start >= 9)
 
 
+def _is_plainly_a_grid(rows: list[Row]) -> bool:
+    filled = [row for row in rows if not row.is_empty]
+    return bool(filled) if len(rows) == 9 else sum(len(row.words) for row in filled) >= _PLAINLY_A_GRID
+
+
 def _trimmed(rows: list[Row]) -> list[Row]:
-    plain = [index for index, row in enumerate(rows) if len(row.words) >= _PLAINLY_A_ROW]
-    return rows[plain[0] : plain[-1] + 1] if plain else []
+    """The rows without short lines at either end, or a line of text with many numbers in it."""
+    plain = [index for index, row in enumerate(rows) if len(row.words) >= _PLAINLY_A_ROW or 3 in row.bars]
+    rows = rows[plain[0] : plain[-1] + 1] if plain else []
+    for end in (-1, 0):
+        if sum(not row.is_numbering for row in rows) > 9:
+            row = rows[end]
+            if len(row.words) < 9 or (row.line.span != row.line.whole and not row.bars):
+                del rows[end]
+    return rows
