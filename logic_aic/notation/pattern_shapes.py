@@ -13,7 +13,7 @@ from logic_aic.notation.pattern_names import FISH_SIZES, SUBSET_SIZES
 from logic_aic.sudoku.cells import Cell, mask_of
 from logic_aic.sudoku.variants import CLASSIC, VARIANTS, variant_named
 
-_LIST = re.compile(rf"{CELLS}(?: ?[,|] ?{CELLS}(?! ?[{{=]))*(?:, ?{CELLS})?")
+_LIST = re.compile(rf"{CELLS}(?: ?[,|] ?{CELLS})*")
 _HOUSES = re.compile(r"(?<![a-z])(?:[rcb]\d+)+")
 _WORDED = re.compile(
     r"\b(r|c|b)(?:ows?|ol(?:umn)?s?|ox(?:es)?|locks?) (\d(?:(?:, ?| and |, and |/| ?& ?)?\d){0,8})\b"
@@ -38,7 +38,10 @@ class Description:
 
     @cached_property
     def sets(self) -> tuple[tuple[Cell, ...], ...]:
-        return tuple(find_cells(listed, self.span) for listed in _LIST.findall(self.text))
+        lists = _LIST.findall(self.text)
+        if len(lists) == 1 and "=" not in self.text:
+            lists = lists[0].split(", ")  # with no names for the sets, only blanks part them
+        return tuple(find_cells(listed, self.span) for listed in lists)
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
@@ -183,7 +186,7 @@ def _remote_pair(said: Description) -> Pattern:
 
 def _deadly_cells(said: Description) -> tuple[Cell, ...]:
     is_longer = re.search("loop|lite", said.name.lower())
-    cells = said.sets[0] if is_longer and said.sets else said.cells[:4]
+    cells = said.cells if is_longer else said.cells[:4]
     return cells if len(cells) >= 4 else ()
 
 

@@ -24,6 +24,7 @@ from logic_aic.notation.reading import (
 )
 from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING
+from logic_aic.sudoku.cells import cell_name
 
 _RUNS = rf"(?:{CELLS}|[a-k]\d)(?:[,|&](?:{CELLS}|[a-k]\d)){{0,80}}"
 _STATED = rf"(?:ALS: ?)?\[?{_RUNS}\]? ?(?:=|< ?>|≠|!=) ?\d{{1,9}}(?![\w(\[])"
@@ -211,10 +212,13 @@ class _Parser:
         tip = line.tip
         if node == tip and len(line.nodes) == 1:
             return  # `r9c8=3: r9c8=3 => ...`
-        if tip.span in self.sets and isinstance(tip, Term) and isinstance(node, Term) and node.negated:
-            # HoDoKu does not print the digit that becomes locked in the set.
-            line.add(replace(tip, digits=node.digits, negated=False), tip.span, implied=True)
         truths = _emptied(self.page[node.span], tip) if isinstance(node, Contradiction) else ()
+        if tip.span in self.sets and isinstance(tip, Term) and isinstance(node, Term):
+            # HoDoKu prints neither the digit that becomes locked in the set, nor those it takes from a cell.
+            if node.negated:
+                line.add(replace(tip, digits=node.digits, negated=False), tip.span, implied=True)
+            elif len(node.cells) == 1:
+                truths = (cell_name(node.cells[0]),)
         line.add(node, arrow or node.span, truths=truths)
 
     def _joined(self, kind: str, depth: int) -> Node:

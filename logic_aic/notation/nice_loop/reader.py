@@ -56,6 +56,7 @@ class _Stop(NamedTuple):
 
     cells: Term
     held: tuple[int, ...] = ()
+    is_set: bool = False  # marked `ALS:`
 
     def holding(self, digits: tuple[int, ...], negated: bool = False) -> Term:
         return replace(self.cells, digits=digits, negated=negated)
@@ -100,7 +101,8 @@ def _stop(page: Page, words: list[Word], at: int) -> _Stop:
     word = words[at]
     held = [read_digits(after.text, after.span) for after in words[at + 1 : at + 2] if after.kind == "HELD"]
     cells = read_term(page, "", word.span, word.span)
-    return _Stop(replace(cells, cells=tuple(sorted(cells.cells))), *held)
+    in_order = replace(cells, cells=tuple(sorted(cells.cells)))
+    return _Stop(in_order, held[0] if held else (), "als" in word.text.lower())
 
 
 def _inside(stop: _Stop, into: _Join | None, out: _Join | None) -> tuple[list[Term], list[Link]]:
@@ -124,8 +126,17 @@ def _threaded(stops: list[_Stop], joins: list[_Join], head: _Join | None, tail: 
     for at, (stop, into, out) in enumerate(zip(stops, [head, *joins], [*joins, tail], strict=True)):
         terms, inner = _inside(stop, into, out)
         nodes += terms
-        links += inner + [Link(join.kind, span=join.span) for join in joins[at : at + 1]]
+        links += inner
+        if at < len(joins):
+            links.append(_link(joins[at], stop, stops[at + 1]))
     return Chain(tuple(nodes), tuple(links))
+
+
+def _link(join: _Join, left: _Stop, right: _Stop) -> Link:
+    """HoDoKu writes `ALS:r8c23 =7= r7c3` where the set, once locked, leaves that cell just the one digit."""
+    cells = right.cells.cells
+    is_left_one = left.is_set and join.kind == "strong" and len(cells) == 1
+    return Link(join.kind, truths=(cell_name(cells[0]),) if is_left_one else (), span=join.span)
 
 
 def _chain(page: Page, words: list[Word]) -> Chain:
@@ -160,7 +171,7 @@ def _stub(word: Word | None, neighbour: _Join, digits: tuple[int, ...]) -> _Join
 def _ring(stops: list[_Stop], joins: list[_Join]) -> Chain:
     """A continuous loop, started so that a weak link closes it where the first cell allows."""
     chain, last = _threaded(stops, joins[:-1], joins[-1], joins[-1]), joins[-1]
-    nodes, links = chain.nodes, (*chain.links, Link(last.kind, span=last.span))
+    nodes, links = chain.nodes, (*chain.links, _link(last, stops[-1], stops[0]))
     if links[0].implied and links[0].kind == "weak":
         nodes, links = nodes[1:] + nodes[:1], links[1:] + links[:1]
     return Chain(nodes, links)

@@ -1,0 +1,54 @@
+"""Write a chain in another notation, with its logic unchanged.
+
+examples:
+  aic convert --to eureka '[r9c8]=1=[r9c4]=2=[r8c4]-2-[r8c7]-4-[r9c8] => r9c8<>4'
+  aic convert --to sudokuwiki --reverse post.txt
+  aic convert --to eureka --grid grid.txt 'XY-Wing: 3/4/7 in r1c7,r2c59 => r1c46<>7'
+  aic convert --to formula --table '(1=2)r1c1 - (2=3)r1c5'
+
+The notation of the chain is detected. What the target cannot express is an error that names the node."""
+
+import argparse
+import sys
+
+from logic_aic.api.convert import SOURCES, TARGETS, converted
+from logic_aic.cli.streams import text_or_file
+from logic_aic.converting.rewrite import Layout
+from logic_aic.errors import InputError
+from logic_aic.notation.spelling import CELL_STYLES
+from logic_aic.report.safe import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("chain", nargs="?", metavar="CHAIN", help="a file, the text itself, or - for standard input")
+    add("--to", choices=TARGETS, metavar="NOTATION", help=f"one of {', '.join(TARGETS)} (default: eureka)")
+    add("--from", choices=SOURCES, metavar="NOTATION", help=f"how to read the text: {', '.join(SOURCES)}")
+    add(
+        "--grid", help="a file or the text itself; needed for patterns, and confirms that the verdict is kept"
+    )
+    add("--reverse", action="store_true", help="write the chain from its other end")
+    add("--start", type=int, metavar="N", help="start a loop with its Nth link")
+    add(
+        "--cells",
+        choices=CELL_STYLES,
+        help="b5p124 where that is shorter (default), always r4c45,r5c4, or D4",
+    )
+    add("--table", action="store_true", help="with --to formula, add a truth table")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.chain is None and sys.stdin.isatty():
+        raise InputError("bad-option", "no chain was given", help="try: aic convert --to nice-loop post.txt")
+    text, notes = converted(
+        text_or_file("-" if args.chain is None else args.chain),
+        args.to or "eureka",
+        args.grid and text_or_file(args.grid),
+        getattr(args, "from"),
+        Layout(args.reverse, args.start, args.cells or "compact", args.variant or "classic"),
+        args.table,
+    )
+    for note in notes:
+        print(printable(f"{note.severity}[{note.code}]: line {note.line}: {note.message}"), file=sys.stderr)
+    print(printable(text))
+    return 0

@@ -1,0 +1,1 @@
+"""Carrying a step from one notation to another without changing its logic."""
