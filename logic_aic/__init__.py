@@ -12,6 +12,7 @@ __all__ = [
     "InputError",
     "SolveResult",
     "check",
+    "convert",
     "convert_grid",
     "find",
     "solve",
@@ -19,6 +20,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from logic_aic.api.check import CheckResult, check
+    from logic_aic.api.convert import convert
     from logic_aic.api.find import FindResult, find
     from logic_aic.api.found import FoundStep
     from logic_aic.api.grid import convert_grid
@@ -29,6 +31,7 @@ else:
     _HOMES = {
         "CheckResult": "api.check",
         "check": "api.check",
+        "convert": "api.convert",
         "convert_grid": "api.grid",
         "FindResult": "api.find",
         "find": "api.find",

@@ -18,6 +18,7 @@ from logic_aic.sudoku.variants import VARIANTS
 
 COMMANDS = {
     "check": "say whether a chain is right, where it breaks and what it proves",
+    "convert": "write a chain in another notation",
     "grid": "write a grid in another format, or apply basics and claims to it",
     "find": "find chains on a grid, or give a hint",
     "solve": "write a whole solution, simplest step first",
