@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias, get_args
 
 from logic_aic.api.request import Json, Request
-from logic_aic.chain.model import Pattern, Step
-from logic_aic.chain.walk import LETTER_SCHEMES
+from logic_aic.chain.model import Net, Pattern, Step
+from logic_aic.chain.walk import LETTER_SCHEMES, terms_of
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
 from logic_aic.converting.rewrite import Layout, Notation, Rewritten, rewrite
@@ -68,7 +68,22 @@ def converted(
     if len(texts) > 1:
         texts = list(_in_place(texts, post, source, layout.variant))
     between = "\n\n" if to == "latex" or any("\n" in text for text in texts) else "\n"
-    return between.join(texts), [problem for problem in post.problems if problem.code in _TOLD]
+    notes = [problem for problem in post.problems if problem.code in _TOLD]
+    return between.join(texts), notes + _unconfirmed(post, to)
+
+
+def _unconfirmed(post: PostResult, to: Target) -> list[Problem]:
+    """Where the new form may prove more than the old, and no grid shows whether it does."""
+    bodies = [step.written.body for step in post.steps if step.written and not step.grid]
+    if to == "forcing" and any(not isinstance(body, Net | Pattern) for body in bodies):
+        change = "an implication line may use all that it has derived, which a chain may not"
+    elif to in ("nice-loop", "sudokuwiki") and any(
+        term.digits[1:] for body in bodies for term in terms_of(body)
+    ):
+        change = "the spare digits of a set are left out"
+    else:
+        return []
+    return [Problem("unconfirmed", "note", f"{change}; give the grid to confirm that the verdict is kept")]
 
 
 def _refusal(problem: Problem) -> InputError:

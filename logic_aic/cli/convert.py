@@ -49,6 +49,7 @@ def run(args: argparse.Namespace) -> int:
         args.table,
     )
     for note in notes:
-        print(printable(f"{note.severity}[{note.code}]: line {note.line}: {note.message}"), file=sys.stderr)
+        place = f"line {note.line}: " if note.line else ""
+        print(f"{note.severity}[{note.code}]: {place}{note.message}", file=sys.stderr)
     print(printable(text))
     return 0

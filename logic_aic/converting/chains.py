@@ -124,15 +124,17 @@ def as_aic(step: Step) -> Step:
         return step
     if chain.is_loop:
         return replace(step, body=rotated(chain, -1)) if chain.links[-1].kind == "strong" else step
-    claims = step.claims or _evident_claims(chain)
+    claims = step.claims or evident_claims(chain)
     trimmed = without_target(chain, claims)
     return replace(step, body=trimmed if has_strong_ends(trimmed) else chain, claims=claims)
 
 
-def _evident_claims(chain: Chain) -> tuple[Claim, ...]:
+def evident_claims(chain: Chain) -> tuple[Claim, ...]:
     """What a discontinuous loop says of the candidate at both of its ends."""
     claim = _as_removal(chain.nodes[0])
-    if claim is None or chain.nodes[0] != chain.nodes[-1] or chain.links[0].kind != chain.links[-1].kind:
+    if claim is None or chain.is_loop or len(chain.links) < 2:
+        return ()
+    if chain.nodes[0] != chain.nodes[-1] or chain.links[0].kind != chain.links[-1].kind:
         return ()
     return (replace(claim, placed=chain.links[0].kind == "strong"),)
 

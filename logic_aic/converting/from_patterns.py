@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -34,46 +35,38 @@ def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
     """Chains and loops of the pattern's strong links that may give its claims, shortest first."""
     pattern = step.body
     assert isinstance(pattern, Pattern)
-    links = [
-        *_house_links(pattern, grid),
-        *(_set_links(pattern, grid) if family_of(pattern.name) in _WITH_SETS else ()),
-    ]
-    removed = {
-        side: grid.variant.excluded_by_each(side) for link in links for side in (link.left, link.right)
-    }
+    sets = _set_links(pattern, grid) if family_of(pattern.name) in _WITH_SETS else ()
+    links = list(dict.fromkeys((*_house_links(pattern, grid), *sets)))
+    removed = cache(grid.variant.excluded_by_each)
     targets = sum({claim.mask for claim in own_claims(step) if not claim.placed}) & grid.live
-    paths, count = [(link,) for link in links], 0
+
+    def spare(link: _Strong) -> Mask:
+        """What the other digits of a set remove once they are locked in it."""
+        rest = link.source & ~link.left & ~link.right
+        return sum(removed(rest & digit_mask(digit)) & digit_mask(digit) for digit in digits_in(rest))
+
+    paths: list[tuple[_Strong, ...]] = [(link,) for link in links]
+    count = 0
     while paths and (count := count + len(paths)) < _MOST_PATHS:
         for path in paths:
-            if targets and not targets & ~(removed[path[0].left] & removed[path[-1].right]):
+            first, last = path[0], path[-1]
+            if targets and not targets & ~(removed(first.left) & removed(last.right)):
                 yield replace(step, body=_chain(path, is_loop=False))
-        for path in paths:
-            if len(path) > 1 and not path[0].left & ~removed[path[-1].right]:
-                yield replace(step, body=_chain(path, is_loop=True))
-            elif len(path) > 1 and targets and not targets & ~_reach(path, removed, grid):
-                yield replace(step, body=_chain(path, is_loop=False))
+        for path in paths if len(paths[0]) > 1 else ():
+            first, last = path[0], path[-1]
+            by_ends = (removed(first.left) | spare(first)) & (removed(last.right) | spare(last))
+            by_loop = 0
+            for before, link in zip((last, *path), path, strict=False):
+                by_loop |= (removed(before.right) & removed(link.left)) | spare(link)
+            is_loop = not first.left & ~removed(last.right)
+            if not targets & ~(by_loop if is_loop else by_ends):
+                yield replace(step, body=_chain(path, is_loop=is_loop))
         paths = [
             (*path, link)
             for path in paths
             for link in links
-            if not link.left & ~removed[path[-1].right] and all(link.source != used.source for used in path)
+            if not link.left & ~removed(path[-1].right) and all(link.source != used.source for used in path)
         ]
-
-
-def _reach(path: tuple[_Strong, ...], removed: dict[Mask, Mask], grid: Grid) -> Mask:
-    """What any sub-chain removes, with every digit that becomes locked in a set at either end."""
-
-    def locked(link: _Strong, side: Mask, other: Mask) -> Mask:
-        mask = removed[side]
-        for digit in digits_in(link.source & ~other) if link.cells else ():
-            mask |= grid.variant.excluded_by_each(link.source & digit_mask(digit))
-        return mask
-
-    before, reach = locked(path[0], path[0].left, path[0].right), 0
-    for link in path:
-        before |= removed[link.left]
-        reach |= before & locked(link, link.right, link.left)
-    return reach
 
 
 def _house_links(pattern: Pattern, grid: Grid) -> Iterator[_Strong]:

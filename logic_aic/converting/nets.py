@@ -19,9 +19,17 @@ from logic_aic.chain.model import (
     Term,
 )
 from logic_aic.chain.walk import reverse
-from logic_aic.converting.chains import NEEDS_GRID, backwards, own_claims, removes, rotated, without_target
+from logic_aic.converting.chains import (
+    NEEDS_GRID,
+    backwards,
+    one_digit_each,
+    own_claims,
+    removes,
+    rotated,
+    without_target,
+)
 from logic_aic.notation.spelling import cannot_express
-from logic_aic.sudoku.cells import Mask, cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
 
 _IMPLIES = Link("implies")
@@ -95,8 +103,10 @@ def _layouts(chain: Chain, claims: list[Claim], grid: Grid | None) -> Iterator[t
     if chain.is_loop:
         # Round the loop one way with its first node off, and the other way with it on.
         ring = rotated(chain, -1) if chain.links[0].kind == "weak" else chain
+        spare = _spare_digits(ring, grid)
+        ring = one_digit_each(ring, claims, grid, "forcing") if spare else ring
         path = Chain((*ring.nodes, ring.nodes[0]), ring.links)
-        yield _line(path, False, grid), _line(reverse(path), True, grid)
+        yield _locking(_line(path, False, grid), spare), _locking(_line(reverse(path), True, grid), spare)
         return
     stretches = [stretch for claim in claims if (stretch := _stretch(chain, claim, grid))]
     first = max((stretch[0] for stretch in stretches), default=0)
@@ -109,6 +119,39 @@ def _layouts(chain: Chain, claims: list[Claim], grid: Grid | None) -> Iterator[t
     else:
         yield tuple(_refutations([chain], claims, grid))
     yield (_from_start(chain, grid),)
+
+
+def _spare_digits(loop: Chain, grid: Grid | None) -> dict[tuple[Cell, ...], tuple[int, ...]]:
+    """All the digits of each almost locked set in a loop, which locks those that no link uses."""
+    sets = {}
+    for link, (left, right) in zip(loop.links, pairwise((*loop.nodes, loop.nodes[0])), strict=True):
+        if link.kind == "strong" and isinstance(left, Term) and isinstance(right, Term):
+            cells = tuple(sorted({*left.cells, *right.cells}))
+            if (
+                len(cells) > 1
+                and left.digits != right.digits
+                and cells in (tuple(sorted(t.cells)) for t in (left, right))
+            ):
+                digits = digits_in(mask_of(cells) & grid.live) if grid else left.digits + right.digits
+                if grid is None and len(digits) <= len(cells):
+                    raise cannot_express(
+                        "forcing", right, "the digits that this set locks are not written", NEEDS_GRID
+                    )
+                sets[cells] = digits
+    return {cells: digits for cells, digits in sets.items() if len(digits) == len(cells) + 1}
+
+
+def _locking(line: Chain, sets: dict[tuple[Cell, ...], tuple[int, ...]]) -> Chain:
+    """The line with every digit that a set holds once it has lost one."""
+    nodes = [line.nodes[0]]
+    for before, node in pairwise(line.nodes):
+        if isinstance(before, Term) and isinstance(node, Term) and before.negated:
+            cells = tuple(sorted({*before.cells, *node.cells}))
+            if cells in sets and before.digits != node.digits:
+                spare = tuple(digit for digit in sets[cells] if digit not in before.digits + node.digits)
+                node = Term(spare + node.digits, cells, span=node.span)
+        nodes.append(node)
+    return Chain(tuple(nodes), line.links)
 
 
 def _stretch(chain: Chain, claim: Claim, grid: Grid | None) -> tuple[int, int] | None:
@@ -209,7 +252,10 @@ def _joined(lines: list[Chain], claims: list[Claim], truths: tuple[str, ...], no
         return chains[0]
     if len(lines) == 2 and heads[0] == _negated(heads[1]):
         off, on = chains if _is_off(heads[0]) else chains[::-1]
-        if len(off.nodes) > 2 and off.nodes == on.nodes[::-1] and off.nodes[0] == off.nodes[-1]:
+        places = [
+            [set(node.cells) if isinstance(node, Term) else node for node in way.nodes] for way in (off, on)
+        ]
+        if len(off.nodes) > 2 and places[0] == places[1][::-1] and off.nodes[0] == off.nodes[-1]:
             return Chain(off.nodes[:-1], off.links)
         return _through(reverse(on), off)
     if len(set(heads)) == 1 and len(lines) == 2 and ends[0] == _negated(ends[1]):

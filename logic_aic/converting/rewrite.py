@@ -1,4 +1,4 @@
-"""A step in another notation. What is written is read back, and with a grid judged again, before it is given out."""
+"""A step in another notation. What is written is read back, and judged again if there is a grid."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,13 +6,16 @@ from importlib import import_module
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.chain.model import Chain, Kraken, Net, Parallel, Pattern, Step, Term
-from logic_aic.chain.walk import chains_of, in_scheme, map_terms, nodes_of
+from logic_aic.chain.walk import chains_of, in_scheme, map_terms, nodes_of, terms_of
+from logic_aic.checking.findings import Bench
 from logic_aic.checking.options import Options
+from logic_aic.checking.readings import first_reading, other_readings
 from logic_aic.checking.step import check_step
 from logic_aic.converting.chains import (
     NEEDS_GRID,
     as_aic,
     conflict,
+    evident_claims,
     has_strong_ends,
     one_digit_each,
     own_claims,
@@ -86,8 +89,11 @@ def _prepared(result: StepResult, to: Notation, layout: Layout) -> Step:
         return step
     if isinstance(step.body, Pattern):
         step = _from_pattern(step, result, layout)
+    if to != "json" and (to != "eureka" or layout.reverse or layout.start is not None):
+        step = _in_one_reading(step, result, to, layout)
     if isinstance(step.body, Chain) and to != "json":
-        step = replace(step, body=spelled_out(step.body, grid, to))
+        claims = step.claims or evident_claims(step.body)
+        step = replace(step, body=spelled_out(step.body, grid, to), claims=claims)
     if not step.claims and grid and result.verdict != "invalid":
         step = replace(step, claims=plainest(result.results, grid))
     if layout.reverse or layout.start is not None:
@@ -95,6 +101,21 @@ def _prepared(result: StepResult, to: Notation, layout: Layout) -> Step:
     if layout.start is not None:
         step = restarted(step, layout.start, grid)
     return reversed_step(step) if layout.reverse else step
+
+
+def _in_one_reading(step: Step, result: StepResult, to: Notation, layout: Layout) -> Step:
+    """The step with the spellings on which writers disagree put in a form that has one meaning."""
+    body = first_reading(step.body).body
+    if result.grid and any(problem.code == "other-reading" for problem in result.problems):
+        bench = Bench(step, result.grid, result.origin, Grid(variant=result.grid.variant))
+        for reading in other_readings(body, bench):
+            if _judged(other := replace(step, body=reading.body), result, layout).verdict == result.verdict:
+                return other
+    terms = list(terms_of(body))
+    several = [term for term in terms if len(term.digits) > len(term.cells) and not term.join]
+    if not result.grid and several and all(term in several or term.carried for term in terms):
+        raise cannot_express(to, several[0], "it may mean either digit, or one chain for each", NEEDS_GRID)
+    return replace(step, body=body)
 
 
 def _from_pattern(step: Step, result: StepResult, layout: Layout) -> Step:

@@ -42,7 +42,7 @@ def order_matters(term: Term) -> bool:
 
 
 def term_digits(term: Term) -> str:
-    return f"{'-' * term.negated}{numbers(term.digits, term.join)}{'*' * term.starred}"
+    return "-" * term.negated + numbers(term.digits, term.join) + "*" * (term.starred and not term.negated)
 
 
 def term_cells(terms: Sequence[Term], style: CellStyle = "compact") -> str:
@@ -54,7 +54,7 @@ def term_cells(terms: Sequence[Term], style: CellStyle = "compact") -> str:
 
 
 def write_term(term: Term, style: CellStyle = "compact") -> str:
-    return f"({term_digits(term)}){term_cells((term,), style)}"
+    return f"({term_digits(term)}){term_cells((term,), style)}" + "*" * (term.starred and term.negated)
 
 
 def label_name(label: Label) -> str:
@@ -67,14 +67,18 @@ def label_name(label: Label) -> str:
 
 
 def write_label(label: Label) -> str:
-    digits = f"({numbers(label.digits)})" if label.digits else " " * bool(label.cells)
-    return f"{label_name(label)}{digits}{cells_name(label.cells)}"
+    place = label.cells and f"in {cells_name(label.cells)}"
+    return " ".join(part for part in (label_name(label), numbers(label.digits), place) if part)
 
 
 def write_labels(step: Step, *, of_links: bool = False) -> str:
     """The patterns that a step names, as a title. Most notations have no place for one inside a link."""
-    links = (link for chain in chains_of(step.body) for link in chain.links if of_links)
-    labels = (*step.labels, *(link.label for link in links if link.label and link.label.kind != "other"))
+    inside = [link.label for chain in chains_of(step.body) for link in chain.links if link.label]
+    labels = [
+        label
+        for label in (*step.labels, *inside)
+        if label.kind != "other" and (of_links or label not in inside)
+    ]
     names = ", ".join(map(write_label, dict.fromkeys(labels)))
     return names and f"{names}: "
 

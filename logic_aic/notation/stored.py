@@ -76,6 +76,7 @@ def _node(node: Node) -> dict[str, object]:
     match node:
         case Term(digits, cells, join, every_cell, negated, starred):
             marks = _set(join=join, every_cell=every_cell, negated=negated, starred=starred)
+            marks |= _set(carried=node.carried if node.carried[1:] else ())
             return {"digits": digits, "cells": [cell_name(cell) for cell in cells], **marks}
         case Fish(digit, bases, covers):
             return {"digits": [digit], "bases": bases, "covers": covers}
@@ -135,10 +136,8 @@ class _Object:
         )
         return tuple(dict.fromkeys(values))
 
-    def digits(self, least: int) -> tuple[int, ...]:
-        return tuple(
-            dict.fromkeys(self.many("digits", lambda v: type(v) is int and 0 < v < 10, "1 to 9", least))
-        )
+    def digits(self, least: int, name: str = "digits") -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.many(name, lambda v: type(v) is int and 0 < v < 10, "1 to 9", least)))
 
     def cells(self, least: int) -> tuple[Cell, ...]:
         return find_cells(",".join(self.names("cells", _CELL, "r1c2", least)), self.span)
@@ -276,7 +275,17 @@ def _read_node(found: _Object, depth: int) -> Node:
         found.one(name, bool, False) for name in ("every_cell", "negated", "starred")
     )
     join = found.choice("join", ("", "|", "&", "/"), "")
-    return Term(found.digits(1), found.cells(1), join, every_cell, negated, starred, span)
+    return Term(
+        found.digits(1),
+        found.cells(1),
+        join,
+        every_cell,
+        negated,
+        starred,
+        span,
+        (),
+        found.digits(0, "carried"),
+    )
 
 
 def _read_label(found: _Object) -> Label:

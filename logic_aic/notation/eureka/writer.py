@@ -78,7 +78,7 @@ def write_node(node: Node, full: bool = False, cells: CellStyle = "compact") -> 
         case Compound(join, parts):
             return "(" + f" {join} ".join(write_node(part, full, cells) for part in parts) + ")"
         case Bracket(chain):
-            return f"[{write_chain(chain, full, cells)}]"
+            return f"[{write_chain(chain, full, cells).removesuffix(' loop')}]"
     return "[!]"
 
 
@@ -128,10 +128,17 @@ def _write_run(chain: Chain, start: int, end: int, cells: CellStyle) -> str:
 
 
 def _digit_carries(chain: Chain, index: int) -> bool:
-    """A digit is left out only between two nodes of that one digit, where no other reading exists."""
+    """A digit is left out only between two nodes of that one digit, where no other reading exists.
+
+    A node that took its digit from several stays without one, since it may stand for any of them.
+    """
+    before, node = chain.nodes[index - 1], chain.nodes[index]
+    if index and isinstance(before, Term) and isinstance(node, Term) and len(node.carried) > 1:
+        is_as_written = (before.carried or before.digits) == node.carried and node.digits == node.carried[-1:]
+        return is_as_written and not node.starred and not node.negated
     if not 0 < index < len(chain.nodes) - 1 or not all(map(_is_plain, chain.links[index - 1 : index + 1])):
         return False
-    before, node, after = chain.nodes[index - 1 : index + 2]
+    after = chain.nodes[index + 1]
     if not (isinstance(before, Term) and isinstance(node, Term) and isinstance(after, Term)):
         return False
     marked = node.starred or node.every_cell or before.negated or node.negated

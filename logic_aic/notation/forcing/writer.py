@@ -22,7 +22,9 @@ def write(step: Step, *, cells: CellStyle = "compact") -> str:
     if step.claims and (len(lines) > 1 or not net.lines[0].links):
         conclusion = "\n" + conclusion.lstrip()
     heading = write_labels(step, of_links=True)
-    if net.truths or heading or not net.lines[0].links:
+    first, last = net.lines[0].nodes[0], net.lines[0].nodes[-1]
+    comes_back = isinstance(first, Term) and isinstance(last, Term) and first.cells == last.cells
+    if net.truths or heading or not net.lines[0].links or (comes_back and len(lines) > 1):
         stem = f" on {', '.join(net.truths)}" if net.truths else ""
         lines.insert(0, f"{heading}Forcing chains{stem}:")
     return "\n".join(lines) + conclusion
