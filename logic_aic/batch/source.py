@@ -15,6 +15,7 @@ from logic_aic.notation.text import decode, encoding_of
 _MOST_TITLE_LINES = 10
 _KEPT_OF_LONG_LINE = 2_000
 _PUZZLE = re.compile(r"[0-9.]{81}(?![^\s,;#])")
+_FENCE = re.compile(r"```[a-z]{0,10}")
 _NOT_UTF_8 = re.compile("[\udc80-\udcff]")
 _ID = re.compile(
     r'(?:^\{|,)\s*"id"\s*:\s*("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]){0,200}"|-?[1-9][0-9]{0,17}|0)\s*[,}]'
@@ -37,7 +38,9 @@ class Line(NamedTuple):
             raise InputError("limit", f"line {self.number} is JSON that is nested too deep") from None
         except ValueError as error:
             cause = "a number is too long"
-            if isinstance(error, json.JSONDecodeError):
+            if self.text in ("[", "]", "{", "}") or self.text.endswith(","):
+                cause = "a batch has one whole object on each line, with no list around them"
+            elif isinstance(error, json.JSONDecodeError):
                 cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
             raise InputError("bad-line", f"line {self.number} is not JSON: {cause}") from None
 
@@ -80,7 +83,7 @@ def _lines(file: io.BufferedReader, name: str, limit: int) -> Iterator[Line]:
                     while not text.endswith("\n") and (text := stream.readline(1 << 16)):
                         done, tail = done + len(text), (tail + text)[-300:]
                     text = f"{head}\x00{tail}"
-                if text := _tidy(text):
+                if (text := _tidy(text)) and not _FENCE.fullmatch(text):
                     yield Line(number, text, too_long, min(done * width / size, 1) if size else None)
     except OSError as error:
         raise InputError("io", f"cannot read {name}: {error.strerror}") from None

@@ -21,6 +21,7 @@ SAVED = {
     "tabs": TEXT.replace(": ", ":\t").replace("{", "\t{").encode(),
     "empty lines": ("\n \n" + TEXT.replace("\n", "\n\t\n")).encode(),
     "title": ("Chains of 3 May\n[draft]\n# as posted\n\n" + TEXT).encode("utf-16"),
+    "fenced": f"```jsonl\n{TEXT}```\n".encode(),
     "joined files": FIRST.encode("cp1252") + SECOND.encode("utf-8-sig"),
 }
 

@@ -155,11 +155,14 @@ def _fields(written: str) -> list[str] | None:
     fields = [field.strip() or "." for field in fields]
     if '"' in written or "|" in written:  # only then is a blank surely inside a cell
         fields = [field.replace(" ", "") if _SPACED.fullmatch(field) else field for field in fields]
-    if len(fields) >= 8 and all(
-        " " not in field and kind_of(field) in CELL + HEADING + MARK for field in fields
-    ):
+    if ".0" in written:  # whole numbers, as a data frame with gaps writes them
+        fields = [field.removesuffix(".0") or "." for field in fields]
+    strays = [field for field in fields if " " in field or kind_of(field) not in CELL + HEADING + MARK]
+    if len(fields) >= 8 and not strays:
         return fields
-    return None
+    # One short word among numbers is a damaged row, which is refused later, and not prose.
+    is_row = len(fields) > 8 and sum(map(str.isdigit, fields)) > 1 and len(strays) == 1
+    return fields if is_row and len(strays[0]) < 9 and kind_of(strays[0]) == OTHER else None
 
 
 def _table_fields(written: str) -> list[str]:

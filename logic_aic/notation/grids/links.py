@@ -9,7 +9,7 @@ from logic_aic.results import Problem
 
 S9B_VARIANTS = {"S": "classic", "X": "x", "W": "windoku"}
 MAX_STATE_BYTES = 100_000
-_LONG_WORD = re.compile(r"[0-9A-Za-z]{40,}+")
+_LONG_WORD = re.compile(r"[0-9A-Za-z]{40,}+|(?:\b[SXW]9B|(?<=SCv7_32_))[0-9A-Za-z]{4,}+")
 _HEADER = re.compile(r"([A-Z])([0-9]{1,2})([A-Z])")
 _COACH = re.compile(r"SCv([0-9]{1,2})_([0-9]{2})_\Z")
 

@@ -86,7 +86,7 @@ def without_row_numbers(rows: list[Row]) -> tuple[list[Row], bool]:
     """The rows without a number before or after each, and whether the numbers count up from the bottom."""
     upward = False
     for end in (0, -1):
-        numbers = [row.words[end].rstrip(").") for row in rows]
+        numbers = [row.words[end].rstrip(").") for row in rows if row.words]
         if sum(len(row.words) > 9 for row in rows) > 4 and numbers in (ONE_TO_NINE, ONE_TO_NINE[::-1]):
             upward = numbers[0] == "9"
             rows = [row.part(end + 1, len(row.words) + end) for row in rows]

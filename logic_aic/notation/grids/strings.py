@@ -75,7 +75,7 @@ def _read_piece(text: str, piece: str, span: Span) -> Sketch | None:
     before = text[max(0, span.start - 200) : span.start].rpartition("\n")[2]
     if len(piece) < 60 or not (bits_of(piece) or not piece.strip(".0")) or _FILE_HEADER.match(before):
         return None
-    piece, span = _unwrapped(piece, span, in_sentence=before[-2:-1].isalpha())
+    piece, span = _unwrapped(piece, span, in_sentence=before.endswith(" ") and before[-2:-1].isalpha())
     if len(piece) > 600 and not any(char in piece for char in "[+"):
         return _sukaku(piece, span)
     words = _CELL.findall(piece)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from logic_aic.errors import InputError, Span
 from logic_aic.notation.grids.cells import RUN_TOGETHER, sketch_of
 from logic_aic.notation.grids.flow import fitted, read_flow
-from logic_aic.notation.grids.lines import CELL, HEADING, RULE, RUN, Line, read_line
+from logic_aic.notation.grids.lines import CELL, HEADING, OTHER, RULE, RUN, Line, read_line
 from logic_aic.notation.grids.rows import (
     ONE_TO_NINE,
     Row,
@@ -127,7 +127,7 @@ class _Block:
 
     def _nine_cells(self, row: Row, number: int) -> Row:
         size, line = len(row.words), row.line
-        if size == 9 and (row.bars <= _BOX_EDGES or len(row.bars) > 7):
+        if size == 9 and OTHER not in line.kinds and (row.bars <= _BOX_EDGES or len(row.bars) > 7):
             return row
         if 9 < size < 18 and not line.fielded:
             for start in range(size - 8):
@@ -136,13 +136,14 @@ class _Block:
         message = f"row {number} of the grid has {size} cells, not 9"
         if size == 9:
             message = f"row {number} of the grid does not have three cells in each box"
-        elif size < 9 and line.span != line.whole:
-            stray = (
-                self.text[line.span.end : line.whole.end].split()[:1]
-                or self.text[line.whole.start : line.span.start].split()[-1:]
-            )
-            message = f"row {number} of the grid has `{stray[0][:40]}`, which is not a cell"
-        raise damaged(message, line.whole, RUN_TOGETHER if size <= 9 and line.span == line.whole else "")
+        elif size < 9 and (strays := self._strays(line)):
+            message = f"row {number} of the grid has `{strays[0][:40]}`, which is not a cell"
+        raise damaged(message, line.whole, RUN_TOGETHER if size <= 9 and not self._strays(line) else "")
+
+    def _strays(self, line: Line) -> list[str]:
+        """The words of a line that are no cells, nearest first."""
+        before = self.text[line.whole.start : line.span.start].split()
+        return line.of_kind(OTHER) + self.text[line.span.end : line.whole.end].split() + before[::-1]
 
     def _miscounted(self, rows: list[Row], span: Span) -> InputError:
         message = f"the grid has {len(rows)} rows, not 9"
