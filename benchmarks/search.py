@@ -201,5 +201,5 @@ def _solve_speed(puzzles: list[str]) -> Rows:
     yield (
         f"solve --level als beside hodoku-py, {len(puzzles)} puzzles",
         f"{peer / ours:.0f} times as fast ({ours * 1000:.0f} ms against {peer * 1000:,.0f} ms); "
-        f"{sum(result.solved for result in results)} solved against {sum(result.solved for result in theirs)}",
+        f"{sum(one.solved for one in results)} solved against {sum(one.solved for one in theirs)}",
     )

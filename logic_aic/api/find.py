@@ -15,6 +15,7 @@ from logic_aic.notation.eureka.writer import write_chain
 from logic_aic.notation.grids.writer import pencil_marks
 from logic_aic.search.hints import hint_for, hint_for_basic, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
+from logic_aic.search.prove import is_settled
 from logic_aic.search.query import Query, find_steps
 from logic_aic.search.techniques import technique_named
 from logic_aic.sudoku.basics import after_basics, find_basics
@@ -134,8 +135,7 @@ def _nothing_to_find(grid: Grid, claims: Sequence[Claim], by_basics: bool) -> st
     for claim in claims:
         if solutions_of(grid).against(statement(claim)) is not None:
             return f"No chain can prove {claim}: it is false in a solution of the grid."
-    settled = [c for c in claims if (c.mask & grid.solved() if c.placed else not c.mask & grid.live)]
-    if claims and len(settled) == len(claims):
+    if claims and all(is_settled(grid, claim) for claim in claims):
         shows = "basics already show" if by_basics else "the grid already shows"
         return f"No chain is needed: {shows} {claims[0]}."
     if grid.is_finished():

@@ -8,7 +8,8 @@ from logic_aic.api.found import FoundStep, found, posted
 from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.notation.grids.writer import pencil_marks
+from logic_aic.notation.grids import PostedGrid
+from logic_aic.notation.grids.writer import pencil_marks, write_grid
 from logic_aic.search.solution import REACHES, Reach, solution_of
 from logic_aic.sudoku.grid import Grid
 
@@ -20,7 +21,7 @@ class SolveResult:
     solved: bool
     steps: tuple[FoundStep, ...]
     notes: tuple[str, ...]
-    _first: Grid = field(repr=False)
+    _first: PostedGrid = field(repr=False)
     _last: Grid = field(repr=False)
 
     def __bool__(self) -> bool:
@@ -34,7 +35,8 @@ class SolveResult:
     @property
     def post(self) -> str:
         """The first grid and the steps, as `aic solve` prints them."""
-        return f"{pencil_marks(self._first)}\n\n{posted([str(step) for step in self.steps])}".strip() + "\n"
+        first = write_grid(self._first.grid, "line") if self._first.bare else pencil_marks(self._first.grid)
+        return f"{first}\n\n{posted([str(step) for step in self.steps])}".strip() + "\n"
 
     def to_json(self) -> Json:
         steps = [step.to_json() for step in self.steps]
@@ -79,7 +81,7 @@ def _solve(request: Request, progress: Progress | None = None) -> SolveResult:
         )
     elif not steps:
         notes.append("The grid is already solved.")
-    return SolveResult(last.is_finished(), tuple(steps), tuple(notes), given.grid, last)
+    return SolveResult(last.is_finished(), tuple(steps), tuple(notes), given, last)
 
 
 def _unsolved(grid: Grid) -> int:

@@ -1,11 +1,11 @@
-"""The name of a step, from its structure alone."""
+"""The name of a step, from its structure."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from logic_aic.chain.model import Chain, Contradiction, Kraken, Net, Node, Parallel, Step, Term
-from logic_aic.logic.families import title_fits
+from logic_aic.logic.families import family_named, special_cases, title_fits
 from logic_aic.sudoku.cells import (
     DIGITS,
     Cell,
@@ -23,6 +23,8 @@ from logic_aic.sudoku.grid import Grid
 __all__ = ["restricted_commons", "technique_of", "title_fits"]
 
 _STEMS = {"r": "Kraken Row", "c": "Kraken Column", "b": "Kraken Box"}
+# A Skyscraper is also a Turbot Fish and an X-Chain. Where a title chooses such a name, it is kept.
+_WIDER = ("Turbot Fish", "X-Chain", "XY-Chain", "ALS-XY-Chain")
 _LAYERS = {digit: digit_mask(digit) for digit in DIGITS}
 
 
@@ -164,9 +166,17 @@ def _chain_name(chain: Chain, step: Step, grid: Grid) -> str | None:
     pattern = None if shape.loop else _pattern_name(links, kinds, grid)
     closes = shape.loop
     if not closes and not shape.returns and len(links) > 1 and _ends_conflict(links, grid):
-        closes = pattern is None or len(links) == 2 or _claims_more_than_ends(step, links, grid)
-    if pattern and not closes and links[0].near != links[-1].far:
-        return pattern
+        closes = (
+            pattern is None
+            or pattern.endswith(("XZ", "XYZ-Wing"))
+            or _claims_more_than_ends(step, links, grid)
+        )
+    titled = family_named(step.title) if step.title else None
+    if pattern and not closes and not (shape.returns and titled == "Discontinuous Loop"):
+        if titled in _WIDER and pattern.removeprefix("Grouped ") in (titled, *special_cases(titled)):
+            return "Grouped " * ("G" in kinds) + titled
+        if links[0].near != links[-1].far:
+            return pattern
     if closes and kinds in ("AA", "AV", "VA") and _are_restricted([*links, links[0]], grid):
         return "ALS-XZ (doubly linked)"
     if not closes and not shape.returns:
@@ -183,7 +193,7 @@ def _claims_more_than_ends(step: Step, links: list[_Link], grid: Grid) -> bool:
     by_ends = 0
     for digit in _digits(links[0].near):
         by_ends |= seen((links[0].near | links[-1].far) & _LAYERS[digit])
-    return any(claim.mask & grid.live & ~by_ends for claim in step.claims)
+    return not step.claims or any(claim.mask & grid.live & ~by_ends for claim in step.claims)
 
 
 def _pattern_name(links: list[_Link], kinds: str, grid: Grid) -> str | None:
@@ -231,7 +241,8 @@ def _in_one_box(cells: Sequence[Cell]) -> bool:
 def _turbot_name(first: _Link, second: _Link) -> str:
     lines, joint = _line_of(first.cells) + _line_of(second.cells), cells_in(first.far | second.near)
     grouped = "Grouped " * ("G" in (first.kind, second.kind))
-    if lines in ("rr", "cc") and _line_of(joint) not in ("", lines[0]):
+    is_level = bool(_line_of(cells_in(first.near | second.far)))  # then it is half of an X-Wing
+    if lines in ("rr", "cc") and _line_of(joint) not in ("", lines[0]) and not is_level:
         return f"{grouped}Skyscraper"
     if lines in ("rc", "cr") and _in_one_box(joint):
         return f"{grouped}Two-String Kite"

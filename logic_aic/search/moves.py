@@ -72,12 +72,14 @@ def move_along(graph: Graph, path: Path) -> Move:
 
 
 def _loop(grid: Grid, links: tuple[Strong, ...]) -> Move:
-    removed, before = 0, links[-1][1]
+    """Either every other node is true or all the rest are; and each set holds its spare digits."""
+    by_firsts = by_seconds = by_spares = 0
     for first, second, als in links:
-        removed |= seen_by(before, grid.variant) & seen_by(first, grid.variant)
+        by_firsts |= seen_by(first, grid.variant)
+        by_seconds |= seen_by(second, grid.variant)
         for spare in by_digit(als & ~first & ~second) if als else ():
-            removed |= seen_by(spare, grid.variant)
-        before = second
+            by_spares |= seen_by(spare, grid.variant)
+    removed = by_firsts & by_seconds | by_spares
     return Move(removed & grid.live, (links,), loop=True)
 
 

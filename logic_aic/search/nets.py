@@ -1,10 +1,12 @@
 """Forcing nets: suppose the opposite, follow singles to a contradiction, and keep what was needed.
 
 Where singles do not reach one, further suppositions are refuted under the first, as deep as it takes.
+Basics must have run out on the grid.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import prod
 from typing import NamedTuple
 
 from logic_aic.chain.model import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
@@ -100,7 +102,7 @@ class _Trial:
 class _Search:
     def __init__(self, grid: Grid) -> None:
         self.cases = 0
-        self.start = _Trial(grid, grid.live, spent(grid))
+        self.start = _Trial(grid, grid.live, grid.solved())
 
     def deepen(self, trial: _Trial) -> _Refutation | None:
         """Refute a trial by refuting cases within it. None if it leads to a solution."""
@@ -110,22 +112,11 @@ class _Search:
                 raise InputError("limit", f"the search for a net gave up at its limit of {MAX_CASES:,} cases")
             if not (choices := trial.narrowest()):
                 return None
-            if choices[0].bit_count() == 1:  # a single that was pending on the grid itself
-                truth = next(t for t in trial.grid.variant.truths if t.mask & trial.live == choices[0])
-                at = len(trial.facts)
-                trial.learn(choices[0], True)
-                trial.facts[at].truth = truth
-                continue
             case = _best_case(trial, choices)
             if (refuted := self.deepen(case)) is None:
                 return None
             trial.learn(refuted.supposed.node, False, refuted)
         return trial.refutation()
-
-
-def spent(grid: Grid) -> Mask:
-    """The solved candidates that have nothing left to remove."""
-    return sum(1 << m for m in members(grid.solved()) if not grid.variant.conflicts[m] & grid.live)
 
 
 def _best_case(trial: _Trial, choices: list[Mask]) -> _Trial:
@@ -140,9 +131,7 @@ def _best_case(trial: _Trial, choices: list[Mask]) -> _Trial:
     def promise(left: Mask) -> tuple[int, int]:
         cases = [tried[member] for member in members(left)]
         failing = [case.refutation().size for case in cases if case.emptied]
-        product = 1
-        for case in cases:
-            product *= 1 if case.emptied else (trial.live ^ case.live).bit_count()
+        product = prod((trial.live ^ case.live).bit_count() for case in cases if not case.emptied)
         return len(failing), product // sum(failing, 1) if len(failing) < len(cases) else -sum(failing)
 
     cases = [tried[member] for member in members(max(choices, key=promise))]

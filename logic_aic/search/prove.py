@@ -13,8 +13,9 @@ from logic_aic.sudoku.grid import Grid
 
 
 def prove(grid: Grid, claim: Claim) -> Step:
-    """A step that holds on this very grid and has that one claim: basics, a chain, a kraken or a net."""
-    if _is_settled(after_basics(grid), claim):
+    """A step with that one claim: basics, or else a chain, kraken or net on the grid that they leave."""
+    grid = after_basics(grid)
+    if is_settled(grid, claim):
         return Step(Pattern("Basics"), (claim,))
     for level in LEVELS:
         if move := chain_for(grid, (claim,), level):
@@ -27,5 +28,6 @@ def prove(grid: Grid, claim: Claim) -> Step:
     return step
 
 
-def _is_settled(grid: Grid, claim: Claim) -> bool:
+def is_settled(grid: Grid, claim: Claim) -> bool:
+    """Whether the grid already shows the claim."""
     return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live

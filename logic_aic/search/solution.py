@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.chain.model import Pattern, Step
@@ -12,8 +11,8 @@ from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, shortest_kraken
 from logic_aic.search.links import LEVELS, strong_links
 from logic_aic.search.moves import claim_on, removals
-from logic_aic.search.nets import smallest_net, spent
-from logic_aic.sudoku.basics import BasicStep, basic_steps
+from logic_aic.search.nets import smallest_net
+from logic_aic.sudoku.basics import basic_steps, find_singles
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
@@ -48,34 +47,46 @@ def _is_singles(step: Step) -> bool:
 
 
 def _stages(start: Grid, reach: Reach) -> Iterator[Stage]:
-    grid, givens = start, start.givens or 0
-    entered = givens if Grid(variant=start.variant).placing(givens).live == start.live else spent(start)
-    if start.is_finished() and entered != start.live:
-        yield _singles(start, [], entered)
+    grid, entered = start, _entered(start)
     while True:
-        for are_singles, run in groupby(basic_steps(grid), lambda basic: basic.placed is not None):
-            for stage in [_singles(grid, list(run), entered)] if are_singles else _patterns(grid, run):
-                yield stage
-                grid = stage.after
-            entered = grid.solved() if are_singles else entered
-        if grid.is_finished() or (found := _next_step(grid, reach, start)) is None:
+        if (singles := _singles(grid, entered)).step.claims:
+            yield singles
+        grid, entered = singles.after, singles.after.solved()
+        if grid.is_finished():
             return
-        yield Stage(found[1], grid, grid := grid.without(found[0]))
+        for stage in _patterns(grid):
+            yield stage
+            grid = stage.after
+        if grid is singles.after or not any(find_singles(grid)):
+            if (found := _next_step(grid, reach, start)) is None:
+                return
+            yield Stage(found[1], grid, grid := grid.without(found[0]))
 
 
-def _singles(grid: Grid, run: list[BasicStep], entered: Mask) -> Stage:
+def _entered(grid: Grid) -> Mask:
+    """The givens of a bare puzzle; else the solved candidates that have nothing left to remove."""
+    if grid.givens and Grid(variant=grid.variant).placing(grid.givens).live == grid.live:
+        return grid.givens
+    return sum(1 << one for one in members(grid.solved()) if not grid.variant.conflicts[one] & grid.live)
+
+
+def _singles(grid: Grid, entered: Mask) -> Stage:
     """One step for a run of singles, in the order found, and then for the cells that they leave solved."""
+    run = list(basic_steps(grid, singles_only=True))
     after = grid.without(sum(basic.removed for basic in run))
     placed = dict.fromkeys([basic.placed for basic in run if basic.placed is not None])
     placed.update(dict.fromkeys(members(after.solved() & ~entered)))
     return Stage(Step(Pattern("Singles"), tuple(claim_on(member, True) for member in placed)), grid, after)
 
 
-def _patterns(grid: Grid, run: Iterator[BasicStep]) -> Iterator[Stage]:
-    for basic in run:
+def _patterns(grid: Grid) -> Iterator[Stage]:
+    """Locked candidates and subsets, until they run out or leave a single."""
+    for basic in basic_steps(grid):
         inside = sum(truth.mask for truth in basic.truths) & grid.live
         pattern = Pattern(basic.name, digits_in(inside), (cells_in(inside),))
         yield Stage(Step(pattern, removals(basic.removed)), grid, grid := grid.without(basic.removed))
+        if any(find_singles(grid)):
+            return
 
 
 def _next_step(grid: Grid, reach: Reach, start: Grid) -> tuple[Mask, Step] | None:

@@ -1,0 +1,23 @@
+from itertools import count
+
+from logic_aic import solve
+from logic_aic.cli import main
+from logic_aic.cli import solve as command
+from tests.search.positions import CLASSIC
+
+
+def test_the_post_alone_goes_to_standard_output(capsys):
+    assert main(["solve", "--grid", CLASSIC[4], "--level", "plain"]) == 1
+    printed = capsys.readouterr()
+    assert printed.out == solve(CLASSIC[4], level="plain").post
+    assert "no further step" in printed.err
+
+
+def test_a_long_run_shows_progress(capsys, monkeypatch):
+    monkeypatch.setattr(command.time, "monotonic", count().__next__)
+    assert main(["solve", "--grid", CLASSIC[2]]) == 0
+    assert "solving: 5 steps" in capsys.readouterr().err
+
+
+def test_a_grid_is_needed():
+    assert main(["solve"]) == 2
