@@ -45,8 +45,9 @@ def _connect(address: str) -> Any:
     except ImportError:
         help = "install it with: pip install 'logic-aic[dask]'"
         raise InputError("cluster", "--scheduler needs Dask", help=help) from None
-    for name in ("distributed", "tornado"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # they log the tracebacks of what we report
+    for name in list(logging.root.manager.loggerDict):
+        if name.startswith(("distributed", "tornado")):  # they would log the tracebacks of what we report
+            logging.getLogger(name).disabled = True
     library: Any = distributed
     try:
         return library.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -10,6 +10,7 @@ import time
 import pytest
 
 from logic_aic.cli import main
+from tests.batch.clusters import local_cluster
 from tests.notation.grids.samples import PUZZLE, WORDS
 
 AIC = [sys.executable, "-m", "logic_aic", "grid", "--batch"]
@@ -108,3 +109,17 @@ def test_a_terminal_gets_a_bar_that_is_then_cleared(tmp_path):
         shown += os.read(screen, 4_096)
     os.close(screen)
     assert b"[#####" in shown and shown.endswith(b"\r\x1b[K4 lines: 4 yes\r\n")
+
+
+def test_a_scheduler_that_goes_away_ends_the_run_with_an_error():
+    with local_cluster(workers=0) as cluster:
+        command = [*AIC, "-", "--scheduler", cluster.scheduler_address]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, **PIPES) as process:
+            assert "no workers yet" in process.stderr.readline()
+            print("{}", file=process.stdin, flush=True)
+            while not cluster.scheduler.tasks:
+                time.sleep(0.02)
+            cluster.close()
+            _, said = process.communicate(timeout=60)
+    assert process.returncode == 2
+    assert said.startswith("error[cluster]") and "Traceback" not in said

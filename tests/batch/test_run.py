@@ -10,7 +10,7 @@ from logic_aic.batch.run import run_batch
 from logic_aic.batch.tally import Tally
 from logic_aic.errors import InputError
 from tests.batch import faults
-from tests.support import missing
+from tests.batch.clusters import local_cluster
 
 JOB = Job("grid", {}, 30, faults.answer)
 
@@ -116,16 +116,7 @@ def test_the_bar():
 
 @pytest.fixture(scope="module")
 def cluster():
-    try:
-        from distributed import LocalCluster
-    except ImportError:
-        missing("Dask")
-    loopback = {
-        "host": "127.0.0.1",
-        "dashboard_address": "127.0.0.1:0",
-        "worker_dashboard_address": "127.0.0.1:0",
-    }
-    with LocalCluster(n_workers=2, threads_per_worker=1, protocol="tcp://", **loopback) as started:
+    with local_cluster(workers=2) as started:
         yield started
 
 
