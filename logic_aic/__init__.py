@@ -6,29 +6,39 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 __all__ = [
+    "CertifyResult",
     "CheckResult",
     "FindResult",
     "FoundStep",
     "InputError",
     "SolveResult",
+    "VerifyResult",
+    "certify",
     "check",
     "convert",
     "convert_grid",
     "find",
     "solve",
+    "verify",
 ]
 
 if TYPE_CHECKING:
+    from logic_aic.api.certify import CertifyResult, certify
     from logic_aic.api.check import CheckResult, check
     from logic_aic.api.convert import convert
     from logic_aic.api.find import FindResult, find
     from logic_aic.api.found import FoundStep
     from logic_aic.api.grid import convert_grid
     from logic_aic.api.solve import SolveResult, solve
+    from logic_aic.api.verify import VerifyResult, verify
     from logic_aic.errors import InputError
 else:
     # Each name is imported on first use, so that a command pays only for what it needs.
     _HOMES = {
+        "CertifyResult": "api.certify",
+        "certify": "api.certify",
+        "VerifyResult": "api.verify",
+        "verify": "api.verify",
         "CheckResult": "api.check",
         "check": "api.check",
         "convert": "api.convert",

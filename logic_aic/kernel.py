@@ -74,9 +74,10 @@ def field(record: object, name: str, kind: type) -> Any:
 
 
 def look_up(table: dict[Any, Any], name: object, what: str) -> Any:
-    if type(name) not in (str, int) or name not in table:
-        shown = ascii(name[:40]) if isinstance(name, str) else name if name in range(10**9) else "an entry"
-        raise Refused(f"{shown} is not {what}")
+    if not (type(name) is str or (type(name) is int and abs(name) < 10**9)):
+        raise Refused(f"an entry is not {what}")
+    if name not in table:
+        raise Refused(f"{ascii(name)[:40]} is not {what}")
     return table[name]
 
 
@@ -224,7 +225,9 @@ class Step:
         return Clause(on, off)
 
     def cited(self, line: Any, key: str) -> list[Clause | Definition]:
-        return [look_up(self.facts, name, "a listed truth or an earlier line") for name in field(line, key, list)]
+        return [
+            look_up(self.facts, name, "a listed truth or an earlier line") for name in field(line, key, list)
+        ]
 
     def define(self, line: Any) -> Definition:
         require(("any" in line) != ("all" in line), 'a definition has either "any" or "all"')
@@ -277,7 +280,9 @@ class Step:
             raise Refused("a claim is misspelled")
         named = sum({NAMES[claim[-1] + cell] for cell in re.findall("r.c.", claim)})
         placed = "=" in claim
-        require(key_of(Clause(named, 0) if placed else Clause(0, named)) in self.shown, f"no line shows {claim}")
+        require(
+            key_of(Clause(named, 0) if placed else Clause(0, named)) in self.shown, f"no line shows {claim}"
+        )
         if not placed:
             return named
         removed = CANDIDATES
@@ -359,7 +364,9 @@ def describe(theorem: Theorem) -> str:
     if theorem.givens is not None:
         lines.append("givens: " + " ".join(theorem.givens.split()))
     subject = "the grid" if theorem.givens is None else "the puzzle with these givens"
-    lines.append(f"assumes: uniqueness ({subject} has one solution)" if theorem.assumes else "assumes: nothing")
+    lines.append(
+        f"assumes: uniqueness ({subject} has one solution)" if theorem.assumes else "assumes: nothing"
+    )
     lines.append("proves: " + (", ".join(theorem.proves) or "no removal or placement"))
     lines += [f"derived: {claim[-1]} is in one of {claim[:-2]}" for claim in theorem.derived]
     return "\n".join([*lines, "verified"])
@@ -368,7 +375,9 @@ def describe(theorem: Theorem) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Verify a logic-aic certificate.")
     parser.add_argument("proof", help="the certificate's file")
-    parser.add_argument("--grid", help="the grid that it must be about: 81 words or characters, or their file")
+    parser.add_argument(
+        "--grid", help="the grid that it must be about: 81 words or characters, or their file"
+    )
     args = parser.parse_args()
     try:
         with open(args.proof, "rb") as file:

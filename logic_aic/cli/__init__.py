@@ -20,8 +20,11 @@ COMMANDS = {
     "check": "say whether a chain is right, where it breaks and what it proves",
     "convert": "write a chain in another notation",
     "grid": "write a grid in another format, or apply basics and claims to it",
+    "certify": "turn a valid chain, or any true claim, into a proof that anyone can re-check",
+    "verify": "check a certificate",
     "find": "find chains on a grid, or give a hint",
     "solve": "write a whole solution, simplest step first",
+    "serve": "open a page to paste a post into, and see its picture",
 }
 _NO_BATCH = ("serve", "completion")
 _EXAMPLES = """examples:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from logic_aic.chain.argument import Argument, Lemma
@@ -32,6 +33,13 @@ class Builder:
         self._givens = first.givens
         self._nodes = Nodes()
         self._entries: list[ProofStep | _Bridge] = []
+
+    def leads_to(self, origin: Grid, by_uniqueness: bool) -> bool:
+        """Whether steps on another posted grid hold here. Its deadly patterns may need what this one lacks."""
+        is_wider = origin.live & ~self._first.live
+        return (
+            origin.variant is self._first.variant and not (is_wider and by_uniqueness) and self.reach(origin)
+        )
 
     def reach(self, target: Grid) -> bool:
         """Lose the candidates that the target lacks, unless one of them is in a solution."""
@@ -129,11 +137,12 @@ def _basic_lemmas(claims: Iterable[Claim], grid: Grid) -> tuple[Lemma, ...] | No
 def builders_for(steps: Iterable[StepResult]) -> list[Builder]:
     """One for each example: a post's next grid starts a new one unless it is a later state of the last."""
     builders: list[Builder] = []
-    origin = None
-    for step in steps:
-        assert step.grid is not None and step.origin is not None
-        if step.origin != origin and not (builders and builders[-1].reach(step.origin)):
-            builders.append(Builder(step.origin))
-        origin = step.origin
-        builders[-1].add(step.text, step.arguments, step.grid)
+    for origin, run in groupby(steps, lambda step: step.origin):
+        assert origin is not None
+        example = list(run)
+        if not (builders and builders[-1].leads_to(origin, any(step.assumes for step in example))):
+            builders.append(Builder(origin))
+        for step in example:
+            assert step.grid is not None
+            builders[-1].add(step.text, step.arguments, step.grid)
     return builders

@@ -27,7 +27,9 @@ Record = dict[str, Any]
 
 def digits_of(true: Mask) -> str:
     """A solution or a set of givens as 81 characters."""
-    return "".join(str(digit_of((true & cell).bit_length() - 1)) if true & cell else "." for cell in CELL_MASKS)
+    return "".join(
+        str(digit_of((true & cell).bit_length() - 1)) if true & cell else "." for cell in CELL_MASKS
+    )
 
 
 def certificate_of(proof: Proof) -> Record:
@@ -82,7 +84,9 @@ class _Lines:
         return [("-" if literal < 0 else "") + self.variable(abs(literal)) for literal in literals]
 
     def variable(self, variable: int) -> str:
-        return f"n{self.node(self.nodes[variable])}" if variable > LAST_CANDIDATE else candidate_name(variable)
+        return (
+            f"n{self.node(self.nodes[variable])}" if variable > LAST_CANDIDATE else candidate_name(variable)
+        )
 
     def cite(self, facts: Iterable[Fact]) -> list[str | int]:
         """The kernel needs no hint for an exclusion, or for a candidate that is gone."""
@@ -119,5 +123,7 @@ def dumps(certificate: Record) -> str:
         plain = [f'"{name}": {json.dumps(value)}' for name, value in record.items() if name != last]
         return block("{", [*plain, block(f'"{last}": [', items, "]", indent + "  ")], "}", indent)
 
-    steps = [fields(s, "argument", list(map(json.dumps, s["argument"])), "    ") for s in certificate["steps"]]
+    steps = [
+        fields(s, "argument", list(map(json.dumps, s["argument"])), "    ") for s in certificate["steps"]
+    ]
     return fields(certificate, "steps", steps, "") + "\n"

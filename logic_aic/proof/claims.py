@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from logic_aic.chain.argument import Argument
-from logic_aic.chain.model import Claim, Net
+from logic_aic.chain.model import Claim, Net, Step
 from logic_aic.chain.walk import nodes_of
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
+from logic_aic.errors import InputError
 from logic_aic.notation.eureka.writer import write
 from logic_aic.proof.builder import Builder
 from logic_aic.proof.core import argument_from_core
@@ -33,16 +34,21 @@ def _add(builder: Builder, claim: Claim, grid: Grid) -> None:
     if not later.live & removed_by(claim, grid.variant) and (not claim.placed or len(claim.cells) == 1):
         builder.add(f"By basics: {claim}", [Argument((claim,), by_basics=True)], grid)
         return
-    for state in dict.fromkeys((grid, later)):
-        step = prove(state, claim) if len(claim.cells) == 1 else None
-        if step and (not isinstance(step.body, Net) or (state == later and _is_small(step.body))):
-            result = check_step(step, state, Options(variant=grid.variant.name, fixes=False))
-            if result.verdict == "valid" and result.grid and not result.assumes:
-                builder.add(write(step), result.arguments, result.grid)
-                return
+    if len(claim.cells) == 1 and (step := _plain_step(claim, later)):
+        result = check_step(step, later, Options(variant=grid.variant.name, fixes=False))
+        if result.verdict == "valid" and result.grid is not None and not result.assumes:
+            builder.add(write(step), result.arguments, result.grid)
+            return
     argument = argument_from_core(claim, later)
     builder.add(f"From {len(argument.truths)} truths: {claim}", [argument], later)
 
 
-def _is_small(net: Net) -> bool:
-    return sum(1 for _ in nodes_of(net)) <= _MAX_NET_NODES
+def _plain_step(claim: Claim, grid: Grid) -> Step | None:
+    try:
+        step = prove(grid, claim)
+    except InputError as error:
+        if error.code != "limit":
+            raise
+        return None
+    is_big = isinstance(step.body, Net) and sum(1 for _ in nodes_of(step.body)) > _MAX_NET_NODES
+    return None if is_big else step

@@ -45,7 +45,9 @@ def truth_table(letters: Sequence[Symbol], columns: dict[str, Boolean]) -> str:
         true_rows += bool(results[0])
         marks = [*("FT"[value] for value in values), "|", *("FT"[bool(result)] for result in results)]
         lines.append(" ".join(mark.ljust(len(h)) for mark, h in zip(marks, headings, strict=True)).rstrip())
-    return "\n".join([*lines, f"{true_rows} of {2 ** len(letters)} rows make the {next(iter(columns))} true."])
+    return "\n".join(
+        [*lines, f"{true_rows} of {2 ** len(letters)} rows make the {next(iter(columns))} true."]
+    )
 
 
 def formula(step: Step, table: bool = False) -> str:

@@ -80,9 +80,13 @@ def _quoted(row: str) -> str:
 
 def _table(grid: Grid) -> list[str]:
     words = [rf"\textbf{{{word}}}" if len(word) == 1 else word for word in grid.words().split()]
-    rows = [" & ".join(words[9 * row : 9 * row + 9]) + r" \\" + r" \hline" * (row % 3 == 2) for row in range(9)]
+    rows = [
+        " & ".join(words[9 * row : 9 * row + 9]) + r" \\" + r" \hline" * (row % 3 == 2) for row in range(9)
+    ]
     size = r"\scriptsize" if grid.live.bit_count() > 250 else r"\small"
-    opening = rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{3pt}}\begin{{tabular}}{{|ccc|ccc|ccc|}} \hline"
+    opening = (
+        rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{3pt}}\begin{{tabular}}{{|ccc|ccc|ccc|}} \hline"
+    )
     return [opening, *rows, r"\end{tabular}\end{center}"]
 
 

@@ -121,14 +121,18 @@ class _Writer:
             case TruthFact():
                 return self.unit(fact.truth, "cellHas", "houseHas")
             case Exclusion():
-                return f"notBoth ({self.cover(fact.unit)}) " + " ".join(str(_candidate(x)) for x in fact.clause)
+                return f"notBoth ({self.cover(fact.unit)}) " + " ".join(
+                    str(_candidate(x)) for x in fact.clause
+                )
             case Definition() if fact.is_choice:
                 return f"somePart {self.parts(fact.node)}"
             case Definition():
                 return f"byPart {self.parts(fact.node)} ({self.literal(-fact.clause[1])})"
             case Guardians():
                 pairs = Grid(fact.pattern)
-                return "deadly " + _list((_cell(cell), *pairs.digits(cell)) for cell in cells_in(fact.pattern))
+                return "deadly " + _list(
+                    (_cell(cell), *pairs.digits(cell)) for cell in cells_in(fact.pattern)
+                )
             case Gone():
                 return f"gone {_candidate(fact.clause[0])}"
         return self.names[fact]
@@ -139,7 +143,9 @@ class _Writer:
             rule = "count"
             lists += [_list(map(self.fact, line.end.bases)), _list(map(self.cover, line.end.covers))]
         name = self.names[line] = f"line{len(self.names) + 1}"
-        head = f"/-- {self.wording.clause(line.clause)} -/\nnoncomputable def {name} : Fact setting := {rule} "
+        head = (
+            f"/-- {self.wording.clause(line.clause)} -/\nnoncomputable def {name} : Fact setting := {rule} "
+        )
         return head + "\n  ".join(lists)
 
     def theorem(self, claim: Claim, line: str) -> str:

@@ -73,7 +73,9 @@ class _Writer:
 
     def spell(self, clause: Literals) -> str:
         numbers = [self.numbers.setdefault(abs(literal), len(self.numbers) + 1) for literal in clause]
-        return "".join(f"{n if literal > 0 else -n} " for n, literal in zip(numbers, clause, strict=True)) + "0"
+        return (
+            "".join(f"{n if literal > 0 else -n} " for n, literal in zip(numbers, clause, strict=True)) + "0"
+        )
 
     def axiom(self, clause: Literals, meaning: str) -> int:
         entry = len(self.axioms) + 1, f"c {meaning}\n{self.spell(clause)}\n"
@@ -91,7 +93,9 @@ class _Writer:
             return -clause[0], []
         variable = LAST_CANDIDATE + len(self.proof.nodes) + len(self.denied) + 1
         self.denied[variable] = claim
-        return variable, [self.axiom((-variable, -place), f"definition: {claim} is false") for place in clause]
+        return variable, [
+            self.axiom((-variable, -place), f"definition: {claim} is false") for place in clause
+        ]
 
     def meaning(self, fact: Fact) -> str:
         match fact:
@@ -110,7 +114,11 @@ class _Writer:
             f"Grid: {self.proof.grid.words()}",
         ]
         for variable, number in self.numbers.items():
-            says = f"{self.denied[variable]} is false" if variable in self.denied else self.wording.literal(variable)
+            says = (
+                f"{self.denied[variable]} is false"
+                if variable in self.denied
+                else self.wording.literal(variable)
+            )
             comments.append(f"variable {number}: {says}")
         header = "".join(f"c {comment}\n" for comment in comments)
         clauses = "".join(text for _, text in self.axioms.values())

@@ -129,7 +129,9 @@ class Proof:
     @property
     def claims(self) -> list[Claim]:
         """What was asked for, without the bridges on the way."""
-        return list(dict.fromkeys(claim for step in self.steps if not step.is_bridge for claim in step.results))
+        return list(
+            dict.fromkeys(claim for step in self.steps if not step.is_bridge for claim in step.results)
+        )
 
 
 def literals_of(mask: Mask) -> Literals:

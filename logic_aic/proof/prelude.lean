@@ -7,19 +7,39 @@ def cell (row column : Nat) : Nat := 10 * row + column
 
 def nine : List Nat := [1, 2, 3, 4, 5, 6, 7, 8, 9]
 
-/-- The cells in these rows and columns. -/
-def block (rows columns : List Nat) : List Nat := rows.flatMap fun r => columns.map (cell r)
+def rows : List (List Nat) := [
+  [11, 12, 13, 14, 15, 16, 17, 18, 19], [21, 22, 23, 24, 25, 26, 27, 28, 29],
+  [31, 32, 33, 34, 35, 36, 37, 38, 39], [41, 42, 43, 44, 45, 46, 47, 48, 49],
+  [51, 52, 53, 54, 55, 56, 57, 58, 59], [61, 62, 63, 64, 65, 66, 67, 68, 69],
+  [71, 72, 73, 74, 75, 76, 77, 78, 79], [81, 82, 83, 84, 85, 86, 87, 88, 89],
+  [91, 92, 93, 94, 95, 96, 97, 98, 99]]
+def columns : List (List Nat) := [
+  [11, 21, 31, 41, 51, 61, 71, 81, 91], [12, 22, 32, 42, 52, 62, 72, 82, 92],
+  [13, 23, 33, 43, 53, 63, 73, 83, 93], [14, 24, 34, 44, 54, 64, 74, 84, 94],
+  [15, 25, 35, 45, 55, 65, 75, 85, 95], [16, 26, 36, 46, 56, 66, 76, 86, 96],
+  [17, 27, 37, 47, 57, 67, 77, 87, 97], [18, 28, 38, 48, 58, 68, 78, 88, 98],
+  [19, 29, 39, 49, 59, 69, 79, 89, 99]]
+def boxes : List (List Nat) := [
+  [11, 12, 13, 21, 22, 23, 31, 32, 33], [14, 15, 16, 24, 25, 26, 34, 35, 36],
+  [17, 18, 19, 27, 28, 29, 37, 38, 39], [41, 42, 43, 51, 52, 53, 61, 62, 63],
+  [44, 45, 46, 54, 55, 56, 64, 65, 66], [47, 48, 49, 57, 58, 59, 67, 68, 69],
+  [71, 72, 73, 81, 82, 83, 91, 92, 93], [74, 75, 76, 84, 85, 86, 94, 95, 96],
+  [77, 78, 79, 87, 88, 89, 97, 98, 99]]
+def diagonals : List (List Nat) := [
+  [11, 22, 33, 44, 55, 66, 77, 88, 99], [19, 28, 37, 46, 55, 64, 73, 82, 91]]
+def windows : List (List Nat) := [
+  [22, 23, 24, 32, 33, 34, 42, 43, 44], [26, 27, 28, 36, 37, 38, 46, 47, 48],
+  [21, 25, 29, 31, 35, 39, 41, 45, 49], [62, 63, 64, 72, 73, 74, 82, 83, 84],
+  [66, 67, 68, 76, 77, 78, 86, 87, 88], [61, 65, 69, 71, 75, 79, 81, 85, 89],
+  [12, 13, 14, 52, 53, 54, 92, 93, 94], [16, 17, 18, 56, 57, 58, 96, 97, 98],
+  [11, 15, 19, 51, 55, 59, 91, 95, 99]]
 
-def blocks (lines : List (List Nat)) : List (List Nat) := lines.flatMap fun rows => lines.map (block rows)
-
-def cells : List Nat := block nine nine
+def cells : List Nat := rows.flatten
 
 /-- The houses of each variant. -/
-def classic : List (List Nat) :=
-  nine.map (fun r => block [r] nine) ++ nine.map (fun c => block nine [c])
-    ++ blocks [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
-def sudokuX : List (List Nat) := classic ++ [nine.map fun n => cell n n, nine.map fun n => cell n (10 - n)]
-def windoku : List (List Nat) := classic ++ blocks [[2, 3, 4], [6, 7, 8], [1, 5, 9]]
+def classic : List (List Nat) := rows ++ (columns ++ boxes)
+def sudokuX : List (List Nat) := classic ++ diagonals
+def windoku : List (List Nat) := classic ++ windows
 
 /-- Nine rows of nine lists of candidates. -/
 abbrev Grid := List (List (List Nat))
@@ -93,15 +113,24 @@ theorem on_iff {s c d} (h : d < 10) : On s (10 * c + d) ↔ s c = d := by
   have : (10 * c + d) / 10 = c ∧ (10 * c + d) % 10 = d := by omega
   rw [On, this.1, this.2]
 
+/-- The same as looking through `cells`, and quicker. -/
+def isCell (c : Nat) : Bool := Nat.ble 11 c && Nat.ble c 99 && !Nat.beq (c % 10) 0
+
+theorem isCell_iff {c} : isCell c ↔ c ∈ cells :=
+  ⟨fun h => (by decide +kernel : ∀ c < 100, isCell c → c ∈ cells) c (by simp [isCell] at h; omega) h,
+    (by decide +kernel : ∀ c ∈ cells, isCell c) c⟩
+
+attribute [simp] isCell_iff
+
 def cellHas (c : Nat) : Fact P :=
-  .given (cells.contains c && (marks P.grid c).all (· < 10)) ((marks P.grid c).map fun d => yes (10 * c + d)) <| by
+  .given (isCell c && (marks P.grid c).all (· < 10)) ((marks P.grid c).map fun d => yes (10 * c + d)) <| by
     intro ok s hs
     simp at ok
     have m := hs.1.1 c ok.1
     exact ⟨_, List.mem_map_of_mem m, (on_iff (ok.2 _ m)).2 rfl⟩
 
 def gone (x : Nat) : Fact P :=
-  .given (cells.contains (x / 10) && !(marks P.grid (x / 10)).contains (x % 10)) [no x] <| by
+  .given (isCell (x / 10) && !(marks P.grid (x / 10)).contains (x % 10)) [no x] <| by
     intro ok s hs
     simp at ok
     exact ⟨_, List.mem_singleton_self _, fun h : s _ = _ => ok.2 (h ▸ hs.1.1 _ ok.1)⟩
@@ -116,7 +145,7 @@ theorem house_perm {s i c} (hs : P.Admits s) (h : c ∈ P.house i) : ((P.house i
 
 def houseHas (i d : Nat) : Fact P :=
   .given (!(P.house i).isEmpty && nine.contains d)
-    (((P.house i).filter fun c => (marks P.grid c).contains d || !cells.contains c).map fun c => yes (10 * c + d)) <| by
+    (((P.house i).filter fun c => (marks P.grid c).contains d || !isCell c).map fun c => yes (10 * c + d)) <| by
     intro ok s hs
     simp at ok
     obtain ⟨_, some⟩ := List.exists_mem_of_ne_nil _ ok.1
@@ -124,7 +153,7 @@ def houseHas (i d : Nat) : Fact P :=
     have small : s c < 10 := (by decide : ∀ d ∈ nine, d < 10) _ ok.2
     refine ⟨_, List.mem_map_of_mem (List.mem_filter.2 ⟨hc, ?_⟩), (on_iff small).2 rfl⟩
     have := hs.1.1 c
-    grind
+    grind [isCell_iff]
 
 /-- Candidates of which at most one is true. -/
 inductive Cover where
@@ -132,8 +161,8 @@ inductive Cover where
   deriving DecidableEq
 
 def Cover.has (P : Setting) : Cover → Nat → Bool
-  | .inCell c, x => x / 10 == c
-  | .inHouse i d, x => x % 10 == d && (P.house i).contains (x / 10)
+  | .inCell c, x => Nat.beq (x / 10) c
+  | .inHouse i d, x => Nat.beq (x % 10) d && (P.house i).any (Nat.beq (x / 10))
 
 theorem eq_of_nodup {s : Nat → Nat} {l : List Nat} (h : (l.map s).Nodup) :
     ∀ a ∈ l, ∀ b ∈ l, s a = s b → a = b := by
@@ -174,9 +203,15 @@ structure Known where
   off : Nat
   others : List Node
 
+def bit (n i : Nat) : Bool := Nat.beq (Nat.mod (Nat.shiftRight n i) 2) 1
+
+@[simp] theorem bit_eq (n i : Nat) : bit n i = n.testBit i := by
+  rw [Nat.testBit_eq_decide_div_mod_eq, ← Nat.shiftRight_eq_div_pow, Bool.eq_iff_iff]
+  exact ⟨fun h => decide_eq_true (Nat.eq_of_beq_eq_true h), fun h => Nat.beq_eq ▸ of_decide_eq_true h⟩
+
 def Known.has (k : Known) : Node → Bool
-  | .on x => k.on.testBit x
-  | .not (.on x) => k.off.testBit x
+  | .on x => bit k.on x
+  | .not (.on x) => bit k.off x
   | a => k.others.contains a
 
 def Known.add (k : Known) (a : Node) : Known :=
@@ -296,7 +331,7 @@ def fillings (p : Pattern) : List Nat → List (List (Nat × Nat))
 
 def isDeadly (P : Setting) (p : Pattern) (puzzle : Grid) : Bool :=
   !p.isEmpty
-  && p.all (fun (c, a, b) => cells.contains c && a != b && (marks P.grid c).all (· < 10)
+  && p.all (fun (c, a, b) => isCell c && a != b && (marks P.grid c).all (· < 10)
     && (marks puzzle c).contains a && (marks puzzle c).contains b)
   && cells.all (fun c => (marks P.grid c).all (marks puzzle c).contains)
   && P.houses.all fun house => (fillings p house).all fun f =>

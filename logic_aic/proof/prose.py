@@ -17,9 +17,8 @@ from logic_aic.proof.model import (
     ProofStep,
     candidates_of,
 )
-from logic_aic.proof.wording import Wording, hypotheses, listed, place, removals, unit_name
-from logic_aic.report.safe import printable
-from logic_aic.sudoku.cells import cells_in, digits_in
+from logic_aic.proof.wording import Wording, hypotheses, listed, place, removals
+from logic_aic.sudoku.cells import cells_in, digit_mask, digits_in
 
 _WIDTH = 100
 
@@ -38,7 +37,8 @@ class Section(NamedTuple):
 
 def theorem_of(proof: Proof) -> str:
     claims = [
-        str(claim) if len(claim.cells) == 1 else f"{claim.digit} in {place(claim.mask)}" for claim in proof.claims
+        str(claim) if len(claim.cells) == 1 else f"{claim.digit} in {place(claim.mask)}"
+        for claim in proof.claims
     ]
     if not claims:
         return "The statements below hold in every solution of this grid. They remove and place nothing."
@@ -54,7 +54,7 @@ def text_of(proof: Proof) -> str:
     lines = [*_wrapped(f"Theorem. {theorem_of(proof)}", "", ""), *hypotheses(proof), ""]
     lines += pencil_marks(proof.grid).splitlines()
     for section in sections_of(proof):
-        lines += ["", f"{section.heading}:", *(f"  | {row}" for row in printable(section.quoted).splitlines()), ""]
+        lines += ["", f"{section.heading}:", *(f"  | {row}" for row in section.quoted.splitlines()), ""]
         for item in section.items:
             lines += _wrapped(item.statement, f"{item.number:>4}. ", " " * 8)
             for reason in item.reasons:
@@ -85,17 +85,23 @@ class _Narrator:
     def cite(self, fact: Fact) -> str:
         if isinstance(fact, Exclusion):
             unit = fact.unit
-            return f"{unit.house.title} has room for one {unit.digit}" if unit.house else f"{unit.name} holds one digit"
+            return (
+                f"{unit.house.title} has room for one {unit.digit}"
+                if unit.house
+                else f"{unit.name} holds one digit"
+            )
         return f"by {self.numbers[fact]}" if isinstance(fact, Line) else self.wording.axiom(fact)
 
     def reasons(self, line: Line) -> list[str]:
-        told = [(literal, fact) for literal, fact in _strand_by_strand(line) if not isinstance(fact, Definition)]
+        told = [
+            (literal, fact) for literal, fact in _strand_by_strand(line) if not isinstance(fact, Definition)
+        ]
         facts = [fact for _, fact in told]
         if not isinstance(line.end, Count | Definition):
             facts.append(line.end)
         if len(set(map(self.cite, facts))) == 1 and not isinstance(line.end, Count):
             return [_sentence(self.cite(facts[0]))]
-        supposed = listed(self.wording.literal(-literal) for literal in line.clause) if line.clause else "nothing"
+        supposed = listed(self.wording.literal(-literal) for literal in line.clause)
         return [f"Suppose {supposed}.", *self.inferences(told), self.contradiction(line)]
 
     def inferences(self, told: list[tuple[int, Fact]]) -> Iterator[str]:
@@ -105,12 +111,14 @@ class _Narrator:
                 gone = removals(candidates_of(literal for literal, _ in run))
                 yield f"Then {listed(gone)}, as {self.wording.literal(cause)}."
             else:
-                yield from (f"So {self.wording.literal(literal)} ({self.cite(fact)})." for literal, fact in run)
+                yield from (
+                    f"So {self.wording.literal(literal)} ({self.cite(fact)})." for literal, fact in run
+                )
 
     def contradiction(self, line: Line) -> str:
         end = line.end
         if isinstance(end, Count):
-            return self.overflow(end)
+            return _overflow(end)
         if isinstance(end, Line):
             return f"That contradicts {self.numbers[end]}."
         if isinstance(end, Definition):
@@ -119,18 +127,24 @@ class _Narrator:
             return f"But {listed(self.wording.literal(-x) for x in end.clause)} clash: {self.cite(end)}."
         return f"But {self.cite(end)}."
 
-    def overflow(self, count: Count) -> str:
-        needs = [
-            f"a digit in {place(left)} ({'/'.join(map(str, digits_in(left)))})"
-            if len(cells_in(left)) == 1
-            else " or ".join(f"{digit} in {place(left)}" for digit in digits_in(left))
-            for left in count.left
-        ]
-        room = listed(map(unit_name, count.covers))
-        return (
-            f"Now {len(needs)} candidates must be true: {'; '.join(needs)}. "
-            f"But there is room for only {len(count.covers)}: one {'each ' * (len(count.covers) > 1)}for {room}."
-        )
+
+def _overflow(count: Count) -> str:
+    in_cells = [left for left in count.left if len(cells_in(left)) == 1]
+    needs = [f"one in {'each of ' * (len(in_cells) > 1)}{place(sum(in_cells))}"] if in_cells else []
+    for left in count.left:
+        if left not in in_cells:
+            needs.append(" or ".join(f"{d} in {place(left & digit_mask(d))}" for d in digits_in(left)))
+    by_house: dict[str, list[int]] = {}
+    for cover in count.covers:
+        if cover.house:
+            by_house.setdefault(cover.house.title, []).append(cover.digit)
+    room = [f"{listed(digits)} in {title}" for title, digits in by_house.items()]
+    if cells := sum(cover.mask for cover in count.covers if not cover.house):
+        room.append(place(cells))
+    return (
+        f"That leaves {len(count.left)} digits to place ({'; '.join(needs)}) "
+        f"and room for only {len(count.covers)} ({'; '.join(room)})."
+    )
 
 
 def _excluder(literal: int, fact: Fact) -> int:

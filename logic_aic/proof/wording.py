@@ -14,7 +14,6 @@ from logic_aic.proof.model import (
     candidates_of,
 )
 from logic_aic.sudoku.cells import Mask, cells_in, cells_name, digit_mask, digits_in
-from logic_aic.sudoku.variants import Truth
 
 _VARIANTS = {"classic": "classic Sudoku", "x": "Sudoku X", "windoku": "Windoku"}
 
@@ -28,14 +27,13 @@ def place(mask: Mask) -> str:
     return cells_name(cells_in(mask))
 
 
-def unit_name(unit: Truth) -> str:
-    return unit.name if unit.house is None else f"{unit.digit} in {unit.house.title}"
-
-
 def hypotheses(proof: Proof) -> list[str]:
     lines = [f"The rules are those of {_VARIANTS[proof.grid.variant.name]}."]
     if proof.givens is not None:
-        lines += ["It is assumed that the puzzle with these givens has one solution:", digits_of(proof.givens)]
+        lines += [
+            "It is assumed that the puzzle with these givens has one solution:",
+            digits_of(proof.givens),
+        ]
     elif proof.assumes_uniqueness:
         lines.append("It is assumed that the grid has one solution.")
     return lines
@@ -72,13 +70,11 @@ class Wording:
         return parts[0] if len(parts) == 1 else f"({(' or ' if holds else ' and ').join(parts)})"
 
     def clause(self, clause: Literals) -> str:
-        given = [self.literal(-literal) for literal in clause if literal < 0]
-        options = " or ".join(self.literal(literal) for literal in clause if literal > 0)
-        if len(clause) < 2:
-            return self.literal(clause[0]) if clause else "this cannot be"
-        if not options:
-            return f"not {'both' if len(given) == 2 else 'all of'} {listed(given)}"
-        return f"if {listed(given)}, then {options}" if given else options
+        """What it denies becomes a condition, as long as something is left to follow."""
+        options = [literal for literal in clause if literal > 0] or clause[-1:]
+        given = [self.literal(-literal) for literal in clause if literal not in options]
+        follows = " or ".join(map(self.literal, options))
+        return f"if {listed(given)}, then {follows}" if given else follows
 
     def axiom(self, fact: Fact) -> str:
         """What the grid shows: a truth's candidates, a deadly pattern's guardians, or one that is gone."""
