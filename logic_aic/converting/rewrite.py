@@ -106,16 +106,22 @@ def _prepared(result: StepResult, to: Notation, layout: Layout) -> Step:
 def _in_one_reading(step: Step, result: StepResult, to: Notation, layout: Layout) -> Step:
     """The step with the spellings on which writers disagree put in a form that has one meaning."""
     body = first_reading(step.body).body
-    if result.grid and any(problem.code == "other-reading" for problem in result.problems):
+    if result.grid and _has_other_reading(result):
         bench = Bench(step, result.grid, result.origin, Grid(variant=result.grid.variant))
         for reading in other_readings(body, bench):
-            if _judged(other := replace(step, body=reading.body), result, layout).verdict == result.verdict:
+            other = replace(step, body=map_terms(reading.body, lambda term: replace(term, carried=())))
+            again = _judged(other, result, layout)
+            if again.verdict == result.verdict and not _has_other_reading(again):
                 return other
     terms = list(terms_of(body))
     several = [term for term in terms if len(term.digits) > len(term.cells) and not term.join]
     if not result.grid and several and all(term in several or term.carried for term in terms):
         raise cannot_express(to, several[0], "it may mean either digit, or one chain for each", NEEDS_GRID)
     return replace(step, body=body)
+
+
+def _has_other_reading(result: StepResult) -> bool:
+    return any(problem.code == "other-reading" for problem in result.problems)
 
 
 def _from_pattern(step: Step, result: StepResult, layout: Layout) -> Step:
@@ -231,6 +237,8 @@ def _confirm(text: str, step: Step, result: StepResult, to: Notation, layout: La
     except InputError:
         entries = ()
     read = entries[0].step if len(entries) == 1 else None
+    if isinstance(read, Step) and isinstance(step.body, Net) and not step.claims:
+        step = replace(step, claims=read.claims)  # where its lines end is taken as their claim
     if not isinstance(read, Step) or outline(read) != outline(step):
         nodes, others = list(nodes_of(step.body)), list(nodes_of(read.body)) if isinstance(read, Step) else []
         if not nodes:

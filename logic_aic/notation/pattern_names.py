@@ -14,9 +14,11 @@ FISH_SIZES = {
 SUBSET_SIZES = {"pair": 2, "trip": 3, "quad": 4, "quint": 5}
 _ALS = r"(?:als|almost[- ]locked[- ]sets?)"
 _FAMILIES = {
-    "unchecked": r"kraken|avoidable|forcing|colou?r|medusa|template|exocet|msls|tridagon|almost (?!locked)",
+    "unchecked": r"kraken|avoidable|forcing|nishio|brute force|colou?r|medusa|template|exocet|msls|tridagon"
+    r"|almost (?!locked)|aligned|firework|death blossom|[xy][- ]cycle|bidirectional|[3-9] strong links",
     "grave": r"bug(?![- ]?lite)\b|bivalue universal grave",
-    "rectangle": r"[ah]?ur(?![a-z])|unique(?:ness)?[- ](?:rect|loop|test)|hidden[- ](?:unique[- ])?rect|bug[- ]?lite",
+    "rectangle": r"[ah]?ur(?![a-z])|unique(?:ness)?[- ](?:rect|loop|test)|hidden[- ](?:unique[- ])?rect"
+    r"|bug[- ]?lite",
     "als-xz": rf"{_ALS}[- ]?xz",
     "als-xy-wing": rf"{_ALS}[- ]?xy[- ]?wing",
     "als-chain": rf"{_ALS}[- ]?(?:xy[- ])?chain",

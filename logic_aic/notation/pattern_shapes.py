@@ -114,12 +114,20 @@ def _locked(said: Description) -> Pattern:
     return said.pattern(fits and len(said.cells) <= 3, said.truths(said.digit))
 
 
+def _holds_claims(houses: tuple[str, ...], said: Description) -> bool:
+    return all(any(claim.mask & CLASSIC.house[name].mask for name in houses) for claim in said.claims)
+
+
 def _fish(said: Description) -> Pattern:
     size = _size(said.name, FISH_SIZES)
     if pattern := _nrc_pattern(said, size):
         return pattern
     runs = _HOUSES.findall(said.worded)
     bases = read_houses(runs[0], said.span) if runs else ()
+    if len(runs) > 1 and not re.search(r"[\\/] ?[rcb]", said.text) and _holds_claims(bases, said):
+        # With no slash to say which are the bases, they are the houses that lose nothing.
+        covers = read_houses(runs[1], said.span)
+        bases = covers if len(covers) == len(bases) and not _holds_claims(covers, said) else bases
     are_houses = runs and (not re.fullmatch(CELLS, runs[0]) or re.search("mutant|franken", said.whole))
     if are_houses and len(bases) <= 7:
         truths = tuple(f"{said.digit}{base}" for base in bases)

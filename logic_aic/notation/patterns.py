@@ -25,6 +25,9 @@ _PLACED = re.compile(
 )
 _SET = re.compile(rf"\b[A-Z] ?= ?{CELLS}(?:,{CELLS}){{0,8}}")
 _COMMONS = re.compile(r"RCs? ?= ?(?P<commons>[1-9](?:,[1-9]){1,40}), ?[XZ] ?= ?(?P<ends>[1-9])\b(?!,\d)")
+_NAME_GOES_ON = re.compile(r"[a-z ]{0,20}?(?:type|test|candidates|\+) ?\d(?![\d/,]| in)|", re.IGNORECASE)
+_DETAILS = re.compile(r":| ?[(\[]\d| \d|\b[rcb]\d| (?:in|on|at) ", re.IGNORECASE)
+_BARE_CLAIM = re.compile(rf"[: ](?=(?:{CELLS}[, ]{{0,2}}){{1,40}}(?:=|{NOT_EQUAL}) ?\d|[-+]\d+ ?{CELLS})")
 _LONGEST = 2_000
 
 
@@ -74,9 +77,7 @@ def _conclusion_start(page: Page, index: int, is_named: bool) -> int | None:
     if arrow := _LOOSE_ARROW.search(page.text, *line):
         return arrow.start()
     # `Hidden Single: r1c2=5`, and the batch lines of Sudoku Explainer
-    first = re.compile(rf"[: ] *(?=(?:{CELLS}[, ]*){{1,40}}(?:=|{NOT_EQUAL}) ?\d|[-+]\d+ ?{CELLS})").search(
-        page.text, *line
-    )
+    first = _BARE_CLAIM.search(page.text, *line)
     if first is None:
         return None
     try:
@@ -109,17 +110,13 @@ def _stated_in_words(page: Page, line: Span, family: str | None) -> Claim | None
 
 def _split(head: str, name: re.Match[str] | None) -> tuple[str, str]:
     """The pattern's name and its description."""
-    after = name.end() if name else 0
-    end = re.compile(
-        r":|\(?\d*\)? ?[rcb]\d|$" if not name else r":| [(\[]?\d| ?[(\[]\d| [rcb]\d| in | on |$", re.I
-    ).search(head, after)
-    assert end is not None
-    colon = head.find(":", after)
-    cut = (
-        colon if colon >= 0 and not re.search(r"[rcb]\d|\(\d|\d\d", head[after:colon], re.I) else end.start()
-    )
-    title = plain_title(re.sub(r"^\d+\.\d, ", "", head[:cut]))
-    return title, head[cut:].lstrip(": ")
+    rest = _NAME_GOES_ON.match(head, name.end()) if name else None
+    after = rest.end() if rest else 0
+    colon, details = head.find(":", after), _DETAILS.search(head, after)
+    cut = details.start() if details else len(head)
+    if colon >= 0 and not re.search(r"[rcb]\d|\(\d|\b\d\d?\b", head[after:colon], re.IGNORECASE):
+        cut = colon
+    return plain_title(re.sub(r"^\d+\.\d, ", "", head[:cut])), head[cut:].lstrip(": ")
 
 
 def _chain_of_sets(page: Page, head: Span) -> Chain | None:

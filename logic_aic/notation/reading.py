@@ -25,7 +25,10 @@ _TITLE_END = re.compile(r"(?<![Aa][Ll][Ss])(?:(?<!\d):|:(?!\d))")
 _CHAIN_LIKE = re.compile(
     rf"(?:{CELLS}|[\[{{][A-K]\d)[\])}} ]{{0,9}}[-=+~━┉][^:a-z]{{0,12}}(?:{CELLS}|[\[{{][A-K]\d)"
 )
-_CONCLUSION = re.compile(rf"{ARROW}|;|\b(?:so|thus|hence|therefore)\b|{FINISH}", re.IGNORECASE)
+_DAMAGED_NODE = re.compile(
+    r"(?:\S*[a-z]\d*[\]}]|\S*\br\d\S*|\S*[\[{]\w*|\S*\d\[\d+\])[-=+ ]*$", re.IGNORECASE
+)
+_CONCLUSION = re.compile(rf"{ARROW}|->|→|;|\b(?:so|thus|hence|therefore)\b|{FINISH}", re.IGNORECASE)
 _MAX_CHAIN_TEXT = 150 * MAX_NODES
 
 
@@ -39,6 +42,10 @@ class Word(NamedTuple):
 
 def too_many_nodes(span: Span) -> InputError:
     return InputError("limit", f"a chain may have at most {MAX_NODES:,} nodes", span)
+
+
+def too_many_claims(span: Span) -> InputError:
+    return InputError("limit", f"a conclusion may have at most {MAX_NODES:,} claims", span)
 
 
 def words_of(grammar: str, page: Page, span: Span, names: Mapping[str, str]) -> list[Word]:
@@ -79,7 +86,8 @@ def chain_start(page: Page, line: Span, anchor: re.Pattern[str], first: re.Patte
     after = colons[-1].span.end if colons else line.start
     token = first.search(page.text, after, line.end)
     start = token.start() if token else after
-    if stray := _CHAIN_LIKE.search(page.text, line.start, start):
+    damaged = _DAMAGED_NODE.search(page.text, max(after, start - 40), start)
+    if stray := damaged or _CHAIN_LIKE.search(page.text, line.start, start):
         raise InputError(
             "syntax", "this looks like part of the chain but cannot be read", Span(*stray.span())
         )
@@ -103,7 +111,7 @@ def titled(body: Body, page: Page, title: Span, end: int, notation: str, lettere
 
 
 def concluded(step: Step, page: Page, start: int, index: int, *, letters: bool = False) -> Taken:
-    """The step with the conclusion that runs from `start`, in line `index`, over any lines that carry it on."""
+    """The step with the conclusion that runs from `start`, in line `index`, to the last line of it."""
     letters = letters or step.lettered
     has_claims = bool(step.claims) or re.search(r"\d", page.text[start : page.lines[index].end]) is not None
     after = conclusion_lines(page, index + 1, has_claims=has_claims, lettered=letters)

@@ -29,7 +29,7 @@ from logic_aic.chain.model import (
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
 from logic_aic.notation import patterns
 from logic_aic.notation.coordinates import find_cells
-from logic_aic.notation.reading import Taken, too_many_nodes
+from logic_aic.notation.reading import Taken, too_many_claims, too_many_nodes
 from logic_aic.notation.spelling import CellStyle, stages
 from logic_aic.notation.text import Page
 from logic_aic.sudoku.cells import Cell, cell_name
@@ -200,7 +200,7 @@ def _read_step(found: _Object) -> Step:
         for text in texts
     )
     if len(claims) > MAX_NODES:
-        raise InputError("limit", f"a conclusion may have at most {MAX_NODES:,} claims", found.span)
+        raise too_many_claims(found.span)
     return Step(
         _read_body(found),
         claims,

@@ -28,9 +28,13 @@ from logic_aic.sudoku.cells import cell_name
 
 _RUNS = rf"(?:{CELLS}|[a-k]\d)(?:[,|&](?:{CELLS}|[a-k]\d)){{0,80}}"
 _STATED = rf"(?:ALS: ?)?\[?{_RUNS}\]? ?(?:=|< ?>|≠|!=) ?\d{{1,9}}(?![\w(\[])"
-_STATEMENT = rf"[{{]{{0,20}}(?:{_STATED}|(?:not )?(?:[-+~¬]? ?\d{{1,9}}|[-~¬]?\(-?[\d|&]{{1,17}}\)) ?{_RUNS}|\([-+~¬]?\d{{1,9}}{CELLS}\))[}}]{{0,20}}"
+_TERM = rf"(?:[-+~¬]? ?\d{{1,9}}|[-~¬]?\(-?[\d|&]{{1,17}}\)) ?{_RUNS}|\([-+~¬]?\d{{1,9}}{CELLS}\)"
+_STATEMENT = rf"[{{]{{0,20}}(?:{_STATED}|(?:not )?(?:{_TERM}))[}}]{{0,20}}"
 _ARROW = r"(?:-{1,3}>|={1,3} ?>|[→⇒⟹])"
-_END = r"(?:a )?contradiction|conflict|impossible|\[!\]|⊥|no \d|empty|\[?[rcb]\d(?:c\d)?\]?(?: ?= ?| is | )(?:invalid|empty)"
+_END = (
+    r"(?:a )?contradiction|conflict|impossible|\[!\]|⊥|no \d|empty"
+    r"|\[?[rcb]\d(?:c\d)?\]?(?: ?= ?| is | )(?:invalid|empty)"
+)
 _LEAD = rf"(?:{NUMBERING} *|- +)?(?:(?:or|either|if|else|assume|suppose|case \w+)\b[ ,:]*){{0,2}}"
 _ASSUMPTION = rf"{_STATEMENT}(?: ?(?:[&|,]|and|or) ?{_STATEMENT}){{0,80}}"
 _LINE = re.compile(
@@ -70,8 +74,9 @@ def take(page: Page, index: int) -> Taken | None:
         return None
     try:
         lines = list(_read_lines(page, first, is_headed=heading is not None))
-    except InputError:
-        if not heading and not re.match(_STATED, _assumption(page, index), re.IGNORECASE):
+    except InputError as error:
+        is_first = not heading and error.span.start <= line.end and error.code != "limit"
+        if is_first and not re.match(_STATED, _assumption(page, index), re.IGNORECASE):
             return None  # Eureka can start in the same way
         raise
     if not lines or (not heading and not any(line.chain.links for line in lines)):
@@ -79,8 +84,8 @@ def take(page: Page, index: int) -> Taken | None:
     last, chains = lines[-1], tuple(line.chain for line in lines)
     net = Net(chains, _truths(heading["truths"], chains) if heading and heading["truths"] else ())
     step = titled(net, page, title, last.conclusion.start, "forcing", any(line.lettered for line in lines))
-    for span in [Span(title.end, line.end)] * bool(heading) + [other.conclusion for other in lines[:-1]]:
-        step = read_conclusion(page, span, lettered=step.lettered).added_to(step)
+    if heading:
+        step = read_conclusion(page, Span(title.end, line.end), lettered=step.lettered).added_to(step)
     step, after = concluded(step, page, last.conclusion.start, last.index)
     return step if step.claims else _with_evident_claim(step, chains), after
 

@@ -1,5 +1,6 @@
 """Writing a net as implication lines: `r1c1=5 -> r1c2<>5 (-> r2c2=5) -> r1c2=7`."""
 
+import re
 from dataclasses import replace
 
 from logic_aic.chain.model import Chain, Compound, Contradiction, Link, Net, Node, Step, Term
@@ -11,6 +12,7 @@ from logic_aic.notation.spelling import (
     write_labels,
     write_term,
 )
+from logic_aic.sudoku.cells import cell_name
 
 
 def write(step: Step, *, cells: CellStyle = "compact") -> str:
@@ -42,9 +44,17 @@ def _write_line(line: Chain, cells: CellStyle) -> str:
             parts[branch] = f"({parts[branch]}"
             parts[-1] += ")"
             del path[path.index(left) + 1 :]
+        if _leaves_one_digit(line.nodes[left], link, line.nodes[index]) and link.back == 1:
+            parts[-1] = re.sub(r"^(-> )?", r"\g<0>ALS:", parts[-1])
         parts.append(f"-> {_write_result(line.nodes[index], link, cells)}")
         path.append(index)
     return " ".join(parts)
+
+
+def _leaves_one_digit(left: Node, link: Link, right: Node) -> bool:
+    """Whether a set that loses a digit leaves a cell just one, which is named outright only after `ALS:`."""
+    is_set = isinstance(left, Term) and left.negated and len(left.digits) == 1 and len(left.cells) > 1
+    return is_set and isinstance(right, Term) and link.truths == (cell_name(right.cells[0]),)
 
 
 def _write_result(node: Node, link: Link, cells: CellStyle) -> str:

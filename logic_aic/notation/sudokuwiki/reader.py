@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from logic_aic.chain.model import Body, Chain, Label, Link, Net, Node, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import ARROW
+from logic_aic.notation.conclusions import ARROW, Conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.reading import (
     Line,
@@ -21,6 +21,7 @@ from logic_aic.notation.reading import (
     opposite,
     read_term,
     titled,
+    too_many_claims,
     too_many_nodes,
     words_of,
 )
@@ -187,23 +188,25 @@ def _line(nodes: list[_Signed]) -> Chain:
 
 def _with_results(step: Step, page: Page, start: int, index: int) -> Taken:
     """The step with its result lines. A line or two of prose may stand before them."""
-    rest, stage = page.trim(Span(start, page.lines[index].end)), 0
-    if result := read_result(page, rest, stage):
-        step, start = result.added_to(step), rest.end
-    elif page[rest].strip(",."):
+    rest = page.trim(Span(start, page.lines[index].end))
+    result = read_result(page, rest, 0)
+    if result is None and page[rest].strip(",."):
         return concluded(step, page, start, index, letters=True)
+    claims, skipped = (list(result.claims), list(result.skipped)) if result else ([], [])
     ahead, prose = index, 0
     while prose < 3 and (ahead := page.next_filled(ahead + 1)) < len(page.lines):
-        if result := read_result(page, page.lines[ahead], stage):
-            if len(step.claims) > 2_000:
-                raise InputError("limit", "a conclusion may have at most 2,000 claims", page.lines[ahead])
-            step, index, start = result.added_to(step), ahead, page.lines[ahead].end
-            stage = result.claims[-1].stage
-        elif step.claims or re.search(r"[=\[|]|\d[cC]\d|:$", page.line(ahead)):
+        if result := read_result(page, page.lines[ahead], claims[-1].stage if claims else 0):
+            claims += result.claims
+            skipped += result.skipped
+            index = ahead
+            if len(claims) > MAX_NODES:
+                raise too_many_claims(page.lines[ahead])
+        elif claims or re.search(r"[=\[|]|\d[cC]\d|:$", page.line(ahead)):
             break
         else:
             prose += 1
-    return concluded(step, page, start, index, letters=True)
+    step = Conclusion(tuple(claims), skipped=tuple(skipped)).added_to(step)
+    return concluded(step, page, page.lines[index].end, index, letters=True)
 
 
 def _unreversed(step: Step, text: str) -> Step:

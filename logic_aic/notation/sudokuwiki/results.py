@@ -28,7 +28,8 @@ _SENTENCES = [
 ]
 _OTHERS = re.compile(rf"other candidates? \(?{_DIGITS}\)? can be removed", re.IGNORECASE)
 _LEAD = re.compile(
-    r"[-•* ]*(?:(?P<then>then)\b|(?P<sure>off-chain|contradiction:|chain ends)|candidates?|so\b|we can|[ ,])*",
+    r"[-•* ]*(?:(?P<then>then)\b|(?P<sure>off-chain|contradiction:|chain ends)"
+    r"|candidates?|so\b|we can|[ ,])*",
     re.IGNORECASE,
 )
 _REASON = re.compile(r"[-,(] ?(?:(?:weak|strong) link|link is|because|since|as it)", re.IGNORECASE)
