@@ -19,6 +19,11 @@ SOURCES = (*NOTATIONS, *LETTER_SCHEMES)
 class CheckResult(PostResult):
     """The verdict on a post, with its steps, claims and problems."""
 
+    def _repr_svg_(self) -> str | None:
+        from logic_aic.api.pictures import notebook_picture
+
+        return notebook_picture(self.steps)
+
     def to_json(self) -> Json:
         """What `aic check --json` prints."""
         return post_json(self)

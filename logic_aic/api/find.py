@@ -46,6 +46,11 @@ class FindResult:
         """The candidates that were searched, as 81 words."""
         return self._grid.words()
 
+    def _repr_svg_(self) -> str | None:
+        from logic_aic.api.pictures import notebook_picture
+
+        return notebook_picture(self.chains)
+
     def to_json(self) -> Json:
         result: Json = {"chains": [chain.to_json() for chain in self.chains]}
         if self.hint:

@@ -19,6 +19,11 @@ class FoundStep:
     _step: Step = field(repr=False, compare=False)
     _grid: Grid = field(repr=False, compare=False)  # the state on which it was found
 
+    def _repr_svg_(self) -> str | None:
+        from logic_aic.api.pictures import notebook_picture
+
+        return notebook_picture([self])
+
     def to_json(self) -> Json:
         return {"text": self.text, "technique": self.technique, "proves": list(self.proves)}
 

@@ -38,6 +38,11 @@ class SolveResult:
         first = write_grid(self._first.grid, "line") if self._first.bare else pencil_marks(self._first.grid)
         return f"{first}\n\n{posted([str(step) for step in self.steps])}".strip() + "\n"
 
+    def _repr_svg_(self) -> str | None:
+        from logic_aic.api.pictures import notebook_picture
+
+        return notebook_picture(self.steps)
+
     def to_json(self) -> Json:
         steps = [step.to_json() for step in self.steps]
         return {

@@ -15,6 +15,7 @@ import sys
 
 from logic_aic.api.check import SOURCES, checked
 from logic_aic.api.request import Request
+from logic_aic.cli.pictures import add_svg_option, write_pictures
 from logic_aic.cli.streams import is_path, read_text, text_or_file, wants_colour
 from logic_aic.errors import InputError
 from logic_aic.report.safe import printable
@@ -31,6 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--explain", action="store_true", help="give a sentence and a reason for each link")
     add("--json", action="store_true", help="print the result as JSON")
     add("--format", choices=("report", "json", "forum"), help="forum: the grid and the chain, ready to post")
+    add_svg_option(parser)
     add("--strict", action="store_true", help="no other state, no other reading, nothing on trust")
     add("--spoil", action="store_true", help="let messages show digits of the solution")
     add("--shorter", action="store_true", help="for a valid chain, look for a shorter one")
@@ -48,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
     is_file = is_path(source)
     fields = {"post": read_text(source) if is_file else source, "grid": args.grid and text_or_file(args.grid)}
     result = checked(Request({**vars(args), **fields}))
+    write_pictures(args, result.steps)
     if args.json or args.format == "json":
         import json
 

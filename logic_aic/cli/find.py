@@ -15,6 +15,7 @@ import argparse
 import json
 
 from logic_aic.api.find import DEFAULT_BEST, FINISHES, find
+from logic_aic.cli.pictures import add_svg_option, write_pictures
 from logic_aic.cli.streams import text_or_file, write_text
 from logic_aic.errors import InputError
 from logic_aic.search.links import LEVELS
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     instead.add_argument("--hint", action="store_true", help="say where to look, not the answer")
     instead.add_argument("--links", metavar="CANDIDATE", help="list the links of a candidate, such as 5r1c2")
     parser.add_argument("--json", action="store_true", help="write the result as JSON")
+    add_svg_option(parser)
 
 
 def _count(text: str) -> int:
@@ -46,5 +48,6 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("bad-option", "there is no grid to search", help="give one with --grid")
     names = ("claim", "level", "all", "best", "technique", "finish", "hint", "links", "variant")
     result = find(text_or_file(args.grid), **{name: getattr(args, name) for name in names})
+    write_pictures(args, result.chains)
     write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.report())
     return 0 if result else 1

@@ -14,6 +14,7 @@ import sys
 import time
 
 from logic_aic.api.solve import solve
+from logic_aic.cli.pictures import add_svg_option, write_pictures
 from logic_aic.cli.streams import text_or_file, write_text
 from logic_aic.errors import InputError
 from logic_aic.report.safe import printable
@@ -24,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--grid", help="a file, the text itself, or - for standard input")
     parser.add_argument("--level", choices=REACHES, help="the hardest steps to use (default: any)")
     parser.add_argument("--json", action="store_true", help="write the result as JSON")
+    add_svg_option(parser)
 
 
 class _Progress:
@@ -53,6 +55,7 @@ def run(args: argparse.Namespace) -> int:
         result = solve(text, level=args.level, variant=args.variant, progress=progress)
     finally:
         progress.clear()
+    write_pictures(args, result.steps)
     write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.post)
     for note in () if args.json else result.notes:
         print(printable(note), file=sys.stderr)

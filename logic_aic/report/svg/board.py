@@ -1,0 +1,134 @@
+"""The grid and the chain on it, layer by layer. Digits come last, so that nothing hides one."""
+
+from xml.etree.ElementTree import Element
+
+from logic_aic.report.svg import marks
+from logic_aic.report.svg.curves import Curve, Router
+from logic_aic.report.svg.geometry import (
+    CELL,
+    MARGIN,
+    PITCH,
+    RADIUS,
+    centre,
+    outline,
+    spanning,
+    spot,
+    xy,
+)
+from logic_aic.report.svg.marks import add, write
+from logic_aic.report.svg.scene import Scene, Stroke
+from logic_aic.sudoku.cells import DIGITS, Candidate, Mask, cell_name, cell_of, digit_of, members
+from logic_aic.sudoku.variants import CLASSIC
+
+_ARROW = 8
+
+
+def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
+    board = add(parent, "g", "board", text_anchor="middle")
+    _shade_houses(board, scene)
+    for index, cells in enumerate(scene.sets):
+        shared = sum(not cells.isdisjoint(other) for other in scene.sets[:index])
+        marks.fence(board, outline(cells, 3 + 2.5 * min(shared, 2)), index)
+    for mask, is_on in scene.groups.items():
+        if path := "".join(f"M{xy(spot(a))}L{xy(spot(b))}" for a, b in spanning(mask)):
+            marks.band(board, path, is_on=is_on)
+    _rule(board)
+    discs = scene.on | scene.off | scene.witness | scene.removed | scene.placed | scene.doubted
+    router = Router(scene.small, scene.large, discs)
+    for index, stroke in enumerate(scene.strokes):
+        _link(board, index, stroke, [router.curve(*strand) for strand in stroke.strands], router)
+    for member in members(scene.large):
+        _solved(board, scene, member, is_crossed=bool(router.crossed >> member & 1))
+    for member in members(scene.small):
+        group = add(board, "g", "candidate", data_candidate=f"{digit_of(member)}{cell_name(cell_of(member))}")
+        _candidate(group, scene, member, is_crossed=bool(router.crossed >> member & 1))
+        if solution >> member & 1:
+            path = f"M{xy(spot(member) + complex(-7, PITCH / 2 - 1))}h14"
+            add(group, "path", "solution", d=path, stroke=marks.GREEN, stroke_width=3)
+
+
+def _shade_houses(board: Element, scene: Scene) -> None:
+    """The variant's own houses, except those that lie scattered, as Windoku's hidden windows do."""
+    for house in scene.grid.variant.houses:
+        rows, columns = {cell // 9 for cell in house.cells}, {cell % 9 for cell in house.cells}
+        is_solid = all(max(lines) - min(lines) < len(lines) for lines in (rows, columns))
+        if house.name not in CLASSIC.house and is_solid:
+            add(board, "path", "house", d=outline(house.cells, 0.1), fill=marks.SHADE)
+
+
+def _rule(board: Element) -> None:
+    for role, every, colour, width in (("cells", 1, marks.RULE, 1), ("boxes", 3, "#6b7480", 2)):
+        lines = range(MARGIN, MARGIN + 9 * CELL + 1, CELL * every)
+        path = "".join(f"M{at} {MARGIN}v{9 * CELL}M{MARGIN} {at}h{9 * CELL}" for at in lines)
+        add(
+            board,
+            "path",
+            role,
+            d=path,
+            fill="none",
+            stroke=colour,
+            stroke_width=width,
+            stroke_linecap="square",
+        )
+    headings = add(board, "g", "headings", fill=marks.PENCIL)
+    for line in DIGITS:
+        along = MARGIN + (line - 0.5) * CELL
+        write(headings, complex(along, MARGIN / 2), f"c{line}", 13)
+        write(headings, complex(MARGIN / 2, along), f"r{line}", 13)
+
+
+def _link(board: Element, index: int, stroke: Stroke, curves: list[Curve], router: Router) -> None:
+    role = f"link {'strong' if stroke.is_strong else 'weak'}{' fails' if stroke.fails else ''}"
+    group = add(board, "g", role, data_link=str(index))
+    for curve in curves:
+        add(group, "path", "reach", d=curve.path, fill="none", stroke="none")
+        marks.line(group, curve.path, is_strong=stroke.is_strong, fails=stroke.fails)
+        is_long = abs(curve.points[0] - curve.points[-1]) > 2 * PITCH
+        if stroke.has_arrow and is_long:
+            marks.arrow(group, curve.arrival(RADIUS + _ARROW), curve.arrival(RADIUS - 1), fails=stroke.fails)
+        if stroke.fails:
+            marks.cross(group, router.clearing(curve))
+
+
+def _digit(parent: Element, at: complex, digit: int, size: int, *, halo: bool, **look: str) -> None:
+    if halo:
+        outlined = {**look, "role": "halo", "fill": marks.PAPER, "stroke": marks.PAPER}
+        write(parent, at, str(digit), size, stroke_width=5, stroke_linejoin="round", **outlined)
+    write(parent, at, str(digit), size, **look)
+
+
+def _solved(board: Element, scene: Scene, member: Candidate, *, is_crossed: bool) -> None:
+    at, givens = centre(cell_of(member)), scene.grid.givens
+    weight = "bold" if givens and givens >> member & 1 else "normal"
+    if (scene.on | scene.off) >> member & 1:
+        marks.circle(board, at, 19, "disc solved-node", fill=marks.AMBER, stroke=marks.BROWN)
+    _digit(
+        board, at, digit_of(member), 32, halo=is_crossed, role="solved", fill=marks.INK, font_weight=weight
+    )
+    if (scene.witness | scene.doubted) >> member & 1:
+        marks.ring(board, at, 21)
+
+
+def _candidate(group: Element, scene: Scene, member: Candidate, *, is_crossed: bool) -> None:
+    at, bit = spot(member), 1 << member
+    role, colour = ("locked", marks.BLUE) if scene.locked & bit else ("plain", marks.PENCIL)
+    for kind, mask in (("doubted", scene.doubted), ("removed", scene.removed), ("placed", scene.placed)):
+        if mask & bit:
+            marks.target(group, at, kind)
+            role, colour = "marked", marks.INK
+    if scene.missing & bit:
+        marks.disc(group, at, "missing")
+        role, colour = "missing", marks.RED
+    elif scene.on & bit:
+        marks.disc(group, at, "both" if scene.off & bit else "on")
+        role, colour = "on", marks.PAPER
+    elif scene.off & bit:
+        marks.disc(group, at, "off")
+        role, colour = "off", marks.INK
+    if scene.witness & bit:
+        marks.ring(group, at)
+        role, colour = ("marked", marks.INK) if role in ("plain", "locked") else (role, colour)
+    if scene.removed & bit:
+        marks.strike(group, at)
+    weight = {} if role == "plain" else {"font_weight": "bold"}
+    _digit(group, at, digit_of(member), 15, halo=is_crossed, role=f"digit {role}", fill=colour, **weight)

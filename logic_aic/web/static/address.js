@@ -1,0 +1,89 @@
+// The state of the page, kept in its address. docs/page.md defines the format.
+
+import { Refusal } from "./server.js";
+
+const VERSION = "1";
+const MOST_BYTES = 1_000_000;
+const PAUSE = 400; // ms between rewrites; browsers refuse too many
+
+export const blank = () => ({ post: "", variant: "classic", step: null, find: null, build: null });
+
+async function piped(bytes, transform) {
+  const reader = new Blob([bytes]).stream().pipeThrough(transform).getReader();
+  const chunks = [];
+  for (let size = 0, next; !(next = await reader.read()).done; ) {
+    if ((size += next.value.length) > MOST_BYTES) throw new RangeError();
+    chunks.push(next.value);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+async function pack(text) {
+  const bytes = await piped(text, new CompressionStream("deflate"));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+async function unpack(text) {
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+  return new TextDecoder().decode(await piped(bytes, new DecompressionStream("deflate")));
+}
+
+export async function linkTo({ post, variant, ...rest }) {
+  const url = new URL(location.pathname, location.href);
+  const fields = { v: VERSION, variant: variant !== "classic" && variant, ...rest, post: await pack(post) };
+  if (post) url.hash = new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
+  return url.href;
+}
+
+/** The state that the address holds. Throws a Refusal if it cannot be read. */
+export async function load() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!location.hash) return blank();
+  if (/^\d+$/.test(fields.get("v")) && fields.get("v") !== VERSION) {
+    throw new Refusal("This link was made by a newer logic-aic. Upgrade to open it.");
+  }
+  try {
+    const variant = fields.get("variant") ?? "classic";
+    const step = fields.get("step");
+    if (fields.get("v") !== VERSION || !["classic", "x", "windoku"].includes(variant)) throw new TypeError();
+    const post = await unpack(fields.get("post"));
+    const [find, build] = [fields.get("find"), fields.get("build")];
+    return { post, variant, step: /^[1-9]\d{0,5}$/.test(step) ? Number(step) : null, find, build };
+  } catch (error) {
+    const fault = error instanceof RangeError ? "holds more than the limit of 1 MB" : "is damaged or cut short";
+    throw new Refusal(`This link ${fault}.`);
+  }
+}
+
+let unsaved = null;
+let saving = Promise.resolve();
+
+/** With `isNew`, the Back button leads to the state before. */
+export function save(state, isNew = false) {
+  const mine = (unsaved = { ...state });
+  saving = saving.then(async () => {
+    if (!isNew && mine !== unsaved) return;
+    const link = await linkTo(mine).catch(() => null);
+    if (!link || !unsaved) return;
+    if (link !== location.href) history[isNew ? "pushState" : "replaceState"](null, "", link);
+    if (mine === unsaved) unsaved = null;
+    await new Promise((resume) => setTimeout(resume, PAUSE));
+  }).catch(() => {});
+}
+
+/** What was typed in the moment before a reload, when the address had not yet caught up. */
+export function rescued() {
+  try {
+    const { href, state } = JSON.parse(sessionStorage.getItem("unsaved"));
+    sessionStorage.removeItem("unsaved");
+    return href === location.href ? state : null;
+  } catch {
+    return null;
+  }
+}
+
+addEventListener("hashchange", () => (unsaved = null));
+addEventListener("pagehide", () => {
+  if (unsaved) sessionStorage.setItem("unsaved", JSON.stringify({ href: location.href, state: unsaved }));
+});

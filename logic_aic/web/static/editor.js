@@ -1,0 +1,91 @@
+// The box that holds the post, and the list of its problems.
+
+import { byId, fill, make, marked } from "./dom.js";
+
+export const box = byId("post");
+const mirror = byId("mirror");
+const GRID_LINE = /^[ .*+:|'-]*[+|.*:'][-+.*:']{20,130} *$|^[ |]*(?:[^\s|=]{1,14}[ |]{1,14}){8}[^\s|=]{1,14}[ |]*$/gm;
+
+export function underline(marks = []) {
+  // Chains wrap, but the rows of a grid must not.
+  const rows = (box.value.slice(0, 20_000).match(GRID_LINE) ?? []).filter((line) => !/[a-z]{3}/i.test(line));
+  const widest = Math.max(0, ...rows.map((line) => line.length));
+  byId("layers").style.minWidth = `calc(${widest}ch + 1.4rem)`;
+  fill(mirror, marked(`${box.value}\n`, marks));
+}
+
+export const caretLine = () => box.value.slice(0, box.selectionStart).split("\n").length;
+
+/** The marked piece of text that lies under the pointer. */
+export const pieceAt = ({ clientX, clientY }) =>
+  document.elementsFromPoint(clientX, clientY).find((element) => element.parentElement === mirror);
+
+export function pieceAtCaret() {
+  let end = 0;
+  return [...mirror.children].find((piece) => (end += piece.textContent.length) > box.selectionStart);
+}
+
+/** Scroll the box, but not the page, to the first piece that matches. */
+export function reveal(selector) {
+  const piece = mirror.querySelector(selector);
+  const frame = byId("editor");
+  if (!piece) return;
+  const [top, left] = [piece.offsetTop - frame.scrollTop, piece.offsetLeft - frame.scrollLeft];
+  if (top < 0 || top > frame.clientHeight - 20) frame.scrollTop += top - frame.clientHeight / 2;
+  if (left < 0 || left > frame.clientWidth - 20) frame.scrollLeft += left - frame.clientWidth / 2;
+}
+
+/** Where two texts differ, in whole words: the start, and the end in each. */
+function difference(old, mended) {
+  const shorter = Math.min(old.length, mended.length);
+  let [start, tail] = [0, 0];
+  while (start < shorter && old[start] === mended[start]) start++;
+  while (tail < shorter - start && old.at(-1 - tail) === mended.at(-1 - tail)) tail++;
+  while (start > 0 && /\S/.test(old[start - 1])) start--;
+  while (tail > 0 && /\S/.test(old.at(-tail))) tail--;
+  return [start, old.length - tail, mended.length - tail];
+}
+
+/** As if it were typed, so that it can be undone. */
+export function rewrite(text) {
+  const [start, end, newEnd] = difference(box.value, text);
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(start, end);
+  if (!document.execCommand("insertText", false, text.slice(start, newEnd)) || box.value !== text) {
+    box.value = text;
+    box.dispatchEvent(new Event("input"));
+  }
+}
+
+function fixButton(post, mended) {
+  const [start, end, newEnd] = difference(post, mended);
+  const [old, fresh] = [post.slice(start, end), mended.slice(start, newEnd)].map((text) => text.trim());
+  const code = (text) => make("code", {}, text.length > 160 ? `${text.slice(0, 160)}…` : text);
+  const both = old.length < 30 ? [code(old), " → ", code(fresh)] : ["write ", code(fresh)];
+  const change = old && fresh ? both : [old ? "remove " : "add ", code(old || fresh)];
+  const onclick = () => box.value === post && rewrite(mended);
+  return make("button", { type: "button", className: "primary fix", onclick }, "Fix: ", ...change);
+}
+
+function placeButton({ line, column, span }) {
+  const onclick = () => {
+    box.setSelectionRange(...span);
+    box.focus({ preventScroll: true });
+    reveal(`[data-at="${span[0]}"]`);
+  };
+  return make("button", { type: "button", onclick }, `Line ${line}, column ${column}`);
+}
+
+export function listProblems(problems, more = 0) {
+  const items = problems.map((problem) =>
+    make(
+      "li",
+      { className: problem.severity },
+      make("p", {}, make("strong", {}, `${problem.severity}: `), problem.message),
+      ...problem.help.map((help) => make("p", { className: "help" }, `Help: ${help}`)),
+      ...problem.fixes.map((mended) => fixButton(box.value, mended)),
+      problem.line ? placeButton(problem) : "",
+    ),
+  );
+  fill(byId("problems"), more ? [...items, make("li", { className: "note" }, `… and ${more} more`)] : items);
+}
