@@ -40,8 +40,8 @@ THEOREMS = {
     ],
     "als-xy-wing": [
         (
-            "A and B: z and x are in the first set. C and D: x and y are in the pivot. E and F: y and z are in\n"
-            "the last set. x and y are restricted commons. G is a z that sees every z of both outer sets.",
+            "A: z is in the first set. B: x is. C: x is in the pivot. D: y is. E: y is in the last set.\n"
+            "F: z is. G: a z that sees every z of both outer sets. x and y are restricted commons.",
             "A=B-C=D-E=F G-A G-F",
             "A=F G-G",
         )

@@ -20,7 +20,7 @@ from logic_aic.sudoku.grid import Grid
 
 
 class _Bridge(NamedTuple):
-    """Removals on the way to a step's grid. They are proved only if some later step turns out to need them."""
+    """Removals on the way to a step's grid. They are proved only if a later step needs them."""
 
     grid: Grid
     removed: Mask
@@ -35,7 +35,7 @@ class Builder:
         self._entries: list[ProofStep | _Bridge] = []
 
     def leads_to(self, origin: Grid, by_uniqueness: bool) -> bool:
-        """Whether steps on another posted grid hold here. Its deadly patterns may need what this one lacks."""
+        """Whether steps on another posted grid hold here. A deadly pattern may need what this one lacks."""
         is_wider = origin.live & ~self._first.live
         return (
             origin.variant is self._first.variant and not (is_wider and by_uniqueness) and self.reach(origin)
@@ -134,6 +134,15 @@ def _basic_lemmas(claims: Iterable[Claim], grid: Grid) -> tuple[Lemma, ...] | No
     return tuple(lemmas)
 
 
+def _arguments(step: StepResult) -> Sequence[Argument]:
+    """Its own, then one for all that basics or the grid itself show. Without results, just its links."""
+    own = [argument for argument in step.arguments if argument.claims and not argument.by_basics]
+    argued = {str(claim) for argument in own for claim in argument.claims}
+    proved = (*step.results, *(claim.written for claim in step.claims if claim.status == "proved"))
+    rest = tuple({str(claim): claim for claim in proved if str(claim) not in argued}.values())
+    return [*own, Argument(rest, by_basics=True)] if rest else own or step.arguments
+
+
 def builders_for(steps: Iterable[StepResult]) -> list[Builder]:
     """One for each example: a post's next grid starts a new one unless it is a later state of the last."""
     builders: list[Builder] = []
@@ -144,5 +153,5 @@ def builders_for(steps: Iterable[StepResult]) -> list[Builder]:
             builders.append(Builder(origin))
         for step in example:
             assert step.grid is not None
-            builders[-1].add(step.text, step.arguments, step.grid)
+            builders[-1].add(step.text, _arguments(step), step.grid)
     return builders

@@ -32,7 +32,7 @@ _LIGATURE = re.compile(r"(?<=[-'`,!?])(?=[-'`,])")
 
 
 def escape(text: str) -> str:
-    """Any text as ASCII that LaTeX sets as that text, on one line. What its fonts lack shows as `[U+4E2D]`."""
+    """Any text as one line of ASCII that LaTeX sets as that text. What its fonts lack shows as `[U+4E2D]`."""
     return "{}".join("".join(map(_character, part)) for part in _LIGATURE.split(text))
 
 

@@ -65,7 +65,7 @@ class _Pigeons:
         if self.lines > MAX_LINES:
             raise InputError(
                 "limit",
-                f"as resolution, a count of {len(self.count.bases)} sets passes the limit of {MAX_LINES:,} lemmas",
+                f"a count of {len(self.count.bases)} sets takes more than the limit of {MAX_LINES:,} lemmas",
                 help="the formats json and lean can count",
             )
         return Line(clause, tuple(cases), bases[-1])

@@ -1,0 +1,25 @@
+"""Whatever `check` calls valid certifies and verifies."""
+
+import pytest
+
+from logic_aic import verify
+from logic_aic.api.certify import certified
+from logic_aic.api.request import Request
+from tests.support import shared_lines
+
+
+@pytest.mark.parametrize(("name", "at_least"), [("posted", 80), ("generated", 140), ("hodoku", 970)])
+def test_every_valid_case_of_the_corpus(name, at_least):
+    issued = 0
+    for case in shared_lines(f"corpus/{name}.jsonl"):
+        result = certified(Request({**case, "fixes": False}))
+        assert bool(result) == (result.check.verdict == "valid"), case["id"]
+        if result:
+            issued += 1
+            theorem = verify(result.text, result.check.grid.words())
+            claimed = {
+                c.claim for c in result.check.claims if c.status == "proved" and len(c.written.cells) == 1
+            }
+            assert theorem and {*claimed, *result.check.proves} <= set(theorem.proves), case["id"]
+            assert set(theorem.assumes) <= set(result.check.assumes), case["id"]
+    assert issued >= at_least
