@@ -184,29 +184,30 @@ def one_digit_each(chain: Chain, claims: Sequence[Claim], grid: Grid | None, not
 def _linking_digit(
     chain: Chain, index: int, claims: Sequence[Claim], grid: Grid | None, notation: str
 ) -> int:
+    """The digit by which a set links to its neighbour or, at an end, to the claims."""
     node, count = chain.nodes[index], len(chain.nodes)
     assert isinstance(node, Term)
     links_onward = (index > 0 or chain.is_loop) and chain.links[index - 1].kind == "strong"
-    usual = node.digits[::-1] if links_onward else node.digits
+    usual = node.digits[::-1] if links_onward else node.digits  # the digit next to the link comes first
     beside = index + 1 if links_onward else index - 1
-    if not chain.is_loop and not 0 <= beside < count:
+    is_end = not chain.is_loop and not 0 <= beside < count
+    others = []
+    if is_end:
         others = [Term((claim.digit,), claim.cells) for claim in claims if not claim.placed]
     elif isinstance(other := chain.nodes[beside % count], Term):
-        digits = other.digits if links_onward else other.digits[::-1]
-        others = [Term((digit,), other.cells) for digit in digits]
-    else:
-        others = []
+        others = [Term((digit,), other.cells) for digit in other.digits[:: 1 if links_onward else -1]]
     shared = [digit for digit in usual if any(other.digits == (digit,) for other in others)]
     if grid is not None:
-        live = [other for other in others if mask_of(other.cells, other.digits) & grid.live]
-        seeing = [d for d in usual if any(conflict(Term((d,), node.cells), other, grid) for other in live)]
-        return (seeing or shared or usual)[0]
-    is_end = not chain.is_loop and not 0 <= beside < count
-    if len(shared) > 1 and not is_end and others[0].digits[0] in shared and shared[0] != usual[0]:
-        return others[0].digits[0]
-    is_unclear = len(shared) > 1 and (is_end or shared[0] != usual[0])
-    if is_unclear or (not shared and any(set(other.cells) & set(node.cells) for other in others)):
-        raise cannot_express(
-            notation, node, "the text does not show that one of its digits suffices", NEEDS_GRID
+        own, live = (
+            [term for term in terms if mask_of(term.cells, term.digits) & grid.live]
+            for terms in ([Term((digit,), node.cells) for digit in usual], others)
         )
+        seeing = [term.digits[0] for term in own if any(conflict(term, other, grid) for other in live)]
+        return (seeing or shared or usual)[0]
+    if shared[1:] and not is_end and shared[0] != usual[0] and others[0].digits[0] in shared:
+        return others[0].digits[0]
+    is_unclear = shared[1:] and (is_end or shared[0] != usual[0])
+    if is_unclear or any(set(other.cells) <= set(node.cells) for other in others):
+        why = "the text does not show that one of its digits suffices"
+        raise cannot_express(notation, node, why, NEEDS_GRID)
     return (shared or usual)[0]

@@ -152,7 +152,9 @@ def _write_bivalue_chain(chain: Chain) -> tuple[str, list[str]]:
         kinds = [link.kind for link in chain.links[index : index + 1]]
         if kinds != (["strong"] if index % 2 == 0 else ["weak"] if index + 1 < len(terms) else []):
             raise cannot_express("nrc", term, "its links alternate, with a strong one at each end")
-    written = [_write_term(*terms[at : at + 2], chain.links[at].truths) for at in range(0, len(terms), 2)]
+    written = [
+        _write_term(terms[at], terms[at + 1], chain.links[at].truths) for at in range(0, len(terms), 2)
+    ]
     return "g-" * any(len(term.cells) > 1 for term in terms) + "biv-chain", written
 
 

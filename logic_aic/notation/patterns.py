@@ -7,7 +7,8 @@ from logic_aic.chain.model import Chain, Claim, Link, Pattern, Step, Term
 from logic_aic.errors import InputError, Span
 from logic_aic.notation.conclusions import ARROW, NOT_EQUAL, read_conclusion
 from logic_aic.notation.coordinates import CELLS, find_cells
-from logic_aic.notation.pattern_names import find_name
+from logic_aic.notation.eureka.writer import write_houses
+from logic_aic.notation.pattern_names import family_of, find_name
 from logic_aic.notation.pattern_shapes import Description, shape_of
 from logic_aic.notation.reading import Taken, concluded, found_in, read_term
 from logic_aic.notation.spelling import numbers, write_conclusion
@@ -144,14 +145,14 @@ def write(step: Step) -> str:
     assert isinstance(pattern, Pattern)
     cells = [truth for truth in pattern.truths if not truth[0].isdigit()]
     houses = [truth for truth in pattern.truths if truth[0].isdigit()]
-    lines = "".join(dict.fromkeys(truth[1:] for truth in houses))
     places = [cells_name(group) for group in pattern.groups] + [",".join(cells)] * bool(cells)
     deadly = next((label.cells for label in step.labels if label.cells), ())
     if deadly and pattern.groups:
         places = [cells_name(deadly), cells_name(set(pattern.groups[0]) - set(deadly))]
     text = " in ".join(filter(None, (numbers(pattern.digits, "/"), " and ".join(filter(None, places)))))
     if houses:
-        lines = re.sub(r"(?<=\d)([rcb])", lambda kind: "" if kind[1] == lines[0] else f" {kind[1]}", lines)
+        names = tuple(dict.fromkeys(truth[1:] for truth in houses))
+        lines = write_houses(names) if family_of(pattern.name) == "fish" else " ".join(names)
         digit = houses[0][0] if len({truth[0] for truth in houses}) == 1 else ""
         text += f" connected by {digit}{lines}" if places else f" in {lines}"
     return ": ".join(filter(None, (pattern.name, text.strip()))) + write_conclusion(step)

@@ -29,7 +29,7 @@ _DAMAGED_NODE = re.compile(
     r"(?:\S*[a-z]\d*[\]}]|\S*\br\d\S*|\S*[\[{]\w*|\S*\d\[\d+\])[-=+ ]*$", re.IGNORECASE
 )
 _CONCLUSION = re.compile(rf"{ARROW}|->|→|;|\b(?:so|thus|hence|therefore)\b|{FINISH}", re.IGNORECASE)
-_MAX_CHAIN_TEXT = 150 * MAX_NODES
+_PIECE = re.compile(r"\d+|[({]")
 
 
 class Word(NamedTuple):
@@ -50,7 +50,7 @@ def too_many_claims(span: Span) -> InputError:
 
 def words_of(grammar: str, page: Page, span: Span, names: Mapping[str, str]) -> list[Word]:
     """The tokens of a stretch that the grammar accepts, in order."""
-    if span.end - span.start > _MAX_CHAIN_TEXT:
+    if len(_PIECE.findall(page.text, *span)) > 10 * MAX_NODES:  # too long to be worth parsing
         raise too_many_nodes(span)
     tree = parse(grammar, page, span, names)
     tokens = [part for branch in tree.iter_subtrees() for part in branch.children if isinstance(part, Token)]

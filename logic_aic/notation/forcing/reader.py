@@ -59,7 +59,7 @@ class _Written(NamedTuple):
 
     chain: Chain
     conclusion: Span
-    index: int  # of the last line that it runs over
+    end: int  # the index of the last line that it runs over
     lettered: bool
 
 
@@ -86,7 +86,7 @@ def take(page: Page, index: int) -> Taken | None:
     step = titled(net, page, title, last.conclusion.start, "forcing", any(line.lettered for line in lines))
     if heading:
         step = read_conclusion(page, Span(title.end, line.end), lettered=step.lettered).added_to(step)
-    step, after = concluded(step, page, last.conclusion.start, last.index)
+    step, after = concluded(step, page, last.conclusion.start, last.end)
     return step if step.claims else _with_evident_claim(step, chains), after
 
 
@@ -141,14 +141,14 @@ def _read_lines(page: Page, index: int, *, is_headed: bool) -> Iterator[_Written
         if count > 10 * MAX_NODES:
             raise too_many_nodes(page.lines[index])
         yield line
-        first, previous, index = first or line, line, _next_line(page, line.index)
+        first, previous, index = first or line, line, _next_line(page, line.end)
 
 
 def _belongs(page: Page, line: _Written, previous: _Written, first: _Written, is_headed: bool) -> bool:
     """Whether a line is a further line of the same step."""
     if concluded_so := page[previous.conclusion].strip(" ,.;"):
         return page[line.conclusion].strip(" ,.;") == concluded_so
-    is_next = line.index == previous.index + 1
+    is_next = line.end == previous.end + 1
     if is_next and (line.chain.links or is_headed):
         return is_headed or not _evident([previous.chain]) or are_alternatives(*_heads(first, line))
     return are_alternatives(*_heads(first, line))

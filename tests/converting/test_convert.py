@@ -1,0 +1,182 @@
+import json
+from functools import cache
+
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from docs.make_notations import PAGE, filled
+from logic_aic import InputError, check, convert, find
+from logic_aic.api.lines import answer
+from logic_aic.cli import main
+from tests.support import shared_lines
+
+# From Sudopedia, "Alternating Inference Chain".
+GRID = """2459 6 24579 3 1245 1249 2457 257 8 3 27 1 245 8 24 24567 9 567 8 29 2459 6 7 249 2345 235 1
+249 3 2489 24589 2456 247 1 57 56 7 5 49 149 146 134 369 8 2 129 1289 6 2589 25 237 3579 4 357
+6 127 2357 127 9 8 2357 12357 4 125 4 257 127 3 6 8 1257 9 129 12789 23789 1247 124 5 237 6 37""".replace(
+    "\n", " "
+)
+# From pure-sudoku.app, "XY-Chain".
+SMALL = """2 9 3 7 4 1 68 58 56 4 1 6 3 5 8 9 7 2 7 8 5 9 2 6 4 3 1 39 46 8 2 36 7 1 59 456 13 5 7 14 368 9 68 2 46
+19 46 2 14 68 5 3 89 7 8 7 9 5 1 4 2 6 3 5 3 4 6 9 2 7 1 8 6 2 1 8 7 3 5 4 9""".replace("\n", " ")
+XY_CHAIN = "(9=3)r4c1 - (3=6)r4c5 - (6=8)r6c5 - (8=9)r6c8"
+RING = "(1=2)r1c1 - (2=3)r1c5 - (3=1)r1c9 - loop"
+READ_BACK = ["eureka", "eureka-full", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json"]
+
+
+def outcome(text, grid):
+    result = check(text, grid, fixes=False)
+    return result.verdict, {claim.claim for claim in result.claims}
+
+
+def code_of(*arguments, **options):
+    with pytest.raises(InputError) as caught:
+        convert(*arguments, **options)
+    return caught.value.code
+
+
+@cache
+def found_chains():
+    return [chain.text for level in ("grouped", "als") for chain in find(GRID, level=level, all=True).chains]
+
+
+@given(st.data(), st.lists(st.tuples(st.sampled_from(READ_BACK), st.booleans()), min_size=2, max_size=3))
+def test_any_route_keeps_the_verdict_and_the_claims(data, route):
+    text = data.draw(st.sampled_from(found_chains()))
+    if data.draw(st.booleans()):
+        at = data.draw(st.sampled_from([at for at, char in enumerate(text) if char.isdigit()]))
+        text = text[:at] + data.draw(st.sampled_from("123456789")) + text[at + 1 :]
+    expected = outcome(text, GRID)
+    for to, reverse in route:
+        try:
+            text = convert(text, to, grid=GRID, reverse=reverse)
+        except InputError as error:
+            assert error.code == "cannot-express"
+            assert expected[0] != "valid" or to not in ("eureka", "eureka-full", "json")
+        assert outcome(text, GRID) == expected, text
+
+
+@pytest.mark.parametrize("to", ["nice-loop", "sudokuwiki", "forcing", "bracket"])
+def test_the_right_generated_chains_convert_without_their_grid(to):
+    cases = [case for case in shared_lines("corpus/generated.jsonl") if case["fault"] == "none"][::3]
+    written = 0
+    for case in cases:
+        try:
+            text = convert(case["chain"], to)
+        except InputError as error:
+            assert to != "bracket" or "one digit" in error.message
+            continue
+        assert outcome(text, case["grid"]) == ("valid", set(case["status"])), text
+        written += 1
+    assert written >= (0.75 if to == "bracket" else 0.95) * len(cases)
+
+
+def test_hodoku_patterns_become_valid_chains():
+    names = ("Skyscraper", "Kite", "Empty Rect", "W-Wing", "XY-Wing", "XYZ-Wing", "XZ-Rule")
+    cases = [case for case in shared_lines("corpus/hodoku.jsonl") if any(n in case["chain"] for n in names)][
+        ::8
+    ]
+    assert len(cases) > 30
+    for case in cases:
+        result = check(convert(case["chain"], grid=case["grid"]), case["grid"])
+        assert (result.verdict, bool(result.steps[0].links)) == ("valid", True), case["chain"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("[r4c8]-3-[r4c5]-6-[r5c4]-3-[r4c8]", {}, "(3=6)r4c5 - (6=3)r5c4 => r4c8<>3"),
+        ("+4[B1]-4[D1]+8[D1]-8[B1]+4[B1]", {}, "(8=4)r2c1 - (4=8)r4c1 - loop"),
+        (XY_CHAIN, {"grid": SMALL}, f"{XY_CHAIN} => r4c8,r6c1<>9"),
+        ("(5=241)r12c9,r3c8 - (1=2)r7c8", {"reverse": True}, "(2=1)r7c8 - (142=5)b3p368"),
+        ("(5=241)b3p368 - (1=2)r7c8", {"cells": "rc"}, "(5=241)r1c9,r2c9,r3c8 - (1=2)r7c8"),
+        ("(1)r1c1 = (1)r9c12 => r2c2<>1", {"cells": "letters"}, "(1)A1 = (1)J1|J2 => B2<>1"),
+        ("(1=2)b7", {"source": "chess"}, "(1=2)r3c2"),
+        (RING, {"start": 3}, "(2=3)r1c5 - (3=1)r1c9 - (1=2)r1c1 - loop"),
+        (RING, {"start": 2}, "(2)r1c1 - (2=3)r1c5 - (3=1)r1c9 - (1)r1c1 = loop"),
+        (RING, {"to": "nice-loop"}, "[r1c1]-2-[r1c5]-3-[r1c9]-1-[r1c1]"),
+        ("(1=2)r1c1 => r1c2<>1", {"to": "sudokuwiki", "cells": "rc"}, "-1[r1c1]+2[r1c1]\n1 taken off r1c2"),
+        ("(8/9)r9c4 = (8/9)r1c4", {"to": "eureka-full"}, "(8)r9c4 = (8)r1c4 and (9)r9c4 = (9)r1c4"),
+        ("r4c1=3 -> r4c5=6 -> r6c5=8", {"grid": SMALL}, "(3)r4c1 - (3=6)r4c5 - (6=8)r6c5"),
+        (
+            "r1c1=1 -> r1c5<>1\nr1c1=2 -> r1c5<>2\nr1c1=3",
+            {},
+            "(1)r1c1 - (1)r1c5\n||\n(2)r1c1 - (2)r1c5\n||\n(3)r1c1",
+        ),
+        ("XY-Wing: 6/8/9 in r6c58,r4c5 => r4c8<>9", {"grid": SMALL}, "not-a-chain"),
+        ("XY-Wing: 5/8/9 in r146c8 => r4c9<>5", {}, "needs-grid"),
+        ("Naked Pair: 1,2 in r1c12 => r1c5<>1", {}, "not-a-chain"),
+        (XY_CHAIN, {"start": 2}, "not-a-loop"),
+        (RING, {"start": 7}, "bad-option"),
+        (RING, {"to": "morse"}, "bad-option"),
+        (RING, {"table": True}, "bad-option"),
+        ("(1=2)b7", {}, "ambiguous-cells"),
+        ("(1=2)r1c", {}, "bad-cell"),
+    ],
+)
+def test_conversions(text, options, expected):
+    assert (convert if "r1" in expected or "(" in expected else code_of)(text, **options) == expected
+
+
+def test_what_cannot_be_expressed_is_named():
+    with pytest.raises(InputError, match=r"bracket notation cannot express \(23\)r1c12"):
+        convert("(1=23)r1c12 - (3=1)r1c9", "bracket")
+
+
+def test_a_form_that_would_mend_a_wrong_chain_is_refused():
+    wrong = "(1=43)r46c1 - (3=6)r4c5"  # the spare digit is 9
+    assert outcome(wrong, SMALL)[0] == "invalid"
+    assert code_of(wrong, "nice-loop", grid=SMALL) == "cannot-express"
+    assert [note["code"] for note in answer("convert", {"chain": wrong, "to": "nice-loop"})["problems"]] == [
+        "unconfirmed"
+    ]
+
+
+def test_several_steps_keep_their_order_and_their_alternatives():
+    text = f"1. {XY_CHAIN} => r4c8<>9\nor\n{XY_CHAIN} => r6c1<>9\nHidden Single: r4c1=9"
+    written = convert(text, "nice-loop", grid=SMALL)
+    assert written.count("9-[r4c1]-3-") == 2
+    assert [step.verdict for step in check(written, SMALL).steps] == ["valid"] * 3
+
+
+def test_the_forms_for_reading():
+    chain = "(1=2)r1c1 - (2)r1c5 => r1c2<>1; stte"
+    assert convert(chain, "english").splitlines() == [
+        "If r1c1 is not 1, then r1c1 is 2.",
+        "If r1c1 is 2, then r1c5 is not 2.",
+        "Therefore 1 can be removed from r1c2.",
+        "Singles finish the puzzle.",
+    ]
+    a, b, c = sympy.symbols("A B C")
+    assert sympy.sympify(convert(chain, "formula").splitlines()[0]) == (a | b) & (~b | ~c)
+    assert convert(chain, "latex").startswith(
+        r"$(1=2)\mathrm{r1c1} - (2)\mathrm{r1c5} \Rightarrow \mathrm{r1c2} \neq 1"
+    )
+
+
+def test_a_name_stays_text_in_latex():
+    written = convert("\\input{x} $ % ^ trick => r1c1<>5", "latex")
+    assert "\\input" not in written
+    assert (written.replace("\\$", "").count("$"), written.replace("\\%", "").count("%")) == (2, 0)
+
+
+def test_the_command(capsys, tmp_path):
+    assert main(["convert", "--to", "bracket", "(1=2)r1c1"]) == 0
+    assert capsys.readouterr().out == "[R1C1:1]━[R1C1:2]\n"
+    assert main(["convert", "--to", "nrc", "(1=23)r1c12"]) == 2
+    assert "error[cannot-express]" in capsys.readouterr().err
+    lines = [{"id": 1, "chain": "(1=2)r1c1"}, {"id": 2, "chain": "(1=2)b7", "from": "chess", "to": "eureka"}]
+    (tmp_path / "in").write_text("\n".join(map(json.dumps, lines)))
+    assert (
+        main(["convert", "--to", "forcing", "--batch", str(tmp_path / "in"), "-o", str(tmp_path / "out")])
+        == 0
+    )
+    texts = [json.loads(line)["text"] for line in (tmp_path / "out").read_text().splitlines()]
+    assert texts == ["r1c1<>1 -> r1c1=2", "(1=2)r3c2"]
+
+
+def test_the_page_of_notations_is_current():
+    page = PAGE.read_text(encoding="utf-8")
+    assert filled(page) == page, "run python docs/make_notations.py"
