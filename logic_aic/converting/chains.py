@@ -206,7 +206,9 @@ def _linking_digit(
         return (seeing or shared or usual)[0]
     if shared[1:] and not is_end and shared[0] != usual[0] and others[0].digits[0] in shared:
         return others[0].digits[0]
-    is_unclear = shared[1:] and (is_end or shared[0] != usual[0])
+    overlaps = any(set(other.cells) & set(node.cells) for other in others)
+    is_unusual = shared[:1] != [usual[0]]
+    is_unclear = (shared[1:] and (is_end or is_unusual)) or (overlaps and is_unusual)
     if is_unclear or any(set(other.cells) <= set(node.cells) for other in others):
         why = "the text does not show that one of its digits suffices"
         raise cannot_express(notation, node, why, NEEDS_GRID)

@@ -283,4 +283,8 @@ def outline(step: Step) -> object:
 
     claims = [{(claim.mask, claim.placed) for claim in stage} for stage in stages(step.claims)]
     chains = [steps_of(chain) for chain in chains_of(map_terms(step.body, plain))]
-    return type(step.body), chains, claims, step.finish
+    body = step.body
+    named = (
+        (body.checkable, set(body.truths), list(map(set, body.groups))) if isinstance(body, Pattern) else ()
+    )
+    return type(body), chains, named, claims, step.finish

@@ -1,3 +1,5 @@
+# The texts are as programs print them.
+# ruff: noqa: E501
 import json
 
 import pytest
