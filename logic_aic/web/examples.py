@@ -6,7 +6,8 @@ from logic_aic.api.request import Json
 
 _EXAMPLES = (
     ("chain", "A chain", "classic"),
-    ("mistake", "A chain with a mistake", "classic"),
+    ("mistake", "A chain with a typo", "classic"),
+    ("weak-link", "A link that is not strong", "classic"),
     ("groups", "Groups", "classic"),
     ("sets", "Almost locked sets", "classic"),
     ("loop", "A loop", "classic"),

@@ -123,12 +123,15 @@ def _node(text: str) -> Term:
 
 
 def _draft(text: str, grid: Grid, spoil: bool) -> Draft:
+    """It is judged as if posted under the grid, whose newly solved digits then leave their peers."""
     return Draft(text, check(text, grid.words(), variant=grid.variant.name, fixes=False, spoil=spoil))
 
 
 def _found(target: Term, grid: Grid, spoil: bool) -> Draft:
     """Unless the solution may be shown, a true candidate gets the same answer as one that is out of reach."""
     name, mask = write_node(target), mask_of(target.cells, target.digits)
+    if not mask & grid.settled().live:
+        return Draft(note=f"No chain is needed: a solved digit rules out {name}.")
     found = find(grid.words(), claim=f"-{name}", variant=grid.variant.name)
     if found.chains:
         return _draft(found.chains[0].text, grid, spoil)
@@ -148,6 +151,6 @@ def _built(picks: str, grid: Grid, spoil: bool) -> Draft:
     links = tuple(Link("weak" if index % 2 else "strong") for index in range(len(nodes) - 1))
     is_loop = len(nodes) > 3 and nodes[0] == nodes[-1] and links[-1].kind == "weak"
     step = Step(Chain(tuple(nodes[:-1] if is_loop else nodes), links))
-    judged = check_step(step, grid, Options(grid.variant.name, fixes=False))
+    judged = check_step(step, grid.settled(), Options(grid.variant.name, fixes=False))
     claims = plainest(judged.results, grid) if judged.verdict != "invalid" else ()
     return _draft(write(replace(step, claims=claims)), grid, spoil)

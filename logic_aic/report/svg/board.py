@@ -1,15 +1,17 @@
 """The grid and the chain on it, layer by layer. Digits come last, so that nothing hides one."""
 
+from string import ascii_uppercase
 from xml.etree.ElementTree import Element
 
 from logic_aic.report.svg import marks
-from logic_aic.report.svg.curves import Curve, Router
+from logic_aic.report.svg.curves import Router
 from logic_aic.report.svg.geometry import (
     CELL,
     MARGIN,
     PITCH,
     RADIUS,
     centre,
+    corner,
     outline,
     spanning,
     spot,
@@ -35,8 +37,13 @@ def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
     _rule(board)
     discs = scene.on | scene.off | scene.witness | scene.removed | scene.placed | scene.doubted
     router = Router(scene.small, scene.large, discs)
+    strands = [(*ends, stroke.is_strong) for stroke in scene.strokes for ends in stroke.strands]
+    for strand in sorted(strands, key=lambda strand: abs(spot(strand[0]) - spot(strand[1]))):
+        router.curve(*strand)  # the shortest first, since they have least room
     for index, stroke in enumerate(scene.strokes):
-        _link(board, index, stroke, [router.curve(*strand) for strand in stroke.strands], router)
+        _link(board, index, stroke, router)
+    if len(scene.sets) > 1:
+        _letter_sets(board, scene)
     for member in members(scene.large):
         _solved(board, scene, member, is_crossed=bool(router.crossed >> member & 1))
     for member in members(scene.small):
@@ -54,6 +61,17 @@ def _shade_houses(board: Element, scene: Scene) -> None:
         is_solid = all(max(lines) - min(lines) < len(lines) for lines in (rows, columns))
         if house.name not in CLASSIC.house and is_solid:
             add(board, "path", "house", d=outline(house.cells, 0.1), fill=marks.SHADE)
+
+
+def _letter_sets(board: Element, scene: Scene) -> None:
+    """Each part of a set bears its letter, which tells sets apart where colour does not."""
+    taken: list[int] = []
+    for index, (cells, letter) in enumerate(zip(scene.sets, ascii_uppercase, strict=False)):
+        for cell in sorted(cells):
+            if cell - 9 not in cells and (cell % 9 == 0 or cell - 1 not in cells):
+                across = CELL / 2 + PITCH * (taken.count(cell) % 2 - 0.5)
+                marks.tag(board, corner(cell) + complex(across, 2), letter, index)
+                taken.append(cell)
 
 
 def _rule(board: Element) -> None:
@@ -77,10 +95,11 @@ def _rule(board: Element) -> None:
         write(headings, complex(MARGIN / 2, along), f"r{line}", 13)
 
 
-def _link(board: Element, index: int, stroke: Stroke, curves: list[Curve], router: Router) -> None:
+def _link(board: Element, index: int, stroke: Stroke, router: Router) -> None:
     role = f"link {'strong' if stroke.is_strong else 'weak'}{' fails' if stroke.fails else ''}"
     group = add(board, "g", role, data_link=str(index))
-    for curve in curves:
+    for ends in stroke.strands:
+        curve = router.curve(*ends, stroke.is_strong)
         add(group, "path", "reach", d=curve.path, fill="none", stroke="none")
         marks.line(group, curve.path, is_strong=stroke.is_strong, fails=stroke.fails)
         is_long = abs(curve.points[0] - curve.points[-1]) > 2 * PITCH
@@ -129,6 +148,6 @@ def _candidate(group: Element, scene: Scene, member: Candidate, *, is_crossed: b
         marks.ring(group, at)
         role, colour = ("marked", marks.INK) if role in ("plain", "locked") else (role, colour)
     if scene.removed & bit:
-        marks.strike(group, at)
+        marks.strike(group, at, is_whole=role != "on")
     weight = {} if role == "plain" else {"font_weight": "bold"}
     _digit(group, at, digit_of(member), 15, halo=is_crossed, role=f"digit {role}", fill=colour, **weight)

@@ -11,6 +11,7 @@ from logic_aic.report.svg.scene import Scene
 
 _LINE = 20
 _MOST_LINES = 12
+_COLUMNS = 82
 
 
 def _used(scene: Scene) -> Iterator[str]:
@@ -63,7 +64,7 @@ def draw_key(parent: Element, scene: Scene, top: float) -> float:
     left, bottom = float(MARGIN), top
     for name in _used(scene):
         sample = 32 if name in ("strong", "weak", "fails", "group") else 22
-        width = sample + 20 + 6.8 * len(name)
+        width = sample + 22 + sum(4 if letter in " filrt" else 8.2 for letter in name)
         if bottom == top or left + width > SIZE - MARGIN + 14:
             left, bottom = MARGIN, bottom + 30
         _sample(key, name, complex(left + sample / 2, bottom - 15))
@@ -72,12 +73,18 @@ def draw_key(parent: Element, scene: Scene, top: float) -> float:
     return bottom
 
 
+def _text_lines(text: str) -> list[str]:
+    """A chain that needs more than one line has its conclusion on a line of its own."""
+    lines = (line.replace(" => ", "\n=> ", len(line) > _COLUMNS) for line in text.splitlines())
+    return "\n".join(lines).splitlines()
+
+
 def draw_caption(parent: Element, heading: str, faults: list[str], text: str, top: float) -> float:
     """Gives the height at which it ends."""
     caption = add(parent, "g", "caption", fill=marks.INK)
     blocks: tuple[tuple[list[str], int, int, dict[str, str]], ...] = (
         ([heading], 70, 16, {"font_weight": "bold"}),
-        (text.splitlines(), 82, 13, {"font_family": marks.MONO}),
+        (_text_lines(text), _COLUMNS, 13, {"font_family": marks.MONO}),
         (faults, 88, 14, {"fill": marks.RED}),
     )
     for paragraphs, width, size, look in blocks:

@@ -12,9 +12,9 @@ _Cubic: TypeAlias = tuple[Point, Point, Point, Point]
 
 _STEP = 3  # between the points at which a curve is tested
 _SQUARES = SIZE // 2 + 1  # the map of costs has a square for each 2 by 2 units
-_DIGIT, _NODE, _LINK, _RULE, _OUTSIDE = 30, 45, 7, 2, 60
+_DIGIT, _NEAR_DIGIT, _NODE, _LINK, _RULE, _OUTSIDE = 40, 3, 45, 7, 2, 60
 _SMALL, _LARGE = complex(6, 7.5), complex(12, 16)  # half the room that a digit needs
-_SHORTEST = 2 * RADIUS + 19  # a shorter link would not show whether it is dashed
+_SHORTEST = 2 * RADIUS + 25  # a shorter link would not show whether it is dashed
 _MOST_CAREFUL = 150  # later links choose among a few curves only
 
 
@@ -54,7 +54,7 @@ def _points(cubics: list[_Cubic]) -> Iterator[Point]:
 def _shapes(length: int) -> list[tuple[float, list[_Cubic]]]:
     """Curves from 0 to `length` on the real axis, each with its price, the cheapest first."""
     shapes: list[tuple[float, list[_Cubic]]] = []
-    reach = min(22 + length * 0.22, 110)
+    reach = min(24 + length * 0.26, 130)
     for first, second in product(range(-7, 8), repeat=2):
         bend = abs(first - second) * 2.5 + abs(abs(first + second) - 4) * 1.5 + (first * second < 0) * 14
         for share in (0.3, 0.08) if length > CELL else (0.3, -0.15):
@@ -78,7 +78,8 @@ def _shapes(length: int) -> list[tuple[float, list[_Cubic]]]:
 
 
 def _square(point: Point) -> int:
-    return int(point.imag) // 2 * _SQUARES + int(point.real) // 2
+    """Many points lie on whole numbers, where rounding that differs between machines must not decide."""
+    return int(point.imag + 0.001) // 2 * _SQUARES + int(point.real + 0.001) // 2
 
 
 def _squares(middle: Point, half: Point) -> Iterator[int]:
@@ -93,11 +94,12 @@ class Router:
     def __init__(self, small: Mask, large: Mask, discs: Mask) -> None:
         self._costs = [0] * _SQUARES**2
         self._digits: dict[int, Candidate] = {}
-        self._laid: dict[tuple[Candidate, Candidate], Curve] = {}
+        self._laid: dict[tuple[Candidate, Candidate, bool], Curve] = {}
         self.crossed: Mask = 0  # the digits that a link could not avoid
         for line in range(MARGIN, SIZE, CELL):
-            self._charge(complex(line, SIZE / 2), complex(2, 4.5 * CELL), _RULE)
-            self._charge(complex(SIZE / 2, line), complex(4.5 * CELL, 2), _RULE)
+            weight = 1 if (line - MARGIN) % (3 * CELL) else 2  # a link is easily lost in a box's border
+            self._charge(complex(line, SIZE / 2), complex(2 * weight, 4.5 * CELL), _RULE * weight)
+            self._charge(complex(SIZE / 2, line), complex(4.5 * CELL, 2 * weight), _RULE * weight)
         for member in members(small | large):
             is_large = large >> member & 1
             middle = centre(cell_of(member)) if is_large else spot(member)
@@ -106,16 +108,20 @@ class Router:
             else:
                 half = _LARGE if is_large else _SMALL
                 self._charge(middle, half, _DIGIT)
+                self._charge(middle, half + 2 + 1j, _NEAR_DIGIT)
                 self._digits.update(dict.fromkeys(_squares(middle, half), member))
 
     def _charge(self, middle: Point, half: Point, cost: int) -> None:
         for square in _squares(middle, half):
             self._costs[square] += cost
 
-    def curve(self, first: Candidate, second: Candidate) -> Curve:
-        if (first, second) not in self._laid:
-            self._laid[first, second] = self._lay(spot(first), spot(second))
-        return self._laid[first, second]
+    def curve(self, first: Candidate, second: Candidate, is_strong: bool) -> Curve:
+        """A link that is used again, in either direction, keeps its course."""
+        if back := self._laid.get((second, first, is_strong)):
+            return Curve(back.path, back.points[::-1])
+        if (first, second, is_strong) not in self._laid:
+            self._laid[first, second, is_strong] = self._lay(spot(first), spot(second))
+        return self._laid[first, second, is_strong]
 
     def _lay(self, start: Point, end: Point) -> Curve:
         length = round(abs(end - start))

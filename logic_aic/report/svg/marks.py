@@ -71,10 +71,19 @@ def target(parent: Element, at: Point, kind: str) -> None:
         element.set("stroke-dasharray", "3 2")
 
 
-def strike(parent: Element, at: Point) -> None:
+def strike(parent: Element, at: Point, *, is_whole: bool = True) -> None:
     """Faint where it crosses the digit, which must still be read."""
     low = at - 11 + 11j
-    add(parent, "path", "strike", d=f"M{xy(low)}l22 -22", stroke=RED, stroke_width=1.6, stroke_opacity="0.4")
+    if is_whole:
+        add(
+            parent,
+            "path",
+            "strike",
+            d=f"M{xy(low)}l22 -22",
+            stroke=RED,
+            stroke_width=1.6,
+            stroke_opacity="0.4",
+        )
     add(parent, "path", "strike", d=f"M{xy(low)}l6 -6m10 -10l6 -6", stroke=RED, stroke_width=2.4)
 
 
@@ -114,3 +123,9 @@ def fence(parent: Element, path: str, index: int) -> None:
     colour = SET_COLOURS[shade]
     look = {"fill": colour, "fill_opacity": "0.1", "stroke": colour, "stroke_linejoin": "round"}
     add(parent, "path", f"set set-{shade}", d=path, fill_rule="evenodd", stroke_width=1.8, **look)
+
+
+def tag(parent: Element, at: Point, letter: str, index: int) -> None:
+    shade = index % len(SET_COLOURS)
+    circle(parent, at, 6, f"set-{shade}", fill=SET_COLOURS[shade])
+    write(parent, at, letter, 9, "paper", fill=PAPER, font_weight="bold")

@@ -99,4 +99,4 @@ def _frame(root: Element, height: float) -> None:
 def _text(root: Element) -> str:
     """In ASCII, so that it reads the same whatever encoding is assumed."""
     indent(root, "")
-    return tostring(root, "us-ascii").decode("ascii") + "\n"
+    return tostring(root, "unicode").encode("ascii", "xmlcharrefreplace").decode() + "\n"

@@ -19,11 +19,12 @@ from logic_aic.sudoku.cells import (
     digit_mask,
     digits_in,
     mask_of,
+    members,
 )
 from logic_aic.sudoku.grid import Grid
 
 _MOST_STRANDS = 4  # lines for one link between nodes of several parts
-_MOST_PIECES = 12
+_MOST_PIECES = 16
 _MOST_OUTLINES = 40
 
 
@@ -69,12 +70,16 @@ def scene_of(step: StepResult, grid: Grid, *, has_grid: bool) -> Scene:
     if step.written and isinstance(step.written.body, Pattern):
         _mark_pattern(scene, step.written.body)
     _Links(scene, step.links).mark()
+    lemmas = (lemma for argument in step.arguments for lemma in argument.lemmas)
+    for pattern in dict.fromkeys(lemma.deadly.mask for lemma in lemmas if lemma.deadly):
+        scene.sets.append(frozenset(cells_in(pattern)))
+        scene.locked |= pattern & grid.live
     return scene
 
 
 def _mark_claims(scene: Scene, step: StepResult) -> None:
     proved = [claim.written for claim in step.claims if claim.status == "proved"]
-    for claim in (*proved, *(news(step) if step.verdict != "invalid" else ())):
+    for claim in proved or (news(step) if step.verdict != "invalid" else ()):
         if not claim.placed:
             scene.removed |= claim.mask & scene.grid.live
         elif len(claim.cells) == 1:
@@ -90,7 +95,11 @@ def _mark_pattern(scene: Scene, pattern: Pattern) -> None:
     named = mask_of((cell for cells in pattern.groups for cell in cells), pattern.digits or DIGITS)
     for name in pattern.truths if scene.has_grid else ():
         named |= truths[name].mask if name in truths else 0
-    scene.on |= named & scene.grid.live & ~scene.large & ~scene.removed & ~scene.placed & ~scene.doubted
+    named &= scene.grid.live & ~scene.large & ~scene.removed & ~scene.placed & ~scene.doubted
+    if scene.sets and len(digits_in(named)) > 2:
+        scene.locked |= named
+    else:
+        scene.on |= named
 
 
 def _atoms(statement: Proposition, value: bool = True) -> Iterator[tuple[Mask, bool]]:
@@ -136,7 +145,15 @@ class _Links:
         live = [mask & self.scene.grid.live for mask in named if mask & self.scene.grid.live]
         if not live:
             self.scene.missing |= mentioned(node.proposition)
-        return list(dict.fromkeys(live or named))[:_MOST_PIECES]
+        pieces = (
+            piece
+            for mask in live or named
+            for piece in ([mask] if self._is_in_one_house(mask) else (1 << bit for bit in members(mask)))
+        )
+        return list(dict.fromkeys(pieces))[:_MOST_PIECES]
+
+    def _is_in_one_house(self, mask: Mask) -> bool:
+        return self.scene.grid.variant.house_holding(mask) is not None
 
     def mark(self) -> None:
         scene = self.scene
@@ -158,12 +175,14 @@ class _Links:
             strands = [ends for pair in pairs if len(set(ends := nearest(*pair))) == 2]
             has_arrow = link.kind not in ("cases", "contradiction")
             scene.strokes.append(Stroke(strands, _is_strong(link), link.holds is False, has_arrow))
-        seen = set()
+        values: dict[ReadNode, bool] = {}
         for link in self.links:
             for node, value in zip(link.nodes, _values(link), strict=False):
-                if (node.proposition, node.span) not in seen:
-                    seen.add((node.proposition, node.span))
-                    self._mark_node(node, value)
+                values.setdefault(node, value)
+        # A node that spans houses may be an embedded chain, whose own links say more about its ends.
+        is_wide = {node: not self._is_in_one_house(mask_of(node.cells)) for node in values}
+        for node in sorted(values, key=is_wide.__getitem__):
+            self._mark_node(node, values[node], scene.on | scene.off if is_wide[node] else 0)
 
     def _clashes(self, link: LinkResult) -> list[tuple[Mask, Mask]]:
         """The pieces that exclude each other; failing that, those that were meant to."""
@@ -202,7 +221,7 @@ class _Links:
                 return [cells]
         return [counted] if len(counted) > 1 and link.kind != "cases" else []
 
-    def _mark_node(self, node: ReadNode, value: bool) -> None:
+    def _mark_node(self, node: ReadNode, value: bool, settled: Mask) -> None:
         scene, pieces = self.scene, self.pieces[node.proposition]
         off = 0
         for mask, is_on in _atoms(node.proposition, value):
@@ -212,7 +231,7 @@ class _Links:
             if in_set and piece not in self.used and self.used.intersection(pieces):
                 scene.locked |= piece
                 continue
-            scene.off |= piece & off
-            scene.on |= piece & ~off
-            if 1 < piece.bit_count() <= 9 and not in_set and len(scene.groups) < _MOST_OUTLINES:
-                scene.groups.setdefault(piece & ~scene.large or piece, not piece & off)
+            scene.off |= piece & off & ~settled
+            scene.on |= piece & ~off & ~settled
+            if piece.bit_count() > 1 and not in_set and len(scene.groups) < _MOST_OUTLINES:
+                scene.groups.setdefault(piece, not piece & off)

@@ -62,7 +62,7 @@ function fail(why) {
   underline();
   listProblems([]);
   showLinks(null);
-  byId("picture").replaceChildren();
+  for (const id of ["picture", "note"]) byId(id).replaceChildren();
   for (const id of ["paging", "picking", "reading"]) byId(id).hidden = true;
 }
 
@@ -97,10 +97,11 @@ function showSteps() {
 
 function showChain() {
   const { step, draft } = view;
-  byId("reading").hidden = !draft && !step?.links.length && !step?.conclusions.length;
-  byId("chain-heading").textContent = !draft ? "Link by link" : state.build ? "Your chain" : "The search";
+  byId("reading").hidden = !draft?.text && !step?.links.length && !step?.conclusions.length;
+  byId("chain-heading").textContent = !draft ? "Link by link" : state.build ? "Your chain" : "The chain found";
   const badge = step && make("strong", { className: `badge ${step.verdict}` }, step.verdict);
-  fill(byId("draft-status"), !draft ? [] : step ? [badge, ` ${step.heading}`] : [draft.note]);
+  fill(byId("draft-status"), draft && step ? [badge, ` ${step.heading}`] : []);
+  byId("note").textContent = draft?.note ?? "";
   const failing = (step?.links ?? []).filter((link) => link.holds === false);
   const marks = [...linkMarks(step), ...failing.map((link) => ({ span: link.sign, tone: "error" }))];
   fill(byId("chain"), draft ? marked(draft.text, marks) : step ? marked(state.post, marks, ...step.span) : []);

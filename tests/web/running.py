@@ -1,0 +1,47 @@
+"""`aic serve` as a user starts it, on a free port of the loopback address."""
+
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+from logic_aic.web.examples import examples
+
+POSTS = {example["title"]: example["post"] for example in examples()}
+GRID, CHAIN = POSTS["A chain"].strip().split("\n\n")
+
+
+class Server:
+    def __init__(self, process):
+        self.process = process
+        self.url = process.stdout.readline().split()[4]
+        self.port = urlsplit(self.url).port
+
+    def connect(self):
+        return HTTPConnection("127.0.0.1", self.port, timeout=60)
+
+    def fetch(self, method, path, body=None, headers=None):
+        connection = self.connect()
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return response, response.read()
+        finally:
+            connection.close()
+
+    def post(self, path, fields, **headers):
+        body = fields if isinstance(fields, bytes) else json.dumps(fields).encode()
+        response, data = self.fetch("POST", path, body, headers)
+        return response.status, json.loads(data)
+
+
+@contextmanager
+def serving(*options):
+    command = [sys.executable, "-m", "logic_aic", "serve", "--port", "0", "--no-browser", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield Server(process)
+        finally:
+            process.terminate()

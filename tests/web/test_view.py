@@ -1,0 +1,105 @@
+import json
+
+import pytest
+
+from logic_aic import check
+from logic_aic.api.verify import verify
+from logic_aic.web import tasks
+from tests.support import grid_of
+from tests.web.running import CHAIN, GRID, POSTS
+
+
+def view(post, **fields):
+    return tasks.answer("view", {"post": post, **fields}, {})
+
+
+def export(post, form, **fields):
+    return tasks.answer("export", {"post": post, "as": form, **fields}, {})
+
+
+def test_offsets_are_those_of_a_browser():
+    post = "😀😀 my try\n" + POSTS["A chain with a typo"]
+    start, end = view(post)["problems"][0]["span"]
+    assert post.encode("utf-16-le")[2 * start : 2 * end].decode("utf-16-le") == "r8c7"
+
+
+def test_the_step_in_view_is_the_one_asked_for_or_edited_or_wrong():
+    post = f"{GRID}\n\n{CHAIN}\nor\n(2)r2c8 = r7c8 - r7c6 = (2)r3c6"
+    assert [view(post, **how)["number"] for how in ({}, {"line": 15}, {"step": 1}, {"step": 99})] == [
+        2,
+        1,
+        1,
+        3,
+    ]
+
+
+def test_the_last_view_is_of_the_grid_after_the_steps():
+    before, after = (view(POSTS["A chain"], step=step)["grid"].split() for step in (1, 2))
+    assert (before[30], after[30]) == ("78", "7")
+
+
+def test_a_grid_alone_is_no_fault():
+    shown = view(GRID)
+    assert (shown["verdict"], shown["problems"], shown["step"]) == (None, [], None)
+    assert view("no grid")["verdict"] == "unreadable"
+
+
+def test_a_candidate_that_a_solved_digit_sees_needs_no_chain():
+    assert view(POSTS["A whole solution"], step=2, find="2r2c8")["draft"]["note"].startswith(
+        "No chain is needed"
+    )
+
+
+def test_a_true_candidate_is_not_given_away():
+    assert view(GRID, find="7r4c4")["draft"]["note"].endswith("it may be true, or need more than a chain.")
+    assert view(GRID, find="7r4c4", spoil=True)["draft"]["note"].endswith("it is true in a solution.")
+    assert 'class="solution"' not in view(GRID)["picture"]
+    assert 'class="solution"' in view(GRID, spoil=True)["picture"]
+
+
+@pytest.mark.parametrize(
+    ("title", "picks", "text"),
+    [
+        ("Groups", "8r1c5-8r1c3-8r3c2-8r3c8-8r4c8-8r4c5.8r4c6", "- r4c8 = (8)r4c56 => r56c5<>8"),
+        (
+            "A loop",
+            "8r2c6-7r2c6-7r8c6-7r8c4-5r8c4-5r8c7-9r8c7-9r8c9-9r2c9-8r2c9-8r2c6",
+            "(9=8)r2c9 - loop =>",
+        ),
+    ],
+)
+def test_picks_make_groups_and_loops(title, picks, text):
+    shown = view(POSTS[title], build=picks)
+    assert text in shown["draft"]["text"] and shown["step"]["verdict"] == "valid"
+
+
+@pytest.mark.parametrize("picks", ["-", "0r1c1", "1r1c1.2r1c2", "1r1c1-" * 2001])
+def test_bad_picks_are_refused(picks):
+    assert view(GRID, build=picks)["error"]["code"] in ("bad-field", "limit")
+
+
+@pytest.mark.parametrize(
+    ("title", "step", "target"),
+    [
+        ("A grid to try yourself", 1, "9r6c2"),
+        ("A chain", 1, "8r4c4"),
+        ("A whole solution", 1, "2r3c6"),
+        ("A whole solution", 2, "5r4c1"),
+    ],
+)
+def test_a_chain_that_is_added_stays_on_its_grid(title, step, target):
+    post = export(POSTS[title], "post", step=step, find=target)["text"]
+    result = check(post)
+    assert post.startswith(POSTS[title].rstrip()) and result.verdict == "valid"
+    shown = view(POSTS[title], step=step)["grid"]
+    assert result.steps[-1].grid.words() in (shown, grid_of(shown).words())
+
+
+def test_of_several_grids_the_one_in_view_is_certified():
+    post = POSTS["A chain"] + "\n" + POSTS["Groups"]
+    proofs = [verify(json.loads(export(post, "certificate", step=step)["text"])) for step in (1, 2)]
+    assert "r4c4<>8" in proofs[0].proves and "r5c5<>8" in proofs[1].proves
+
+
+def test_a_wrong_chain_gets_no_certificate():
+    assert export(POSTS["A chain with a typo"], "certificate")["error"]["code"] == "not-valid"
