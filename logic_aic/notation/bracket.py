@@ -3,17 +3,15 @@
 import re
 
 from logic_aic.chain.model import Chain, Link, LinkKind, Node, Step
-from logic_aic.errors import Span
 from logic_aic.notation.reading import (
     Taken,
     before_conclusion,
-    chain_start,
     closed,
     concluded,
+    locate,
     read_term,
     titled,
     words_of,
-    wrapped,
 )
 from logic_aic.notation.spelling import CellStyle, cannot_express, plain_terms, write_conclusion, write_labels
 from logic_aic.notation.text import Page
@@ -34,12 +32,9 @@ _NAMES = {
 
 
 def take(page: Page, index: int) -> Taken | None:
-    line = page.lines[index]
-    if not _NODE.search(page[before_conclusion(page, line)]):
+    if not _NODE.search(page[before_conclusion(page, page.lines[index])]):
         return None
-    last = wrapped(page, index, _BREAK)
-    start = chain_start(page, line, _NODE, _FIRST)
-    span = before_conclusion(page, Span(start, page.lines[last].end))
+    title, span, last = locate(page, index, _NODE, _FIRST, _BREAK)
     if last == index and not re.search(_LINK, page[span]):
         return None  # prose that mentions a node
     words = words_of("bracket", page, span, _NAMES)
@@ -50,7 +45,7 @@ def take(page: Page, index: int) -> Taken | None:
         read_term(page, words[at + 3].text, words[at + 1].span, words[at].span.to(words[at + 4].span))
         for at in range(0, len(words), 6)
     ]
-    step = titled(closed(nodes, links), page, Span(line.start, start), span.end, "bracket")
+    step = titled(closed(nodes, links), page, title, span.end, "bracket")
     return concluded(step, page, span.end, last)
 
 

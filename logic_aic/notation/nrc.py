@@ -12,12 +12,11 @@ from logic_aic.notation.reading import (
     Taken,
     Word,
     before_conclusion,
-    chain_start,
     concluded,
+    locate,
     titled,
     too_many_nodes,
     words_of,
-    wrapped,
 )
 from logic_aic.notation.spelling import (
     FINISHES,
@@ -63,15 +62,11 @@ def truth_named(text: str) -> tuple[str, ...]:
 
 
 def take(page: Page, index: int) -> Taken | None:
-    line = page.lines[index]
-    text = page[before_conclusion(page, line)]
+    text = page[before_conclusion(page, page.lines[index])]
     if not _TERM.search(text) or _SUBSET.search(text):
         return None
-    last = wrapped(page, index, _BREAK)
-    start = chain_start(page, line, _FIRST, _FIRST)
-    span = before_conclusion(page, Span(start, page.lines[last].end))
+    title, span, last = locate(page, index, _FIRST, _FIRST, _BREAK)
     pairs = _read_pairs(words_of("nrc", page, span, _NAMES))
-    title = Span(line.start, start)
     step, after = concluded(titled(_chain(pairs), page, title, span.end, "nrc"), page, span.end, last)
     if not _HAS_MEMORY.search(page[title]) and isinstance(pairs[-1].right, Term):
         return step, after

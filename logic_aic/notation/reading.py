@@ -164,13 +164,22 @@ class Line:
         return Chain(tuple(self.nodes), tuple(self.links))
 
 
-def wrapped(page: Page, index: int, line_break: re.Pattern[str]) -> int:
+def _wrapped(page: Page, index: int, line_break: re.Pattern[str]) -> int:
     """The last line of a chain, given what a line break in the middle of one looks like."""
     while index + 1 < len(page.lines) and not re.search(ARROW, page.line(index)):
         if not line_break.search(f"{page.line(index)[-20:]}\n{page.line(index + 1)[:20]}"):
             break
         index += 1
     return index
+
+
+def locate(
+    page: Page, index: int, anchor: re.Pattern[str], first: re.Pattern[str], line_break: re.Pattern[str]
+) -> tuple[Span, Span, int]:
+    """The title and the text of the chain that starts in a line, and the index of its last line."""
+    line, last = page.lines[index], _wrapped(page, index, line_break)
+    start = chain_start(page, line, anchor, first)
+    return Span(line.start, start), before_conclusion(page, Span(start, page.lines[last].end)), last
 
 
 def are_alternatives(first: Node, second: Node) -> bool:

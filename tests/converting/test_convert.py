@@ -13,15 +13,20 @@ from logic_aic.cli import main
 from tests.support import shared_lines
 
 # From Sudopedia, "Alternating Inference Chain".
-GRID = """2459 6 24579 3 1245 1249 2457 257 8 3 27 1 245 8 24 24567 9 567 8 29 2459 6 7 249 2345 235 1
-249 3 2489 24589 2456 247 1 57 56 7 5 49 149 146 134 369 8 2 129 1289 6 2589 25 237 3579 4 357
-6 127 2357 127 9 8 2357 12357 4 125 4 257 127 3 6 8 1257 9 129 12789 23789 1247 124 5 237 6 37""".replace(
-    "\n", " "
+GRID = (
+    "2459 6 24579 3 1245 1249 2457 257 8 3 27 1 245 8 24 24567 9 567 "
+    "8 29 2459 6 7 249 2345 235 1 249 3 2489 24589 2456 247 1 57 56 "
+    "7 5 49 149 146 134 369 8 2 129 1289 6 2589 25 237 3579 4 357 "
+    "6 127 2357 127 9 8 2357 12357 4 125 4 257 127 3 6 8 1257 9 "
+    "129 12789 23789 1247 124 5 237 6 37 "
 )
 # From pure-sudoku.app, "XY-Chain".
-SMALL = """2 9 3 7 4 1 68 58 56 4 1 6 3 5 8 9 7 2 7 8 5 9 2 6 4 3 1 39 46 8 2 36 7 1 59 456
-13 5 7 14 368 9 68 2 46 19 46 2 14 68 5 3 89 7 8 7 9 5 1 4 2 6 3 5 3 4 6 9 2 7 1 8 6 2 1 8 7 3 5 4 9""".replace(
-    "\n", " "
+SMALL = (
+    "2 9 3 7 4 1 68 58 56 4 1 6 3 5 8 9 7 2 "
+    "7 8 5 9 2 6 4 3 1 39 46 8 2 36 7 1 59 456 "
+    "13 5 7 14 368 9 68 2 46 19 46 2 14 68 5 3 89 7 "
+    "8 7 9 5 1 4 2 6 3 5 3 4 6 9 2 7 1 8 "
+    "6 2 1 8 7 3 5 4 9 "
 )
 XY_CHAIN = "(9=3)r4c1 - (3=6)r4c5 - (6=8)r6c5 - (8=9)r6c8"
 RING = "(1=2)r1c1 - (2=3)r1c5 - (3=1)r1c9 - loop"
@@ -127,13 +132,18 @@ def test_what_cannot_be_expressed_is_named():
         convert("(1=23)r1c12 - (3=1)r1c9", "bracket")
 
 
-def test_a_form_that_would_mend_a_wrong_chain_is_refused():
-    wrong = "(1=43)r46c1 - (3=6)r4c5"  # the spare digit is 9
-    assert outcome(wrong, SMALL)[0] == "invalid"
-    assert code_of(wrong, "nice-loop", grid=SMALL) == "cannot-express"
-    assert [note["code"] for note in answer("convert", {"chain": wrong, "to": "nice-loop"})["problems"]] == [
-        "unconfirmed"
-    ]
+def test_a_wrong_chain_is_never_mended_in_silence():
+    """r4c9 also holds a 5, which only an implication line from the first node knows to be gone."""
+    wrong = "(5-9)r4c8 = (9-3)r4c1 = (3-6)r4c5 = r6c5 - r6c2 = r4c2 - (6=4)r4c9"
+    verdict = outcome(wrong, SMALL)[0]
+    blind = answer("convert", {"chain": wrong, "to": "forcing"})
+    assert (verdict != "valid", outcome(blind["text"], SMALL)[0]) == (True, "valid")
+    assert [note["code"] for note in blind["problems"]] == ["unconfirmed"]
+    seeing = answer("convert", {"chain": wrong, "to": "forcing", "grid": SMALL})
+    if "text" in seeing:
+        assert outcome(seeing["text"], SMALL)[0] == verdict
+    else:
+        assert seeing["error"]["code"] == "cannot-express"
 
 
 def test_several_steps_keep_their_order_and_their_alternatives():

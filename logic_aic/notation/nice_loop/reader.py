@@ -13,14 +13,13 @@ from logic_aic.notation.reading import (
     Taken,
     Word,
     before_conclusion,
-    chain_start,
     concluded,
     has_letter_cells,
+    locate,
     opposite,
     read_term,
     titled,
     words_of,
-    wrapped,
 )
 from logic_aic.notation.text import Page
 from logic_aic.sudoku.cells import cell_name
@@ -63,16 +62,13 @@ class _Stop(NamedTuple):
 
 
 def take(page: Page, index: int) -> Taken | None:
-    line = page.lines[index]
-    if not _CHAIN.search(page[before_conclusion(page, line)]):
+    if not _CHAIN.search(page[before_conclusion(page, page.lines[index])]):
         return None
-    last = wrapped(page, index, _BREAK)
-    start = chain_start(page, line, _CHAIN, _FIRST)
-    span = before_conclusion(page, Span(start, page.lines[last].end))
+    title, span, last = locate(page, index, _CHAIN, _FIRST, _BREAK)
     if loop := _LOOP.search(page.text, max(span.start, span.end - 30), span.end):
         span = Span(span.start, loop.start())
     words = words_of("nice-loop", page, span, _NAMES)
-    title, end = Span(line.start, start), span.end
+    end = span.end
     emptied = _EMPTIED.match(page.text, span.end, page.lines[last].end)
     body: Body
     if any(word.kind == "COMMA" for word in words):
