@@ -134,7 +134,7 @@ def test_what_cannot_be_expressed_is_named():
 
 def test_a_wrong_chain_is_never_mended_in_silence():
     """r4c9 also holds a 5, which only an implication line from the first node knows to be gone."""
-    wrong = "(5-9)r4c8 = (9-3)r4c1 = (3-6)r4c5 = r6c5 - r6c2 = r4c2 - (6=4)r4c9"
+    wrong = "(5-9)r4c8 = (9-8)r6c8 = (8-6)r6c5 = (6-4)r6c2 = r4c2 - (4=6)r4c9"
     verdict = outcome(wrong, SMALL)[0]
     blind = answer("convert", {"chain": wrong, "to": "forcing"})
     assert (verdict != "valid", outcome(blind["text"], SMALL)[0]) == (True, "valid")
