@@ -1,19 +1,16 @@
 """A grid in another format, or some steps further on."""
 
+from logic_aic.api.claims import load_claims
 from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.chain.model import Claim
 from logic_aic.chain.propositions import is_true
-from logic_aic.errors import InputError, Span, refuse_if_too_long
+from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.grids.writer import GRID_FORMATS, GridFormat, write_grid
-from logic_aic.notation.text import Page, clean
 from logic_aic.results import Problem
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
-
-_HOW_TO_CLAIM = "write a removal as `r1c2<>5` and a placement as `r1c2=5`, with commas between"
 
 
 def convert_grid(
@@ -38,7 +35,7 @@ def advance(
     posted = load_posted_grid(text, variant)
     grid, notes = posted.grid, list(posted.notes)
     if apply is not None:
-        claims = _claims(apply)
+        claims = load_claims(apply, "list of claims")
         notes += [
             Problem("absent", "warning", f"`{claim}` removes a candidate that is already gone")
             for claim in claims
@@ -46,15 +43,6 @@ def advance(
         ]
         grid = _applied(grid, claims)
     return after_basics(grid) if basics else grid, tuple(notes)
-
-
-def _claims(text: str) -> tuple[Claim, ...]:
-    refuse_if_too_long(text, "list of claims")
-    whole = Span(0, len(text))
-    found = read_conclusion(Page(clean(text)), whole)
-    if found.skipped or not found.claims:
-        raise InputError("bad-conclusion", "the claims to apply cannot be read", whole, _HOW_TO_CLAIM)
-    return found.claims + found.fallout
 
 
 def _applied(grid: Grid, claims: tuple[Claim, ...]) -> Grid:

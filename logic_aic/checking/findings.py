@@ -133,8 +133,9 @@ class Bench:
         is_named = any(label.kind == "deadly" for label in labels)
         if finding.missing or not self.has_grid or not (is_named or unnamed):
             return
-        found = rescue(finding.question, self.grid, self.origin, labels)
-        if found and (found.is_named or unnamed) and solutions_of(self.origin).is_unique:
+        is_unique = solutions_of(self.origin).is_unique
+        found = rescue(finding.question, self.grid, self.origin, labels) if is_unique else None
+        if found and (found.is_named or unnamed):
             finding.deadly, finding.answer = found, found.answer
 
     def assume(self, finding: Finding, sets: Mask) -> None:

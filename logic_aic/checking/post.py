@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from logic_aic.chain.model import Step
 from logic_aic.chain.walk import LETTER_SCHEMES, in_scheme
@@ -127,10 +128,10 @@ class _Run:
         self.state = grid
 
     def _entry(self, entry: Entry, posted: PostedGrid | None, *, may_advance: bool) -> StepResult:
-        def as_read(step: Step) -> StepResult:
-            return check_step(step, self.state, self.options, origin=self.origin, may_advance=may_advance)
-
-        def judged(step: Step) -> StepResult:
+        def judged(step: Step, options: Options = self.options) -> StepResult:
+            as_read = partial(
+                check_step, grid=self.state, options=options, origin=self.origin, may_advance=may_advance
+            )
             return self._lettered(step, posted, as_read) if step.lettered else as_read(step)
 
         try:
@@ -146,7 +147,9 @@ class _Run:
         from logic_aic.checking.fixes import Mender
 
         self.fixes_left -= not is_valid
-        mender = Mender(result, self.text, self.page, judged)
+        mender = Mender(
+            result, self.text, self.page, partial(judged, options=replace(self.options, leeway=False))
+        )
         return mender.with_shorter_chain() if is_valid else mender.with_fixes()
 
     def _lettered(

@@ -30,16 +30,19 @@ _MOST_SUSPECTS = 8
 def _one_changed(text: str) -> Iterator[str]:
     for at, char in enumerate(text):
         if char.isdigit():
-            yield from (text[:at] + digit + text[at + 1 :] for digit in _DIGITS if digit != char)
+            options = (text[:at] + digit + text[at + 1 :] for digit in _DIGITS if digit != char)
+            yield from (option for option in options if not re.search(r"(\d)\d*\1", option))
 
 
-def _one_more_or_less(text: str) -> Iterator[str]:
+def _one_fewer(text: str) -> Iterator[str]:
+    for digit in re.finditer(r"(?<=\d)\d|\d(?=\d)", text):
+        yield text[: digit.start()] + text[digit.end() :]
+
+
+def _one_more(text: str) -> Iterator[str]:
     for number in re.finditer(r"\d+", text):
-        before, digits, after = text[: number.start()], number[0], text[number.end() :]
-        for digit in _DIGITS:
-            changed = digits.replace(digit, "") if digit in digits else "".join(sorted(digits + digit))
-            if changed:
-                yield before + changed + after
+        longer = ("".join(sorted(number[0] + digit)) for digit in _DIGITS if digit not in number[0])
+        yield from (text[: number.start()] + digits + text[number.end() :] for digits in longer)
 
 
 def _swapped(text: str) -> Iterator[str]:
@@ -94,11 +97,12 @@ class Slips:
         runs = list(dict.fromkeys(span for term in self.suspects for _, span in term.cell_spans))
         if not self.failed:
             yield from self._claim_edits()
+        yield from self._cell_edits(runs, _one_fewer)
         yield from self._cell_edits(runs, _one_changed)
         yield from self._digit_edits()
         yield from self._sign_edits()
         yield from self._cell_edits(runs, _swapped)
-        yield from self._cell_edits(runs, _one_more_or_less)
+        yield from self._cell_edits(runs, _one_more)
         yield from self._repeated_edits(runs)
         extra = [cell_name(cell) for link in self.failed for cell in cells_in(link.witness)]
         yield from self._cell_edits(runs, lambda text: (f"{text},{name}" for name in extra[:4]))

@@ -81,12 +81,21 @@ def _best_attempt(bench: Bench, options: Options) -> Attempt:
     others = [*(backward if has_stars else ()), *(() if strict else other_readings(first.body, bench))]
     for reading in others:
         other = attempt(bench, reading, Leeway(), strict=strict)
+        if not bench.step.claims and not other.consequences.results:
+            continue  # any chain can be read so weakly that it says nothing
         if other.is_clean:
             return other
         if other.holds and not best.holds and all(finding.lemma for finding in other.findings):
             best = other
     is_broken = not all(finding.holds for finding in usual.findings)
-    if best.holds or strict or not bench.has_grid or not is_broken or any(f.missing for f in usual.findings):
+    if (
+        best.holds
+        or strict
+        or not options.leeway
+        or not bench.has_grid
+        or not is_broken
+        or any(f.missing for f in usual.findings)
+    ):
         return best
     for leeway, readings in (
         (Leeway(uniqueness=True), [first, *others[:2]]),

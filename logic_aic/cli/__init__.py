@@ -7,6 +7,7 @@ summary, then examples. An option's `dest` is the batch field that overrides it.
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -57,7 +58,11 @@ def build_parser(only: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentPars
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    # A chain or a claim may start with a minus. A blank in it keeps argparse from taking it for an option.
+    arguments = [
+        f"{word} " if re.match(r"-[\d(]\S*[^\d.]", word) else word
+        for word in (sys.argv[1:] if argv is None else argv)
+    ]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -74,6 +74,8 @@ def run(args: argparse.Namespace) -> int:
     target = None if target == "-" else target
     if args.resume and target is None:
         raise InputError("bad-option", "--resume needs --output, the file to go on with")
+    if "svg" in options:
+        raise InputError("bad-option", "a batch draws no pictures, so --svg cannot go with --batch")
     if options.get("grid") == args.batch == "-":
         raise InputError("bad-option", "the grid and the batch cannot both come from standard input")
     if "grid" in options:

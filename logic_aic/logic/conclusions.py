@@ -78,7 +78,7 @@ def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequ
             denial = oracle.literal(negate(statement(claim)))
             if reason := next((reason for switch, reason in ways if oracle.refutes([switch, denial])), None):
                 found.add(claim, reason)
-    if found.results:
+    if found.results or premises.lemmas:
         names = tuple(truth.name for truth in premises.truths)
         found.arguments.append(Argument(tuple(found.results), premises.lemmas, names))
     return found

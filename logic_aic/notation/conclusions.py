@@ -83,14 +83,17 @@ class _Token(NamedTuple):
 def read_conclusion(page: Page, span: Span, *, lettered: bool = False) -> Conclusion:
     """Read all that follows a chain, from its arrow (if it has one) on."""
     pattern, bracketed = _scanner(lettered)
-    text, skipped = page[span], []
-    for remark in bracketed.finditer(text):
-        if re.search(r"[a-z]{3}", re.sub(FINISH, "", remark[0], flags=re.I), re.I):
-            text = text[: remark.start()] + " " * len(remark[0]) + text[remark.end() :]
-            if re.search(CELLS, remark[0]):
-                skipped.append(Span(span.start + remark.start(), span.start + remark.end()))
+    skipped: list[Span] = []
+
+    def without_remark(remark: re.Match[str]) -> str:
+        if not re.search(r"(?i)[a-z]{3}", remark[0]) or re.search(FINISH, remark[0], re.IGNORECASE):
+            return remark[0]
+        if re.search(CELLS, remark[0]):
+            skipped.append(Span(span.start + remark.start(), span.start + remark.end()))
+        return " " * len(remark[0])
+
     tokens = []
-    for match in pattern.finditer(text):
+    for match in pattern.finditer(bracketed.sub(without_remark, page[span])):
         kind = match.lastgroup or ""
         where = Span(span.start + match.start(), span.start + match.end())
         tokens.append(_Token(_LETTER.get(kind, kind[0]), match[0], where, match))
@@ -189,8 +192,17 @@ def conclusion_lines(page: Page, index: int, *, has_claims: bool, lettered: bool
                 break
             is_bare = not found.has_prose and not re.search(rf"{ARROW}|->|^\W*\d+[.)]", line)
             is_continued = not has_claims or above.endswith((",", ";"))
-            is_chain = re.search(rf"{CELLS}[\])* ]*[-=] *[(\[]?\d*[)\]]? *{CELLS}", line)
-            if is_chain or not is_bare or not (is_continued if found.claims else found.finish):
+            if _may_be_chain(line) or not is_bare or not (is_continued if found.claims else found.finish):
                 break
         index, has_claims = following + 1, has_claims or re.search(r"\d", line) is not None
     return index
+
+
+def _may_be_chain(line: str) -> bool:
+    """Whether a line has a sign that no claim accounts for."""
+    rest = re.sub(rf"{NOT_EQUAL}|{CELLS} ?= ?\d(?![\d ]*[(\[rRbB=-])", " ", line)
+    return (
+        "=" in rest
+        or ("-" in rest and not re.match(r"[-+]", line))
+        or re.search(r"[-+] ?\d ?\[", rest) is not None
+    )

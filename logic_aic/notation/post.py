@@ -17,7 +17,6 @@ from logic_aic.notation.titles import NUMBERING, read_labels
 from logic_aic.results import Problem
 from logic_aic.sudoku.variants import Variant
 
-MAX_STEPS = 5_000
 _OR = re.compile(r"[\W\d]{0,6}(?:(?:or|alternatively|alternative|alt)\b[,:.]?)", re.IGNORECASE)
 _CLOSING = re.compile(rf"(?:{ARROW}|[-;,.\s(]|then|and)*{FINISH}[-.!)\s]*", re.IGNORECASE)
 _BETWEEN_STEPS = re.compile(
@@ -90,9 +89,9 @@ def _one_step_a_line(line: str) -> str:
     chars = list(line)
     for start, end in zip(arrows, [*arrows[1:], len(line)], strict=True):
         link = first_link(line[start:end])
-        gaps = list(_BETWEEN_STEPS.finditer(line, start, start + link + 1)) if link is not None else []
-        numbered = [gap for gap in gaps if gap[0] == " "]
-        if gaps:
+        gaps = list(_BETWEEN_STEPS.finditer(line, start, end if link is None else start + link + 1))
+        numbered = [gap for gap in gaps if gap[0] == " " and (link is not None or end < len(line))]
+        if numbered or (gaps and link is not None):
             chars[(numbered or gaps)[0].end() - 1] = "\n"
     return "".join(chars)
 
@@ -128,8 +127,6 @@ class _StepReader:
     def entries(self) -> list[Entry]:
         page, index = self.page, 0
         while (index := page.next_filled(index)) < len(page.lines):
-            if len(self.found) + len(self.remarks) >= MAX_STEPS:
-                raise InputError("limit", f"a post may have at most {MAX_STEPS:,} steps", page.lines[index])
             try:
                 taken = self._take(index)
             except InputError as error:

@@ -38,7 +38,7 @@ def test_basics():
         ("r1c1=1", "false-claim"),
         ("r2c2<>27", "false-claim"),
         ("r1c6", "bad-conclusion"),
-        ("hello", "bad-conclusion"),
+        ("hello", "bad-claim"),
     ],
 )
 def test_claims_that_cannot_be_applied(claims, code):

@@ -21,7 +21,7 @@ _NODE = rf"{_LEAD}(?:{_CELL}|[rc]\d+[\\/])"
 # A link: the mark of a chain, as opposed to prose or a pattern.
 _LINK = re.compile(
     rf"\({_DIGITS}[-=][-=\d*#|&/,'{{}} ]{{1,40}}\)\s?(?:{_TAG}:?\s?)?(?:[(\[{{]?[a-kr]{{1,3}}\d|[-=](?!>))"
-    rf"|{_CELL}[a-z]?(?:\(\d+\)|<>\d)?[\])}}*\s]{{0,200}}(?:\[[^\[\]]{{1,80}}\]\s*)?(?:=+|-+)(?!>)"
+    rf"|{_CELL}[a-z]?(?:\(\d+\)|<>\d)?[\])}}*\s]{{0,200}}(?:\[[^\[\]]{{1,80}}\]\s*)?(?:=++|-++)(?!>|\s?\{{[\d/,]+\}}(?![rb]\d))"
     rf"(?:\s?(?:\[[^\[\]]{{1,80}}\]|[\w()+]{{2,20}})\s?[-=])?{_NODE}"
     rf"|\b[a-i][1-9]=\d\s*(?:==|--)\s*[a-i]+[1-9]|^={{1,2}}{_NODE}",
     re.IGNORECASE,
@@ -33,7 +33,7 @@ _LONE_NODE = re.compile(
 )
 _ARROW = re.compile(ARROW)
 _END = re.compile(
-    rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-+>|→|;|{FINISH}"
+    rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-{{1,3}}>|→|;|{FINISH}"
     rf"|-\s?Image|\.(?=\s|$)|\s(?=\|\s\S+\shas\b)|:\s?(?=<\d|-\s?\d)"
     rf"|(?<=[\d)\]]),?\s+(?={CELLS}(?:,\s?{CELLS}){{0,20}}\s?{NOT_EQUAL})|,\s*(?=-\s?\d+\s?{CELLS}[^=]{{0,200}}$)",
     re.IGNORECASE,
@@ -41,7 +41,7 @@ _END = re.compile(
 _WORD = re.compile(
     rf"(?<![a-z])(?!{_TAG}\s?(?::?\s?[(\[{{\d]|:\s?[rb]\d))(?![a-k]+\d)[^\W\d_]{{2,}}", re.IGNORECASE
 )
-_AFTER_NAME = re.compile(r".*:[-|\s]*|[-\s.,|)\]]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
+_AFTER_NAME = re.compile(r".*:[-|\s]*|[^\w=(\[{]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
 _NO_NAME = re.compile(rf"[-|\s]*(?:{NUMBERING}|\(\d{{1,3}}\)\s)?[-\s]*")
 
 
@@ -84,7 +84,8 @@ def _carries_on(above: str, below: str, is_adjacent: bool) -> bool:
         rest = below.lstrip("-= ")
         is_claim = below[0] == "-" and re.fullmatch(rf"\(?\d+\)?\s?{CELLS}[^=]*", rest) and below[1] != " "
         is_loop = re.match(r"(?i)(?:loop|ring)\b", rest)
-        return bool(is_loop or (_STARTS_NODE.match(rest) and not is_claim and above[-1] not in "-=;."))
+        starts_node = _STARTS_NODE.match(rest) or re.fullmatch(rf"\({_DIGITS}(?:[-=]{_DIGITS})*\)", rest)
+        return bool(is_loop or (starts_node and not is_claim and above[-1] not in "-=;."))
     if above[-1] == "-" and re.match(r"(?i)(?:loop|ring)\b", below):
         return True
     if re.search(rf"(?:[-=(\[|&]|(?<![\w)\]])\({_DIGITS}(?:[-=]{_DIGITS})*\))$", above):
@@ -105,22 +106,23 @@ def find_chain(page: Page, span: Span) -> Found:
     for start in _starts(text, link, span):
         try:
             tree, chain = _parse_up_to_prose(page, Span(span.start + start, stop))
+            tail = Span(loop_word.end if loop_word else chain.end, span.end)
+            _refuse_more_chain(page, tail)
+            return Found(Span(span.start, chain.start), tree, chain, loop_word, tail)
         except InputError as error:
             if error.code == "limit":
                 raise
             failure = failure or error
-            continue
-        tail = Span(loop_word.end if loop_word else chain.end, span.end)
-        if re.match(rf"\s*(?:-+>|→).*{ARROW}", page[tail]):
-            where = page.trim(Span(tail.start, tail.start + 3))
-            raise InputError("syntax", "links and implication arrows cannot be mixed in one chain", where)
-        if (more := first_link(page[tail])) is not None:
-            where = page.trim(Span(tail.start, tail.start + more + 1))
-            raise InputError(
-                "syntax", f"`{page[where][:40]}` breaks the chain: expected a link (= or -)", where
-            )
-        return Found(Span(span.start, chain.start), tree, chain, loop_word, tail)
     raise failure or InputError("syntax", "the start of this chain cannot be told from its title", span)
+
+
+def _refuse_more_chain(page: Page, tail: Span) -> None:
+    if re.match(rf"\s*(?:-++>|→).*{ARROW}", page[tail]):
+        where = page.trim(Span(tail.start, tail.start + 3))
+        raise InputError("syntax", "links and implication arrows cannot be mixed in one chain", where)
+    if (more := first_link(page[tail])) is not None:
+        where = page.trim(Span(tail.start, tail.start + more + 1))
+        raise InputError("syntax", f"`{page[where][:40]}` breaks the chain: expected a link (= or -)", where)
 
 
 def _starts(text: str, link: int, span: Span) -> Iterator[int]:
@@ -129,11 +131,11 @@ def _starts(text: str, link: int, span: Span) -> Iterator[int]:
     floor = words[-1] if words else 0
     places = [
         floor,
-        *(floor + gap.end() for gap in re.finditer(r"[\s:.)|]+|(?=[(\[])", text[floor : link + 1])),
+        *(floor + gap.end() for gap in re.finditer(r"[\s:.)|?!\"]+|(?=[(\[])", text[floor : link + 1])),
     ]
     for start in list(dict.fromkeys(places))[:40]:
         title = text[:start]
-        if start > link or text[start] in " :.,)]|\n":
+        if start > link or text[start] in " :.,)]|?!\n":
             continue
         if not words:
             is_title = _NO_NAME.fullmatch(title) or (title.rstrip().endswith(":") and "=" not in title[-3:])

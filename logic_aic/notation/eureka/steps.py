@@ -186,7 +186,7 @@ def _step(page: Page, header: Span | None, found: list[Found], end: int, is_krak
 def _stem(title: str, span: Span) -> tuple[str, ...]:
     """The truths that a kraken's header names: its one cell, or a digit in a house."""
     cells = find_cells(title, span)
-    houses = re.findall(r"\(?([1-9])\)?\s?([rcb][1-9])\b", title.lower())
+    houses = re.findall(r"(?<!\w)\(?([1-9])\)?\s?([rcb][1-9])\b", title.lower())
     return (
         *(cell_name(cell) for cell in cells if len(cells) == 1),
         *(digit + house for digit, house in houses),
