@@ -225,9 +225,8 @@ class Step:
         return Clause(on, off)
 
     def cited(self, line: Any, key: str) -> list[Clause | Definition]:
-        return [
-            look_up(self.facts, name, "a listed truth or an earlier line") for name in field(line, key, list)
-        ]
+        names = field(line, key, list)
+        return [look_up(self.facts, name, "a listed truth or an earlier line") for name in names]
 
     def define(self, line: Any) -> Definition:
         require(("any" in line) != ("all" in line), 'a definition has either "any" or "all"')
@@ -257,7 +256,8 @@ class Step:
             self.count(line, state)
         else:
             require(state.is_absurd(), "the hints end in no contradiction")
-        self.shown.add(key_of(clause))
+        if clause.on | clause.off <= CANDIDATES:
+            self.shown.add(key_of(clause))
         return clause
 
     def count(self, line: Any, state: Supposition) -> None:
@@ -280,9 +280,8 @@ class Step:
             raise Refused("a claim is misspelled")
         named = sum({NAMES[claim[-1] + cell] for cell in re.findall("r.c.", claim)})
         placed = "=" in claim
-        require(
-            key_of(Clause(named, 0) if placed else Clause(0, named)) in self.shown, f"no line shows {claim}"
-        )
+        clause = Clause(named, 0) if placed else Clause(0, named)
+        require(key_of(clause) in self.shown, f"no line shows {claim}")
         if not placed:
             return named
         removed = CANDIDATES
@@ -364,9 +363,7 @@ def describe(theorem: Theorem) -> str:
     if theorem.givens is not None:
         lines.append("givens: " + " ".join(theorem.givens.split()))
     subject = "the grid" if theorem.givens is None else "the puzzle with these givens"
-    lines.append(
-        f"assumes: uniqueness ({subject} has one solution)" if theorem.assumes else "assumes: nothing"
-    )
+    lines.append("assumes: " + (f"uniqueness ({subject} has one solution)" if theorem.assumes else "nothing"))
     lines.append("proves: " + (", ".join(theorem.proves) or "no removal or placement"))
     lines += [f"derived: {claim[-1]} is in one of {claim[:-2]}" for claim in theorem.derived]
     return "\n".join([*lines, "verified"])
@@ -375,9 +372,7 @@ def describe(theorem: Theorem) -> str:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Verify a logic-aic certificate.")
     parser.add_argument("proof", help="the certificate's file")
-    parser.add_argument(
-        "--grid", help="the grid that it must be about: 81 words or characters, or their file"
-    )
+    parser.add_argument("--grid", help="what it must be about: 81 words or characters, or their file")
     args = parser.parse_args()
     try:
         with open(args.proof, "rb") as file:

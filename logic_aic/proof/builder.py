@@ -121,6 +121,7 @@ def _names(basic: BasicStep) -> tuple[str, ...]:
 def _basic_lemmas(claims: Iterable[Claim], grid: Grid) -> tuple[Lemma, ...] | None:
     basics = list(find_basics(grid))
     lemmas = []
+    reasons: list[tuple[str, ...]]
     for claim in claims:
         if claim.placed:
             reasons = [(t.name,) for t in grid.variant.truths if not t.mask & grid.live & ~claim.mask]

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -104,7 +104,7 @@ class _Narrator:
         supposed = listed(self.wording.literal(-literal) for literal in line.clause)
         return [f"Suppose {supposed}.", *self.inferences(told), self.contradiction(line)]
 
-    def inferences(self, told: list[tuple[int, Fact]]) -> Iterator[str]:
+    def inferences(self, told: Iterable[tuple[int, Fact]]) -> Iterator[str]:
         """What one true candidate excludes is told at once."""
         for cause, run in groupby(told, lambda step: _excluder(*step)):
             if cause:

@@ -127,8 +127,9 @@ class _Prover:
             own.add(self.guardians(lemma.deadly.mask))
         line = derive(clause, [own, self.earlier] if lemma.uses_earlier else [own], self.grid.variant)
         self.lemmas[frozenset(clause)] = line
-        for fact in (*self.nodes.definitions(clause, self._defined), line):
-            self.earlier.add(fact)
+        for definition in self.nodes.definitions(clause, self._defined):
+            self.earlier.add(definition)
+        self.earlier.add(line)
 
     def conclude(self, claim: Claim, truths: Facts) -> Line:
         clause = clause_of(claim)

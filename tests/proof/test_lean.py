@@ -107,6 +107,8 @@ def test_the_lrat_checker_rejects_corruptions(tmp_path):
         variables = int(re.search(r"p cnf (\d+)", cnf)[1])
         # A way out of the denial makes the formula satisfiable, so no proof at all may be accepted.
         corrupted.append((cnf.removesuffix("0\n") + f"{variables + 1} 0\n", lrat))
-        corrupted.append((cnf, re.sub(r"\d+ 0\n\Z", "0\n", lrat)))
         corrupted.append((cnf, "".join(lrat.splitlines(keepends=True)[:-1])))
+    cnf, lrat = refutation_of(sample("grouped-chain"))
+    for hint in re.finditer(r" \d+(?= 0\n.)", lrat):
+        corrupted.append((cnf, lrat[: hint.start()] + lrat[hint.end() :]))
     assert not any(lrat_verdicts(corrupted, tmp_path))
