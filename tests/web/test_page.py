@@ -237,10 +237,12 @@ def test_the_solution_is_hidden_until_asked_for(page):
     page.check("#spoil")
     expect(page, '[data-candidate="7r4c4"] .solution').to_have_count(1)
     assert "spoil" not in copied(page, "Copy the link")
+    paste(page, POSTS["Groups"])
+    expect(page, "#picture .solution").to_have_count(0)
 
 
 def test_a_late_answer_never_overwrites_a_newer_one(page):
-    """Here no request can be called off, and the first one's answer is held back until the second is shown."""
+    """Here no request can be called off, and the first answer is held back until the second is shown."""
     settled(page)
     page.evaluate("""() => {
         const real = window.fetch;

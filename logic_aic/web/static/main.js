@@ -171,6 +171,7 @@ on("post", "input", () => {
   underline();
   change({ post: box.value, step: null, ...NO_DRAFT }, { isTyped: true });
 });
+on("post", "paste", () => (byId("spoil").checked = false)); // it may be another puzzle
 on("post", "click", () => {
   const caret = box.selectionStart;
   const step = 1 + (view?.steps.findIndex(({ span }) => span[0] <= caret && caret <= span[1]) ?? -1);
