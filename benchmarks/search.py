@@ -1,28 +1,32 @@
 """`find` and `solve` beside hodoku-py (the `bench` extra), and how far each level reaches."""
 
+import gc
 import json
 import random
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from logic_aic import certify, check, find, solve, verify
 from logic_aic.logic.families import family_named, title_fits
+from logic_aic.logic.naming import technique_of
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 Rows = Iterator[tuple[str, str]]
 
-# hodoku-py's searches for each level. Those of the levels below are not run again, which favours it.
+# hodoku-py's searches for each level. Those of the levels below are not run again, nor is
+# its Death Blossom search, which can take many minutes on one position. Both favour it.
 _LOOPS = "CONTINUOUS_NICE_LOOP DISCONTINUOUS_NICE_LOOP AIC"
 _GROUPED_LOOPS = " ".join(f"GROUPED_{name}" for name in _LOOPS.split())
 _PEER_SEARCHES = {
     "plain": f"TURBOT_FISH X_CHAIN XY_CHAIN REMOTE_PAIR SKYSCRAPER TWO_STRING_KITE XY_WING W_WING {_LOOPS}",
     "grouped": f"{_GROUPED_LOOPS} EMPTY_RECTANGLE",
-    "als": f"{_GROUPED_LOOPS} XYZ_WING ALS_XZ ALS_XY_WING ALS_XY_CHAIN DEATH_BLOSSOM",
+    "als": f"{_GROUPED_LOOPS} XYZ_WING ALS_XZ ALS_XY_WING ALS_XY_CHAIN",
 }
 _PEER_BASICS = (
     "FULL_HOUSE",
@@ -68,15 +72,22 @@ def _require(holds: object, what: str) -> None:
         raise AssertionError(what)
 
 
-def _timed(work: Callable[[Any], Any], items: Sequence[Any]) -> tuple[float, list[Any]]:
-    """The CPU seconds for each item and the results, with nothing remembered of grids seen before."""
+def _timed(items: Sequence[Any], *works: Callable[[Any], Any]) -> list[tuple[float, list[Any]]]:
+    """For each work, its mean CPU seconds and its results. They take turns on each item, so that they
+    share the machine's moods, and nothing is remembered of grids seen before."""
     for name, module in list(sys.modules.items()):
         for value in vars(module).values() if name.startswith("logic_aic.") else ():
             if hasattr(value, "cache_info") and value.cache_info().maxsize:
                 value.cache_clear()
-    start = time.process_time()
-    results = [work(item) for item in items]
-    return (time.process_time() - start) / len(items), results
+    seconds = [0.0] * len(works)
+    results: list[list[Any]] = [[] for _ in works]
+    for item in items:
+        for index, work in enumerate(works):
+            gc.collect()  # so that neither pays for the other's garbage
+            start = time.process_time()
+            results[index].append(work(item))
+            seconds[index] += (time.process_time() - start) / len(items)
+    return list(zip(seconds, results, strict=True))
 
 
 def _removals(grid: str, level: Any) -> set[str]:
@@ -104,22 +115,24 @@ def _reach(states: list[dict[str, Any]]) -> Rows:
 def _names(quick: bool) -> Rows:
     cases = [json.loads(line) for line in _lines("corpus/hodoku.jsonl")]
     named = [case for case in cases if family_named(case["technique"]) not in _GENERIC]
-    outcomes: Counter[str] = Counter()
-    for case in _sample(named, 20) if quick else named:
-        ours = check(case["chain"], case["grid"]).steps[0].technique or ""
-        ours = ours.replace(" (doubly linked)", "")
-        same = family_named(ours) == family_named(case["technique"])
-        outcomes["same" if same else "fits" if ours and title_fits(case["technique"], ours) else "other"] += 1
+    same = untitled = chains = fitting = 0
+    for case in (chosen := _sample(named, 20) if quick else named):
+        step, theirs = check(case["chain"], case["grid"]).steps[0], family_named(case["technique"])
+        same += family_named(step.technique or "") == theirs
+        if step.written and step.grid and (name := technique_of(replace(step.written, title=""), step.grid)):
+            chains += 1
+            untitled += family_named(name) == theirs
+            fitting += title_fits(case["technique"], name)
     yield (
-        f"names of {outcomes.total()} patterns that HoDoKu names",
-        f"{outcomes['same'] / outcomes.total():.1%} the same; {outcomes['fits']} get another name that "
-        f"fits, {outcomes['other']} one that does not",
+        f"names of {len(chosen)} patterns that HoDoKu names",
+        f"{same} get its name. Of the {chains} that it writes as chains, with the title taken off, "
+        f"{untitled} get its name and {fitting} that or a special case of it",
     )
 
 
 def _solved(puzzles: list[str]) -> Rows:
     for level in ("plain", "grouped", "als", "any"):
-        seconds, results = _timed(lambda puzzle, level=level: solve(puzzle, level=level), puzzles)
+        [(seconds, results)] = _timed(puzzles, partial(solve, level=level))
         solved = sum(result.solved for result in results)
         yield (
             f"solve --level {level}, {len(puzzles)} puzzles",
@@ -128,7 +141,7 @@ def _solved(puzzles: list[str]) -> Rows:
 
 
 def _hard(puzzles: list[str]) -> Rows:
-    seconds, results = _timed(solve, puzzles)
+    [(seconds, results)] = _timed(puzzles, solve)
     verified = sum(
         result.solved and bool(proof := certify(result.post)) and bool(verify(proof.certificate))
         for result in results
@@ -173,10 +186,14 @@ def _find_speed(grids: list[str], level: str) -> Rows:
             level != "plain", with_sets, False
         )
 
-    peer, expected = _timed(find_all, grids)
-    missed = sum(len(theirs - _removals(grid, level)) for grid, theirs in zip(grids, expected, strict=True))
+    for grid in grids:
+        for chain in find(grid, level=level, all=True).chains:
+            _require(check(chain.text, grid).verdict == "valid", f"not valid: {chain.text}")
+    (peer, expected), (ours, found), (once, _) = _timed(
+        grids, find_all, partial(_removals, level=level), search_once
+    )
+    missed = sum(len(theirs - mine) for theirs, mine in zip(expected, found, strict=True))
     _require(missed <= with_sets * sum(map(len, expected)) / 20, f"{missed} eliminations missed at {level}")
-    ours, once = _timed(lambda grid: _removals(grid, level), grids)[0], _timed(search_once, grids)[0]
     yield (
         f"find --all --level {level} beside hodoku-py, {len(grids)} positions",
         f"{peer / ours:.0f} times as fast ({ours * 1000:.1f} ms against {peer * 1000:,.0f} ms); "
@@ -194,10 +211,10 @@ def _solve_speed(puzzles: list[str]) -> Rows:
     overrides = {
         kind: {"enabled": kind.name in chains or kind.name.startswith(_PEER_BASICS)} for kind in kinds
     }
-    peer, theirs = _timed(Solver(SolverConfig(step_overrides=overrides)).solve, puzzles)
+    solver = Solver(SolverConfig(step_overrides=overrides))
     for puzzle in puzzles:
         _require(check(solve(puzzle, level="als").post).verdict == "valid", f"not valid: {puzzle}")
-    ours, results = _timed(lambda puzzle: solve(puzzle, level="als"), puzzles)
+    (peer, theirs), (ours, results) = _timed(puzzles, solver.solve, partial(solve, level="als"))
     yield (
         f"solve --level als beside hodoku-py, {len(puzzles)} puzzles",
         f"{peer / ours:.0f} times as fast ({ours * 1000:.0f} ms against {peer * 1000:,.0f} ms); "

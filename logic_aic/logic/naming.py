@@ -11,6 +11,7 @@ from logic_aic.sudoku.cells import (
     Cell,
     Mask,
     box_of,
+    candidate,
     cells_in,
     cells_name,
     column_of,
@@ -88,6 +89,8 @@ def restricted_commons(step: Step, grid: Grid) -> str | None:
 def _mask(node: Node, grid: Grid) -> Mask:
     if not isinstance(node, Term) or node.negated or node.every_cell:
         return 0
+    if len(node.cells) == len(node.digits) == 1:
+        return 1 << candidate(node.cells[0], node.digits[0]) & grid.live
     return mask_of(node.cells, node.digits[:1] if node.join == "/" else node.digits) & grid.live
 
 
@@ -109,12 +112,18 @@ def _link(left: Node, right: Node, grid: Grid) -> _Link:
     near, far = _mask(left, grid), _mask(right, grid)
     if not (near and far and isinstance(left, Term) and isinstance(right, Term)):
         return _Link("?")
-    if len(_digits(near)) == 1 and _digits(near) == _digits(far):
-        return _Link("L" if (near | far).bit_count() == 2 else "G", near, far, cells_in(near | far))
+    if (near | far) & ~_LAYERS[left.digits[0]] == 0:
+        is_pair = (near | far).bit_count() == 2
+        is_exact = is_pair and len(left.cells) + len(right.cells) == 2
+        return _Link(
+            "L" if is_pair else "G", near, far, left.cells + right.cells if is_exact else cells_in(near | far)
+        )
+    if len(left.cells) == 1 and left.cells == right.cells:
+        return _Link("V", near, far, left.cells) if len(grid.digits(left.cells[0])) == 2 else _Link("?")
     cells = tuple(dict.fromkeys(left.cells + right.cells))
     if _held(cells, grid).bit_count() != len(cells) + 1 or not grid.variant.house_holding(mask_of(cells)):
         return _Link("?")
-    return _Link("V" if len(cells) == 1 else "A", near, far, cells)
+    return _Link("A", near, far, cells)
 
 
 def _shape(chain: Chain, grid: Grid) -> _Shape | None:

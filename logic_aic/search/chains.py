@@ -61,6 +61,8 @@ def covering_moves(graph: Graph, targets: Mask = EVERYTHING) -> list[Move]:
             if removed & targets:
                 moves.append(_plainest(ends, length, pairs))
                 targets &= ~moves[-1].removed
+        if not targets:
+            break
     return moves
 
 

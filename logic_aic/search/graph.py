@@ -1,6 +1,8 @@
 """The graph of strong and weak links, and a breadth-first search of it from many starts at once."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from logic_aic.search.links import Strong, seen_by
@@ -9,6 +11,11 @@ from logic_aic.sudoku.grid import Grid
 
 # Node numbers. The first two are strongly linked, the second and third weakly, and so on.
 Path: TypeAlias = tuple[int, ...]
+
+
+@lru_cache(maxsize=1 << 13)  # from one level or step to the next, most nodes see what they saw
+def _listed(mask: Mask) -> tuple[Candidate, ...]:
+    return tuple(members(mask))
 
 
 class Graph:
@@ -30,12 +37,11 @@ class Graph:
         self.nodes = list(numbers)
         self.strong = strong  # by node: each partner, with the almost locked set that joins them, or 0
         self.kills = [seen_by(node, grid.variant) & grid.live for node in numbers]
-        self.killers: dict[Candidate, list[int]] = {}  # the nodes that a candidate conflicts with
+        killers: defaultdict[Candidate, list[int]] = defaultdict(list)
         for number, killed in enumerate(self.kills):
-            while killed:
-                member = killed.bit_length() - 1
-                killed ^= 1 << member
-                self.killers.setdefault(member, []).append(number)
+            for member in _listed(killed):
+                killers[member].append(number)
+        self.killers = dict(killers)  # by candidate, the nodes that it conflicts with
         self.weak = [self._conflicting(node) for node in numbers]
 
     def _conflicting(self, node: Mask) -> list[int]:
@@ -111,8 +117,8 @@ class Ends(Sweep):
         for member, bits in self._killers.items():
             if targets >> member & 1:
                 for node in self.graph.killers[member]:
-                    if fresh[node] & bits:
-                        partners[node] = partners.get(node, 0) | fresh[node] & bits
+                    if seen := fresh[node] & bits:
+                        partners[node] = partners.get(node, 0) | seen
         for last in sorted(partners):
             for first in members(partners[last] & (2 << last) - 1):
                 yield first, last

@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 
 from logic_aic.chain.propositions import Not, Some
 from logic_aic.logic.links import is_foregone
-from logic_aic.sudoku.basics import find_basics
+from logic_aic.logic.solutions import solutions_of
+from logic_aic.sudoku.basics import find_locked_candidates
 from logic_aic.sudoku.cells import CELL_MASKS, DIGITS, Mask, cells_in, digit_mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House, Truth, Variant
@@ -101,8 +102,28 @@ def _sets_in(inside: Mask) -> list[tuple[Mask, list[Mask]]]:
     return [(mask, by_digit(mask)) for mask, digits, size in subsets if digits.bit_count() == size + 1 > 2]
 
 
+@lru_cache(maxsize=8)
 def basics_pending(grid: Grid) -> bool:
-    return next(find_basics(grid), None) is not None
+    """Whether `find_basics` would find anything, in a fraction of its time."""
+    if (solution := solutions_of(grid).first) is None:
+        return True
+    cells = [((solution >> at & 0x1FF), grid.live >> at & 0x1FF) for at in range(0, 729, 9)]
+    has_subset = any(_has_subset([cells[cell] for cell in house.cells]) for house in grid.variant.houses)
+    return has_subset or any(find_locked_candidates(grid))
+
+
+def _has_subset(cells: list[tuple[int, int]]) -> bool:
+    """Whether a single or a subset removes anything in a house, given each cell's digit and candidates.
+
+    Let a cell's digit lead to its candidates. Nothing is removed just if every way leads back, so that
+    the sets of digits that can be reached are equal or disjoint.
+    """
+    open_cells = [cell for cell in cells if cell[0] != cell[1]]
+    reach = [held for _, held in open_cells]
+    for index, (digit, _) in enumerate(open_cells):
+        onward = reach[index]
+        reach = [digits | onward if digits & digit else digits for digits in reach]
+    return sum(set(reach)) != sum(digit for digit, _ in open_cells)
 
 
 def openness(grid: Grid) -> Callable[[Mask, Mask], bool]:

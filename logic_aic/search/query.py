@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from logic_aic.chain.model import Claim, Finish, Step
+from logic_aic.logic.solutions import solutions_of
 from logic_aic.search.chains import brevity, covering_moves, distinct_moves, needed, rank, unbeaten
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms
@@ -48,8 +49,9 @@ def find_steps(grid: Grid, query: Query) -> list[Step]:
 
 def _covering(grid: Grid, level: Level) -> list[Move]:
     graph = Graph(grid, sound_links(grid, level))
-    moves = needed(covering_moves(graph))
-    return moves + _blossoms(graph, moves, EVERYTHING) if level == "als" else moves
+    targets = grid.live & ~(solutions_of(grid).first or 0)  # no chain removes a digit of a solution
+    moves = needed(covering_moves(graph, targets))
+    return moves + _blossoms(graph, moves, targets) if level == "als" else moves
 
 
 def _distinct(grid: Grid, level: Level, targets: Mask) -> list[Move]:

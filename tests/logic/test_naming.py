@@ -3,6 +3,8 @@ import re
 import pytest
 
 from logic_aic import check
+from logic_aic.checking.options import Options
+from logic_aic.checking.post import check_post
 from logic_aic.logic.naming import restricted_commons, technique_of, title_fits
 from tests.support import shared_lines
 
@@ -14,7 +16,7 @@ def step_of(chain, **cells):
         words[int(name[1]) * 9 + int(name[3]) - 10] = digits
     for first, second, row, column in re.findall(r"\((\d)=(\d)\)r(\d)c(\d)\b", chain):
         words[int(row) * 9 + int(column) - 10] = "".join(sorted(first + second))
-    step = check(chain, " ".join(words), strict=True).steps[0]
+    step = check_post(chain, " ".join(words), Options(strict=True, veto=False, fixes=False)).steps[0]
     return step.written, step.grid
 
 
