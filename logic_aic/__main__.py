@@ -1,6 +1,6 @@
 import sys
 
-from logic_aic.cli import main
+from logic_aic.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

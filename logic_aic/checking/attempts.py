@@ -20,7 +20,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Attempt:
     reading: Reading
     findings: list[Finding]

@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from logic_aic.chain.argument import Lemma
 from logic_aic.chain.model import Bracket, Contradiction, Label, Link, Node, Step, Term
 from logic_aic.chain.propositions import Clause, Proposition, Some, any_of, mentioned, negate
 from logic_aic.chain.walk import descend
 from logic_aic.errors import Span
-from logic_aic.logic.deadly import Rescue, rescue
 from logic_aic.logic.links import Answer, Context, Question, is_foregone, judge
 from logic_aic.logic.meaning import is_branch, meaning, named_cells, named_truths
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.sudoku.cells import Mask, cell_name, mask_of
 from logic_aic.sudoku.grid import Grid
 
+if TYPE_CHECKING:
+    from logic_aic.logic.deadly import Rescue
+
 Kind = Literal["strong", "weak", "implies", "cases", "contradiction"]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Finding:
     """One link, judged."""
 
@@ -31,7 +33,7 @@ class Finding:
     answer: Answer
     missing: Term | None = None  # a node none of whose candidates is on the grid
     foregone: int | None = None  # which of its nodes makes it degenerate
-    deadly: Rescue | None = None
+    deadly: "Rescue | None" = None
     unmarked: tuple[Span, ...] = ()  # the sources of a memory that no star marks
     is_assumed: bool = False  # there is no grid, and one could bear it out
     is_optional: bool = False  # it is our guess at what the lines of a net mean
@@ -133,6 +135,8 @@ class Bench:
         is_named = any(label.kind == "deadly" for label in labels)
         if finding.missing or not self.has_grid or not (is_named or unnamed):
             return
+        from logic_aic.logic.deadly import rescue
+
         is_unique = solutions_of(self.origin).is_unique
         found = rescue(finding.question, self.grid, self.origin, labels) if is_unique else None
         if found and (found.is_named or unnamed):

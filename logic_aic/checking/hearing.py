@@ -28,7 +28,7 @@ class HopelessError(Exception):
     """A link fails even with the leeway, so there is no point in hearing the rest."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class _Memory:
     """The values that nodes have when a line is read from its first node."""
 

@@ -5,6 +5,7 @@ summary, then examples. An option's `dest` is the batch field that overrides it.
 """
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -26,10 +27,15 @@ COMMANDS = {
     "find": "find chains on a grid, or give a hint",
     "solve": "write a whole solution, simplest step first",
     "serve": "open a page to paste a post into, and see its picture",
+    "completion": "print a completion script for a shell",
 }
 _NO_BATCH = ("serve", "completion")
 _EXAMPLES = """examples:
   aic check post.txt                  a pasted post: grid and chains together
+  aic find --grid grid.txt --hint     where to look for a chain
+  aic convert --to english post.txt   a chain in words, or in another notation
+  aic certify post.txt -o proof.json  a proof, which `aic verify proof.json` re-checks
+  aic serve                           all of it on a page, with pictures
   aic check --help                    each command has examples of its own
 
 exit status: 0 yes, 1 no, 2 bad input, 3 conditional"""
@@ -43,8 +49,8 @@ def build_parser(only: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentPars
     )
     parser.add_argument("--version", action="version", version=f"logic-aic {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, formatter_class=style, allow_abbrev=False)
+    for name in [name for name in only if name in COMMANDS] or COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], formatter_class=style, allow_abbrev=False)
         if name in only:
             module = import_module(f"logic_aic.cli.{name}")
             command.description, _, command.epilog = (module.__doc__ or "").partition("\n\n")
@@ -55,6 +61,14 @@ def build_parser(only: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentPars
                 )
                 import_module("logic_aic.cli.batch").configure(command)
     return parser
+
+
+def program() -> int:
+    """The process: `main`, without the garbage collections of start-up and exit, which find nothing."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -23,7 +23,7 @@ class Premises:
     lists_all: bool = False  # list all that follows, and not only what follows from the ends
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Consequences:
     reasons: dict[Claim, str] = field(default_factory=dict)  # the claims that are proved
     results: list[Claim] = field(default_factory=list)  # claimed or not

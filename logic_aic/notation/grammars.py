@@ -1,6 +1,8 @@
 """Loading the grammars, and putting a parser's complaints into a player's words."""
 
 import os
+import re
+import sys
 from collections.abc import Mapping
 from functools import cache
 from typing import TypeAlias
@@ -25,7 +27,21 @@ def grammar_text(name: str) -> str:
 
 @cache
 def _parser(name: str) -> Lark:
-    return Lark(grammar_text(name), parser="lalr", maybe_placeholders=False)
+    # Eureka's terminals need no context, and one scanner is much quicker to build than one for each state.
+    lexer = "basic" if name == "eureka" else "contextual"
+    # The tables are kept with this module's bytecode, so they are trusted no further than it is. Lark
+    # rebuilds them if they are stale or damaged, and does without if they cannot be written.
+    tables = os.path.join(
+        os.path.dirname(__file__), "__pycache__", f"{name}.{sys.implementation.cache_tag}.tables"
+    )
+    return Lark(
+        grammar_text(name),
+        parser="lalr",
+        lexer=lexer,
+        maybe_placeholders=False,
+        g_regex_flags=re.ASCII,
+        cache=tables,
+    )
 
 
 def parse(name: str, page: Page, span: Span, words: Mapping[str, str]) -> Parsed:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logic_aic.chain.model import Label, Step
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.notation.conclusions import ARROW, FINISH, NOT_EQUAL, read_conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.lines import first_link, unwrap
@@ -19,14 +19,11 @@ from logic_aic.sudoku.variants import Variant
 
 _OR = re.compile(r"[\W\d]{0,6}(?:(?:or|alternatively|alternative|alt)\b[,:.]?)", re.IGNORECASE)
 _CLOSING = re.compile(rf"(?:{ARROW}|[-;,.\s(]|then|and)*{FINISH}[-.!)\s]*", re.IGNORECASE)
-_BETWEEN_STEPS = re.compile(
-    rf"(?:[;.]|{FINISH}[;.,]?) (?!{FINISH.replace('P<singles>', ':')})| (?={NUMBERING} )", re.IGNORECASE
-)
-_SUSPECT = re.compile(
-    rf"{CELLS}\s?(?:{NOT_EQUAL}|=|->)|(?:[-=+]\s?\(?\d+\)?|\(\d+\)|{ARROW})\s?{CELLS}", re.IGNORECASE
-)
-_IMPLICATION = re.compile(rf"{CELLS}\S{{0,4}}\s?(?:->|→)")
-_CHAIN_LIKE = re.compile(r"(?:[\d)\]]\s?(?:=+|-+)\s?[(\[]?[\da-z][^=-]{0,30}){2}", re.IGNORECASE)
+# Most posts never need these, so they are compiled on first use.
+_BETWEEN_STEPS = rf"(?i)(?:[;.]|{FINISH}[;.,]?) (?!{FINISH.replace('P<singles>', ':')})| (?={NUMBERING} )"
+_SUSPECT = rf"(?i){CELLS}\s?(?:{NOT_EQUAL}|=|->)|(?:[-=+]\s?\(?\d+\)?|\(\d+\)|{ARROW})\s?{CELLS}"
+_IMPLICATION = rf"{CELLS}\S{{0,4}}\s?(?:->|→)"
+_CHAIN_LIKE = r"(?i)(?:[\d)\]]\s?(?:=+|-+)\s?[(\[]?[\da-z][^=-]{0,30}){2}"
 
 
 class Entry(NamedTuple):
@@ -52,6 +49,7 @@ class Post(NamedTuple):
 
 def read_post(page: Page, variant: Variant, notation: str | None = None) -> Post:
     """Each grid with the steps that belong to it. A post with no step at all is refused."""
+    _refuse_endless_lines(page)
     grids = find_grids(page, variant)
     entries, remarks = read_steps(_steps_page(page, grids), notation)
     if not entries:
@@ -68,6 +66,14 @@ def read_steps(page: Page, notation: str | None = None) -> Steps:
     """The steps of a text that holds no grid."""
     reader = _StepReader(page, notation)
     return Steps(reader.entries(), reader.remarks)
+
+
+def _refuse_endless_lines(page: Page) -> None:
+    """Each reader counts its nodes, but a line that is far past the limit need not be searched first."""
+    for line in page.lines:
+        stretches = re.split(ARROW, page[line]) if line.end - line.start > 50 * MAX_NODES else ()
+        if any(len(re.findall(r"[\d)\]] ?[-+=]", stretch)) > 4 * MAX_NODES for stretch in stretches):
+            raise InputError("limit", f"this chain is longer than the limit of {MAX_NODES:,} nodes", line)
 
 
 def _steps_page(page: Page, grids: list[PostedGrid]) -> Page:
@@ -89,7 +95,9 @@ def _one_step_a_line(line: str) -> str:
     chars = list(line)
     for start, end in zip(arrows, [*arrows[1:], len(line)], strict=True):
         link = first_link(line[start:end])
-        gaps = list(_BETWEEN_STEPS.finditer(line, start, end if link is None else start + link + 1))
+        gaps = list(
+            re.compile(_BETWEEN_STEPS).finditer(line, start, end if link is None else start + link + 1)
+        )
         numbered = [gap for gap in gaps if gap[0] == " " and (link is not None or end < len(line))]
         if numbered or (gaps and link is not None):
             chars[(numbered or gaps)[0].end() - 1] = "\n"
@@ -97,7 +105,9 @@ def _one_step_a_line(line: str) -> str:
 
 
 def _looks_like_chain(line: str) -> bool:
-    return len(_IMPLICATION.findall(line)) > 1 or ("=" in line and _CHAIN_LIKE.search(line) is not None)
+    return len(re.findall(_IMPLICATION, line)) > 1 or (
+        "=" in line and re.search(_CHAIN_LIKE, line) is not None
+    )
 
 
 def _examples(grids: list[PostedGrid], entries: list[Entry]) -> list[Example]:
@@ -159,7 +169,7 @@ class _StepReader:
             return None
         taken = take_step(page, index, self.notation) if self.notation != "eureka" else None
         taken = taken or take_eureka(page, index)
-        if taken is None and re.search(r"\d", line) and len(_IMPLICATION.findall(line)) < 2:
+        if taken is None and re.search(r"\d", line) and len(re.findall(_IMPLICATION, line)) < 2:
             from logic_aic.notation.patterns import take_pattern
 
             taken = take_pattern(page, index)
@@ -191,7 +201,7 @@ class _StepReader:
         for label in read_labels(line, span):
             if label.kind == "deadly":
                 self.kinds[replace(label, cells=(), digits=())] = None
-        if _SUSPECT.search(line):
+        if re.search(_SUSPECT, line):
             self.remarks.append(
                 Problem("skipped-text", "warning", "this line is taken as prose, and is not checked", span)
             )

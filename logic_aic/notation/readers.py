@@ -14,7 +14,11 @@ _READERS: dict[str, tuple[str, str]] = {
     "nrc": ("nrc", r"\{ ?[rcns]\d\w{0,20} +[rcns.]"),
     "nice_loop.reader": ("nice-loop", r"[-=~] ?\d[\d|]{0,9} ?[-=~] *[\[({]{0,2}[A-KRa-kr]"),
     "forcing.explainer": ("forcing", r"contains? the value|\d o(?:n|ff)\b"),
-    "forcing.reader": ("forcing", r"->|[→⇒⟹]|\d\]? ?=+ ?>|[Ff]orcing|^\W*r\dc\d ?= ?\d$"),
+    # Before a `=>` there must be a statement or a lone node, and not a whole Eureka chain.
+    "forcing.reader": (
+        "forcing",
+        r"->|[→⇒⟹]|(?:[=>≠] ?|(?:^|:)\W{0,9}[^=:-]{0,80})\d\]? ?=+ ?>|[Ff]orcing|^\W*r\dc\d ?= ?\d$",
+    ),
 }
 NOTATIONS = ("eureka", *dict.fromkeys(name for name, _ in _READERS.values()))
 _SIGNS = {module: re.compile(sign) for module, (_, sign) in _READERS.items()}

@@ -27,10 +27,9 @@ _LINK = re.compile(
     re.IGNORECASE,
 )
 _STATEMENTS = re.compile(rf"{CELLS}\s?=\s?\d[ ,]+(?={CELLS}\s?(?:=\s?\d(?!\s?[rb\d])|{NOT_EQUAL}))")
-_STARTS_NODE = re.compile(_NODE, re.IGNORECASE)
-_LONE_NODE = re.compile(
-    rf"[|\s]*(?:-\s)?{_LEAD}{_CELL}(?:[,|]\s?{_CELL})*[\])*\s]*(?:$|{ARROW})", re.IGNORECASE
-)
+# Most posts never need these two, so they are compiled on first use.
+_STARTS_NODE = f"(?i){_NODE}"
+_LONE_NODE = rf"(?i)[|\s]*(?:-\s)?{_LEAD}{_CELL}(?:[,|]\s?{_CELL})*[\])*\s]*(?:$|{ARROW})"
 _ARROW = re.compile(ARROW)
 _END = re.compile(
     rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-{{1,3}}>|→|;|{FINISH}"
@@ -66,7 +65,7 @@ def first_link(text: str) -> int | None:
 
 
 def is_lone_node(line: str) -> bool:
-    return _LONE_NODE.match(line) is not None
+    return re.match(_LONE_NODE, line) is not None
 
 
 def unwrap(page: Page, index: int) -> int:
@@ -84,12 +83,12 @@ def _carries_on(above: str, below: str, is_adjacent: bool) -> bool:
         rest = below.lstrip("-= ")
         is_claim = below[0] == "-" and re.fullmatch(rf"\(?\d+\)?\s?{CELLS}[^=]*", rest) and below[1] != " "
         is_loop = re.match(r"(?i)(?:loop|ring)\b", rest)
-        starts_node = _STARTS_NODE.match(rest) or re.fullmatch(rf"\({_DIGITS}(?:[-=]{_DIGITS})*\)", rest)
+        starts_node = re.match(_STARTS_NODE, rest) or re.fullmatch(rf"\({_DIGITS}(?:[-=]{_DIGITS})*\)", rest)
         return bool(is_loop or (starts_node and not is_claim and above[-1] not in "-=;."))
     if above[-1] == "-" and re.match(r"(?i)(?:loop|ring)\b", below):
         return True
     if re.search(rf"(?:[-=(\[|&]|(?<![\w)\]])\({_DIGITS}(?:[-=]{_DIGITS})*\))$", above):
-        return _STARTS_NODE.match(below) is not None and not re.match(NUMBERING, below)
+        return re.match(_STARTS_NODE, below) is not None and not re.match(NUMBERING, below)
     return is_adjacent and above[-1] == "," and re.match(rf"{CELLS}\s*[-=,]", below) is not None
 
 

@@ -48,7 +48,7 @@ class _Side:
     starred: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class _Run:
     """Nodes in a row, with a last link that leads nowhere yet if there are as many links as nodes."""
 

@@ -1,0 +1,1 @@
+"""Benchmarks. Each module's `run(quick)` gives rows of what was measured and the figure."""
