@@ -1,6 +1,7 @@
 """What a check costs: from a cold start, beside a naive whole-grid check, and as chains grow."""
 
 import os
+import random
 import resource
 import statistics
 import subprocess
@@ -13,6 +14,7 @@ from itertools import combinations
 
 from pysat.solvers import Minisat22
 
+from benchmarks.differential import slipped
 from logic_aic import check, find
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.sudoku.cells import EVERYTHING, members
@@ -82,7 +84,8 @@ def _typical(rounds: int) -> Rows:
         "a right chain, explained, against one naive whole-grid check",
         ratio(partial(ours, expected=("valid",)), cases),
     )
-    slips = [(grid, chain.replace("c", "c9", 2).replace("c9", "c", 1)) for grid, chain in cases[::3]]
+    rng = random.Random(0)
+    slips = [(grid, slipped(chain, rng)) for grid, chain in cases[::3]]
     wrong = [case for case in slips if check(case[1], case[0], fixes=False).verdict == "invalid"]
     yield "a wrong chain, without fixes", ratio(partial(ours, expected=("invalid",), fixes=False), wrong)
     yield "a wrong chain, with fixes", ratio(partial(ours, expected=("invalid",)), wrong)

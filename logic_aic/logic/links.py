@@ -7,6 +7,7 @@ are recognised first, which is quicker and gives the same reason every time.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 
 from logic_aic.chain.argument import Lemma
@@ -203,10 +204,13 @@ def _is_compressed(question: Question, grid: Grid, truths: list[Truth]) -> bool:
     return len(unnamed) > 2 and grid.variant.house_holding(spread) is None
 
 
+_truths_within = lru_cache(maxsize=16)(Grid.truths_within)  # a node is asked about once for each of its links
+
+
 def is_foregone(statement: Proposition, cells: tuple[Cell, ...], grid: Grid) -> bool:
     """Whether the exclusions and the truths within a node's own cells make the statement true."""
     own = mask_of(cells)
-    truths = grid.truths_within(own)
+    truths = _truths_within(grid, own)
     single = statement.part if isinstance(statement, Not) else statement
     if len(cells) == 1 and isinstance(single, Some):
         possible = grid.live & own

@@ -17,6 +17,7 @@ from logic_aic.sudoku.cells import Candidate, Mask, members
 from logic_aic.sudoku.grid import Grid
 
 _TRUE = 1
+_BITS = [1 << member for member in range(729)]
 
 
 class Oracle:
@@ -83,7 +84,7 @@ class Oracle:
         true = 0
         for member, variable in self._variables.items():
             if variable <= len(values) and values[variable - 1] > 0:
-                true |= 1 << member
+                true |= _BITS[member]
         return true
 
     def smallest_core(self, optional: Sequence[int], fixed: Sequence[int] = ()) -> list[int]:
@@ -131,21 +132,28 @@ class Oracle:
         return false, true
 
     def _spread(self, clause: Clause) -> list[int]:
-        literals: list[int] = []
+        """The clause as literals. This and `_variable` are the hot path, so they walk their masks by hand."""
+        literals, variables = [], self._variables
         for part in clause:
-            if isinstance(part, Some):
-                literals += [self._variable(member) for member in members(part.mask & self._live)]
-            else:
+            if not isinstance(part, Some):
                 literals.append(self.literal(part))
+                continue
+            mask = part.mask & self._live
+            while mask:
+                member = mask.bit_length() - 1
+                mask ^= _BITS[member]
+                literals.append(variables.get(member) or self._variable(member))
         return literals
 
     def _variable(self, member: Candidate) -> int:
-        variable = self._variables.get(member)
-        if variable is None:
-            variable = self._variables[member] = self._top = self._top + 1
-            for other in members(self._conflicts[member] & self.known):
-                self._add([-variable, -self._variables[other]])
-            self.known |= 1 << member
+        variables, add = self._variables, self._add
+        variable = variables[member] = self._top = self._top + 1
+        rivals = self._conflicts[member] & self.known
+        while rivals:
+            rival = rivals.bit_length() - 1
+            rivals ^= _BITS[rival]
+            add((-variable, -variables[rival]))
+        self.known |= _BITS[member]
         return variable
 
     def _either(self, literals: list[int]) -> int:

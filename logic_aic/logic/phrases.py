@@ -1,6 +1,7 @@
 """Candidates, statements and truths in a player's words."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from logic_aic.chain.propositions import And, Not, Proposition, Some
 from logic_aic.sudoku.cells import Mask, cell_name, cells_in, cells_name, digit_mask, digits_in, mask_of
@@ -13,6 +14,7 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+@lru_cache(maxsize=256)
 def where(mask: Mask) -> str:
     return cells_name(cells_in(mask))
 

@@ -26,8 +26,11 @@ class Solutions:
             )
 
     @cached_property
-    def _open_truths(self) -> list[Mask]:
-        return [truth.mask for truth in self._grid.variant.truths if not truth.mask & self._solved]
+    def _open_truths(self) -> dict[Mask, None]:
+        live, solved = self._grid.live, self._solved
+        return dict.fromkeys(
+            truth.mask & live for truth in self._grid.variant.truths if not truth.mask & solved
+        )
 
     def _oracle(self) -> Oracle:
         return Oracle(self._grid, ((Some(mask),) for mask in self._open_truths))

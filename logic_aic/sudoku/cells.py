@@ -5,6 +5,7 @@ order, a candidate is `cell * 9 + digit - 1`, and a mask has bit `candidate` set
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 Cell: TypeAlias = int
@@ -77,10 +78,12 @@ def mask_of(cells: Iterable[Cell], digits: Iterable[int] = DIGITS) -> Mask:
     return mask
 
 
+@lru_cache(maxsize=256)
 def cells_in(mask: Mask) -> tuple[Cell, ...]:
     return tuple(dict.fromkeys(member // 9 for member in members(mask)))
 
 
+@lru_cache(maxsize=256)
 def digits_in(mask: Mask) -> tuple[int, ...]:
     return tuple(digit for digit in DIGITS if mask & _ONES << digit - 1)
 
@@ -92,6 +95,8 @@ def cell_name(cell: Cell) -> str:
 def cells_name(cells: Iterable[Cell], *, boxes: bool = False) -> str:
     """A compact name: `r1c23`, `r12c89,r3c7`; with `boxes`, `b3p23567` where that saves a comma."""
     ordered = sorted(set(cells))
+    if len(ordered) == 1:
+        return cell_name(ordered[0])
     by_row = _blocks((row_of(cell), column_of(cell)) for cell in ordered)
     by_column = _blocks(sorted((column_of(cell), row_of(cell)) for cell in ordered))
     if len(by_column) < len(by_row):

@@ -72,7 +72,7 @@ def _subtrees(tree: Parsed) -> list[Parsed]:
 
 
 def _tokens(tree: Parsed, *kinds: str) -> list[Token]:
-    return [child for child in tree.children if isinstance(child, Token) and child.type in kinds]
+    return [child for child in tree.children if type(child) is Token and child.type in kinds]
 
 
 class ChainReader:
