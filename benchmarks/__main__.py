@@ -14,9 +14,7 @@ if __name__ == "__main__":
     args = parser.parse_args()
     if unknown := set(args.names) - set(NAMES):
         parser.error(f"there is no benchmark {', '.join(unknown)}")
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in args.names or NAMES:
         print(f"\n## {name}\n\n| Measured | Figure |\n|---|---|", flush=True)
         for what, figure in import_module(f"benchmarks.{name}").run(args.quick):

@@ -78,7 +78,8 @@ def _typical(rounds: int) -> Rows:
     def ratio(work: Callable[[str, str], None], chosen: list[tuple[str, str]]) -> str:
         times = [(_cpu(partial(work, *case)), _cpu(partial(naive, case[0]))) for case in chosen * rounds]
         mine, theirs = map(statistics.median, zip(*times, strict=True))
-        return f"{mine / theirs:.2f}x ({mine * 1000:.1f} ms against {theirs * 1000:.1f} ms; {len(chosen)} chains)"
+        both = f"{mine * 1000:.1f} ms against {theirs * 1000:.1f} ms"
+        return f"{mine / theirs:.2f}x ({both}; {len(chosen)} chains)"
 
     yield (
         "a right chain, explained, against one naive whole-grid check",

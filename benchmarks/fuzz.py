@@ -129,7 +129,9 @@ def try_certificate(_: str | None, text: str) -> None:
         assert all(holds_in(claim, solution) for claim in theorem.proves for solution in solutions), "unsound"
 
 
-def fuzz(target: str, keep_going: Callable[[int], bool], seed: int = 0) -> tuple[int, dict[str, str]]:
+def fuzz(
+    target: str, keep_going: Callable[[int], bool], seed: int = 0, timed: bool = True
+) -> tuple[int, dict[str, str]]:
     """How many inputs were tried, and one input for each kind of fault."""
     attempt = {"grid": try_grid, "kernel": try_certificate}.get(target, try_text)
     rng, pool, faults, tried = random.Random(seed), seeds(target), {}, 0
@@ -138,7 +140,7 @@ def fuzz(target: str, keep_going: Callable[[int], bool], seed: int = 0) -> tuple
         text, started, tried = damaged(text, rng.choice(pool)[1], rng), time.process_time(), tried + 1
         try:
             attempt(grid, text)
-            assert time.process_time() - started < 3, "slow"
+            assert not timed or time.process_time() - started < 3, "slow"
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             faults.setdefault(
@@ -162,9 +164,8 @@ def main() -> int:
     tried, faults = fuzz(args.target, keep_going, args.seed)
     for fault, case in faults.items():
         print(fault, case, sep="\n    ")
-    print(
-        f"{args.target}: {tried:,} inputs in {time.process_time() - begun[1]:.0f} s of CPU, {len(faults)} faults"
-    )
+    seconds = time.process_time() - begun[1]
+    print(f"{args.target}: {tried:,} inputs in {seconds:.0f} s of CPU, {len(faults)} faults")
     return 1 if faults else 0
 
 

@@ -19,14 +19,14 @@ from logic_aic.logic.naming import technique_of
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 Rows = Iterator[tuple[str, str]]
 
-# hodoku-py's searches for each level. Those of the levels below are not run again, nor is
-# its Death Blossom search, which can take many minutes on one position. Both favour it.
+# hodoku-py's searches for each level. Those of the levels below are not run again, nor are
+# its searches for all ALS chains and Death Blossoms, which can take many minutes. Both favour it.
 _LOOPS = "CONTINUOUS_NICE_LOOP DISCONTINUOUS_NICE_LOOP AIC"
 _GROUPED_LOOPS = " ".join(f"GROUPED_{name}" for name in _LOOPS.split())
 _PEER_SEARCHES = {
     "plain": f"TURBOT_FISH X_CHAIN XY_CHAIN REMOTE_PAIR SKYSCRAPER TWO_STRING_KITE XY_WING W_WING {_LOOPS}",
     "grouped": f"{_GROUPED_LOOPS} EMPTY_RECTANGLE",
-    "als": f"{_GROUPED_LOOPS} XYZ_WING ALS_XZ ALS_XY_WING ALS_XY_CHAIN",
+    "als": f"{_GROUPED_LOOPS} XYZ_WING ALS_XZ ALS_XY_WING",
 }
 _PEER_BASICS = (
     "FULL_HOUSE",
@@ -206,7 +206,7 @@ def _solve_speed(puzzles: list[str]) -> Rows:
     from hodoku.config import SolverConfig
     from hodoku.core.scoring import DEFAULT_STEPS
 
-    chains = " ".join(_PEER_SEARCHES.values()).split()
+    chains = [*" ".join(_PEER_SEARCHES.values()).split(), "ALS_XY_CHAIN", "DEATH_BLOSSOM"]
     kinds = [step.solution_type for step in DEFAULT_STEPS]
     overrides = {
         kind: {"enabled": kind.name in chains or kind.name.startswith(_PEER_BASICS)} for kind in kinds

@@ -48,7 +48,7 @@ class CertifyResult:
             exports = {} if self.format == "json" else {"text": self.text, "cnf": self.cnf}
             return {"certificate": self.certificate, **{name: text for name, text in exports.items() if text}}
         if self.check is None:
-            error = {"code": "false-claim", "message": self.reason}
+            error = {"code": "claim-false", "message": self.reason}
             return {"error": error, "counterexample": self.counterexample}
         report = {name: self.check.to_json()[name] for name in ("verdict", "problems")}
         return {"error": {"code": "not-valid", "message": self.reason}, **report}

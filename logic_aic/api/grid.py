@@ -37,7 +37,7 @@ def advance(
     if apply is not None:
         claims = load_claims(apply, "list of claims")
         notes += [
-            Problem("absent", "warning", f"`{claim}` removes a candidate that is already gone")
+            Problem("claim-absent", "warning", f"`{claim}` removes a candidate that is already gone")
             for claim in claims
             if not claim.placed and not claim.mask & grid.live
         ]
@@ -54,7 +54,7 @@ def _applied(grid: Grid, claims: tuple[Claim, ...]) -> Grid:
         if solution is None or not is_true(statement(claim), solution):
             solution = solutions_of(grid).first if grid.live else None
         if solution is None:
-            raise InputError("false-claim", f"`{claim}` leaves the grid with no solution", claim.span)
+            raise InputError("claim-false", f"`{claim}` leaves the grid with no solution", claim.span)
     return grid.settled()
 
 

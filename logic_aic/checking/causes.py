@@ -101,7 +101,8 @@ def _both_true(statements: list[Proposition], finding: Finding, grid: Grid) -> C
         for member in members(masks[0] & digit_mask(digit)):
             if unseen := masks[1] & digit_mask(digit) & ~grid.variant.conflicts[member] & ~(1 << member):
                 other = next(members(unseen))
-                text = f"{cell_name(member // 9)} and {cell_name(other // 9)} share no house, so both can be {digit}"
+                both = f"{cell_name(member // 9)} and {cell_name(other // 9)}"
+                text = f"{both} share no house, so both can be {digit}"
                 return Cause(text, 1 << member | 1 << other)
     if not first or not second:
         return Cause("nothing stops both from being true")
@@ -112,13 +113,9 @@ def _all_false(finding: Finding, grid: Grid) -> Cause:
     """Name the candidates that are left over in the cell or house that the link seems to rest on."""
     question, nodes = finding.question, finding.nodes
     first, last = nodes[0], nodes[-1]
-    if (
-        isinstance(first, Term)
-        and isinstance(last, Term)
-        and len(first.cells) > 1
-        and finding.kind == "strong"
-    ):
-        if set(first.cells) == set(last.cells) and not first.every_cell and not last.every_cell:
+    if finding.kind == "strong" and isinstance(first, Term) and isinstance(last, Term):
+        is_set = len(first.cells) > 1 and set(first.cells) == set(last.cells)
+        if is_set and not first.every_cell and not last.every_cell:
             return _not_almost_locked(first, last, grid)
     remaining = grid.live & ~question.context.ruled_out if question.context else grid.live
     out = 0
@@ -184,8 +181,8 @@ def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
         return Cause(f"there is no {listed(absent, 'or')} in {name}")
     if len(digits) > len(cells) + 1:
         extra = held & ~mask_of(cells, written)
-        text = f"the {len(cells)} cells {name} hold {len(digits)} digits, {listed(digits)}, so they are not almost locked"
-        return Cause(text, extra)
+        text = f"the {len(cells)} cells {name} hold {len(digits)} digits, {listed(digits)}"
+        return Cause(f"{text}, so they are not almost locked", extra)
     if grid.variant.house_holding(held) is None:
         return Cause(f"{name} do not lie in one house, so a digit can repeat in them")
     return Cause(f"{name} can be filled so that both sides are false")

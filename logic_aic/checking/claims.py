@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from logic_aic.chain.model import Claim, Pattern, Step
 from logic_aic.checking.attempts import Attempt, is_settled
@@ -61,7 +62,7 @@ def claim_problems(
         and (bad := [c for c in found.results if is_false(c, bench, options)])
     ):
         message = f"the links prove {bad[0]}, yet a solution contradicts it; this is a bug in logic-aic"
-        yield Problem("internal-error", "error", message, step.span)
+        yield Problem("internal", "error", message, step.span)
     is_on_trust = isinstance(step.body, Pattern) and (not step.body.checkable or not bench.has_grid)
     for span, unproved in _by_span(claims, "unproved").items() if links_hold else ():
         if is_on_trust and not options.strict:
@@ -106,10 +107,11 @@ def _false_claim(bench: Bench, span: Span, wrong: list[Claim], options: Options,
 def _shortfall(tried: Attempt, grid: Grid) -> str:
     """What the chain does show, or why it shows nothing."""
     if tried.consequences.links_ends:
-        return f"its ends show only that {' or '.join(dict.fromkeys(say(end, grid) for end in tried.premises.ends))}"
+        ends = dict.fromkeys(say(end, grid) for end in tried.premises.ends)
+        return f"its ends show only that {' or '.join(ends)}"
     kinds = [finding.kind for finding in tried.findings]
     for kind in ("weak", "strong") if tried.premises.ends else ():
-        if (kind, kind) in zip(kinds, kinds[1:], strict=False):
+        if (kind, kind) in pairwise(kinds):
             return f"it has two {kind} links in a row, and nothing carries across them"
     return ""
 

@@ -12,7 +12,7 @@ from logic_aic.errors import Span
 from logic_aic.logic.links import Answer, Context, Question, is_foregone, judge
 from logic_aic.logic.meaning import is_branch, meaning, named_cells, named_truths
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.sudoku.cells import Mask, cell_name, mask_of
+from logic_aic.sudoku.cells import Mask, cell_name, mask_of, members
 from logic_aic.sudoku.grid import Grid
 
 if TYPE_CHECKING:
@@ -143,12 +143,12 @@ class Bench:
             finding.deadly, finding.answer = found, found.answer
 
     def assume(self, finding: Finding, sets: Mask) -> None:
-        """With no grid, grant a link that some grid could bear out. `sets` covers the cells of the step's sets."""
+        """With no grid, grant a link that some grid could bear out. `sets` covers the step's sets."""
         if finding.kind == "weak" and not self.step.labels and not finding.link.abridged:
             first, second = (mentioned(said) for said in finding.statements)
             seen = 0
-            for member in range(729):
-                seen |= self.grid.variant.conflicts[member] if first >> member & 1 else 0
+            for member in members(first):
+                seen |= self.grid.variant.conflicts[member]
             is_starred = any(isinstance(node, Term) and node.starred for node in finding.nodes)
             is_wide = any(
                 not isinstance(said, Some) or said.mask & sets == said.mask for said in finding.statements

@@ -10,7 +10,7 @@ from logic_aic.errors import InputError, Span
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
 from logic_aic.notation.eureka.writer import write
 from logic_aic.notation.post import read_steps
-from logic_aic.notation.text import Page
+from logic_aic.notation.text import HIDDEN, Page
 from logic_aic.results import Problem, StepResult
 from logic_aic.search.repair import bridge, shortest_for
 from logic_aic.sudoku.grid import Grid
@@ -48,12 +48,14 @@ class Mender:
         result, step, grid = self.result, self.result.written, self.result.grid
         claims = [claim.written for claim in result.claims if claim.status == "proved"] or result.results
         other = shortest_for(grid, claims) if grid and step and claims else None
-        if step and other and isinstance(other.body, Chain) and len(other.body.links) + 1 < len(result.links):
-            if fixes := self._valid([self._instead(replace(other, finish=step.finish))]):
-                message = f"a chain of {len(other.body.links)} links proves as much"
-                note = Problem("shorter-chain", "note", message, result.span, fixes=tuple(fixes))
-                return replace(result, problems=(*result.problems, note))
-        return result
+        links = len(other.body.links) if other and isinstance(other.body, Chain) else len(result.links)
+        if step is None or other is None or links + 1 >= len(result.links):
+            return result
+        fixes = tuple(self._valid([self._instead(replace(other, finish=step.finish))]))
+        note = Problem(
+            "shorter-chain", "note", f"a chain of {links} links proves as much", result.span, fixes=fixes
+        )
+        return replace(result, problems=(*result.problems, note)) if fixes else result
 
     def _valid(self, edits: Iterable[Edit], most: int = _MOST_OFFERED) -> list[str]:
         span = self.result.span
@@ -63,13 +65,8 @@ class Mender:
             reach = span.to(edit[0][0]).to(edit[-1][0])
             mended = _edited(self.page.text, reach, edit)
             if mended not in seen and self._is_valid(mended):
-                # Keep the user's own characters, unless cleaning has shifted some within the step.
-                is_aligned = all(self.text[place.start : place.end + 1].isascii() for place, _ in edit)
-                is_aligned = (
-                    is_aligned
-                    and "&" not in self.text[reach.start : reach.end]
-                    and "\\" not in self.text[reach.start : reach.end]
-                )
+                # Keep the user's own characters, unless cleaning has moved some within their words.
+                is_aligned = not HIDDEN.search(self.text, reach.start, reach.end)
                 inner = _edited(self.text, reach, edit) if is_aligned else mended
                 fixes.append(self.text[: reach.start] + inner + self.text[reach.end :])
                 if len(fixes) == most:
@@ -89,10 +86,8 @@ class Mender:
         is_fruitful = (
             any(c.status == "proved" for c in result.claims) if result.claims else bool(result.results)
         )
-        kept_claims = (
-            bool(result.claims) or not self.result.claims and "=>" not in self.page[self.result.span]
-        )
-        return result.verdict == "valid" and is_fruitful and kept_claims and bool(result.links)
+        lost_claims = not result.claims and (self.result.claims or "=>" in self.page[self.result.span])
+        return result.verdict == "valid" and is_fruitful and not lost_claims and bool(result.links)
 
     def _marks(self) -> Iterator[Edit]:
         """Say what was left unsaid: star a memory, or name a deadly pattern."""
@@ -115,9 +110,9 @@ class Mender:
         failed = {link.span for link in result.links if link.holds is False}
         failed |= {problem.span for problem in result.problems if problem.code == "compressed-link"}
         is_true = all(claim.status != "false" for claim in result.claims)
-        if isinstance(step.body, Chain) and 0 < len(failed) <= 3 and is_true:
-            if filled := _filled(step.body, failed, grid):
-                yield self._instead(replace(step, body=filled))
+        has_gaps = 0 < len(failed) <= 3 and is_true
+        if has_gaps and isinstance(step.body, Chain) and (filled := _filled(step.body, failed, grid)):
+            yield self._instead(replace(step, body=filled))
         if not failed and result.results and result.links:
             yield self._instead(replace(step, claims=result.results, finish=None, fallout=()))
         if true and (other := shortest_for(grid, true)):

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from logic_aic.chain.model import Chain
-from logic_aic.chain.propositions import Not
 from logic_aic.checking.causes import Cause
 from logic_aic.checking.findings import Bench, Finding
 from logic_aic.logic.conclusions import exclude_each_other
-from logic_aic.logic.links import judge
+from logic_aic.logic.links import Question, judge
 from logic_aic.logic.phrases import candidates, pattern_name, say, truths_reason
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.results import Problem
 from logic_aic.sudoku.basics import basic_steps
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import VARIANTS, variant_named
+from logic_aic.sudoku.variants import CLASSIC, VARIANTS, variant_named
 
 _FAILURES = {
     "strong": ("link-not-strong", "this link is not strong"),
@@ -61,59 +61,62 @@ def _failures(bench: Bench, failed: list[tuple[Finding, Cause]]) -> Iterator[Pro
         return
     at = 0
     while at < len(failed):
-        finding, cause = failed[at]
-        code, headline = _FAILURES[finding.kind]
-        span, label, helps = cause.span or finding.span, finding.link.label, []
-        if finding.link.implied and finding.kind in ("strong", "weak"):
-            headline = f"the link implied inside this cell is not {finding.kind}"
-        if finding.link.abridged or (label and label.kind != "deadly"):
-            code, headline = "gap", "this link leaves out steps that it needs"
-        elif label or (finding.kind != "weak" and any(one.kind == "deadly" for one in bench.step.labels)):
-            is_unique = bench.has_grid and solutions_of(bench.origin).is_unique
-            helps.append(
-                "no deadly pattern carries it"
-                if is_unique
-                else "uniqueness is no argument on a grid with several solutions"
-            )
-        at += 1
-        if at < len(failed) and failed[at][0].nodes[0].span == finding.nodes[-1].span:
-            span = cause.span or finding.nodes[-1].span
-            helps.insert(0, f"the next link fails too: {failed[at][1].text}")
-            headline = headline.replace("this link", "the link to this node")
-            at += 1
-        if at <= _MOST_HELPED and bench.has_grid:
-            helps += _would_hold(finding, bench.grid)
-        yield Problem(code, "error", f"{headline}: {cause.text}", span, tuple(helps))
+        # A wrong node breaks the links on both sides of it, and is still one mistake.
+        is_pair = at + 1 < len(failed) and failed[at + 1][0].nodes[0].span == failed[at][0].nodes[-1].span
+        problem = _failure(bench, *failed[at], failed[at + 1][1] if is_pair else None)
+        if at < _MOST_HELPED and bench.has_grid:
+            question = failed[at][0].question
+            elsewhere = (*_after_basics(question, bench.grid), *_in_variants(question, bench.grid))
+            problem = replace(problem, help=problem.help + elsewhere)
+        yield problem
+        at += 2 if is_pair else 1
 
 
-def _would_hold(finding: Finding, grid: Grid) -> Iterator[str]:
-    """Other states and variants in which a failed link holds."""
-    question = finding.question
-    after, removals = grid, []
-    for step in basic_steps(grid):
-        after = after.without(step.removed)
-        removals.append(step)
-    answer = judge(question, after) if removals else None
-    if answer and answer.truths and all(t.mask & after.live & ~after.solved() for t in answer.truths):
-        spare = sum({t.mask for t in answer.truths if not t.house}) or answer.truths[0].mask
-        for step in removals:
-            if gone := step.removed & spare & ~question.cells or step.removed & spare:
-                basis = truths_reason(step.truths, after.live | step.removed & 0)
-                yield f"it holds after basics, but this grid still has {candidates(gone)} ({step.name}: {basis})"
-                break
+def _failure(bench: Bench, finding: Finding, cause: Cause, next_cause: Cause | None) -> Problem:
+    code, headline = _FAILURES[finding.kind]
+    span, label, helps = finding.span, finding.link.label, []
+    if finding.link.implied and finding.kind in ("strong", "weak"):
+        headline = f"the link implied inside this cell is not {finding.kind}"
+    if next_cause:
+        span, headline = finding.nodes[-1].span, headline.replace("this link", "the link to this node")
+        helps.append(f"the next link fails too: {next_cause.text}")
+    names_deadly = finding.kind != "weak" and any(one.kind == "deadly" for one in bench.step.labels)
+    if finding.link.abridged or (label and label.kind != "deadly"):
+        code, headline = "gap", "this link leaves out steps that it needs"
+    elif (label or names_deadly) and bench.has_grid and solutions_of(bench.origin).is_unique:
+        helps.append("no deadly pattern carries it")
+    elif (label or names_deadly) and bench.has_grid:
+        helps.append("uniqueness is no argument on a grid with several solutions")
+    return Problem(code, "error", f"{headline}: {cause.text}", cause.span or span, tuple(helps))
+
+
+def _after_basics(question: Question, grid: Grid) -> Iterator[str]:
+    """The removal that the grid lacks, if basics would make a failed link hold."""
+    steps = list(basic_steps(grid))
+    after = grid.without(sum(step.removed for step in steps))
+    truths = judge(question, after).truths if steps else ()
+    if not all(truth.mask & after.live & ~after.solved() for truth in truths):
+        return
+    in_the_way = 0
+    for truth in truths:
+        in_the_way |= truth.mask
+    for step in steps:
+        if gone := step.removed & in_the_way:
+            basis = f"{step.name}: {truths_reason(step.truths, grid.live)}"
+            yield f"it holds after basics, but this grid still has {candidates(gone)} ({basis})"
+            return
+        grid = grid.without(step.removed)
+
+
+def _in_variants(question: Question, grid: Grid) -> Iterator[str]:
+    """The variants that the grid could be, in which a failed link holds."""
     solutions = solutions_of(grid)
-    for name in VARIANTS if grid.variant.name == "classic" else ():
-        variant = (
-            variant_named(name)
-            if name != "classic" and _may_be(name, solutions.first or 0, solutions.is_unique)
-            else None
-        )
-        if variant and judge(question, other := Grid(grid.live, variant)).lemma and solutions_of(other).first:
-            yield f"it holds only in the {name} variant; for that, add `--variant {name}`"
-
-
-def _may_be(name: str, solution: int, is_unique: bool) -> bool:
-    return not is_unique or all(truth.mask & solution for truth in variant_named(name).truths)
+    for variant in map(variant_named, VARIANTS[1:] if grid.variant is CLASSIC else ()):
+        if solutions.is_unique and not all(truth.mask & (solutions.first or 0) for truth in variant.truths):
+            continue
+        other = Grid(grid.live, variant)
+        if judge(question, other).lemma and solutions_of(other).first:
+            yield f"it holds only in the {variant.name} variant; for that, add `--variant {variant.name}`"
 
 
 def _conditions(finding: Finding, cause: Cause, bench: Bench) -> Iterator[Problem]:
@@ -129,37 +132,26 @@ def _conditions(finding: Finding, cause: Cause, bench: Bench) -> Iterator[Proble
     if finding.unmarked:
         message = f"this link holds only through a memory that no star marks: {cause.text}"
         yield Problem("unmarked-memory", "condition", message, span, ("mark the remembered node with `*`",))
-    if deadly := finding.deadly:
-        name = pattern_name(deadly.pattern, grid)
-        if not deadly.is_named:
-            message = f"this link holds only through {name}, which the text does not name"
-            yield Problem(
-                "unnamed-uniqueness",
-                "condition",
-                message,
-                span,
-                ("name it, as in `=UR=`, `=BUG=` or `=DP=`",),
-            )
-        elif deadly.missing:
-            message = f"{name} is deadly only if none of its cells is a given: the grid lacks {candidates(deadly.missing)}"
-            yield Problem(
-                "incomplete-pattern",
-                "condition",
-                message,
-                span,
-                ("post the puzzle's givens, or an earlier grid",),
-            )
+    if finding.deadly and not finding.deadly.is_named:
+        name = pattern_name(finding.deadly.pattern, grid)
+        message = f"this link holds only through {name}, which the text does not name"
+        advice = "name it, as in `=UR=`, `=BUG=` or `=DP=`"
+        yield Problem("unnamed-uniqueness", "condition", message, span, (advice,))
+    elif finding.deadly and finding.deadly.missing:
+        name, lacking = pattern_name(finding.deadly.pattern, grid), candidates(finding.deadly.missing)
+        message = f"the grid lacks {lacking}, so {name} is deadly only if the givens allow it"
+        advice = "post the puzzle's givens, or an earlier grid"
+        yield Problem("incomplete-pattern", "condition", message, span, (advice,))
 
 
 def _used_as_weak(findings: Sequence[Finding], grid: Grid) -> Iterator[Problem]:
     """In a run of strong links, every second one does the work of a weak link."""
     run = 0
-    for finding, following in zip(findings, findings[1:], strict=False):
+    for finding, following in pairwise(findings):
         run = run + 1 if finding.kind == "strong" and finding.holds else 0
-        is_plain = not any(isinstance(said, Not) for said in finding.statements)
-        if run and run % 2 == 0 and following.kind == "strong" and is_plain:
-            if exclude_each_other(finding.statements[0], finding.statements[1], grid):
-                message = "this link is written as strong, but the chain uses it as weak"
-                yield replace(
-                    Problem("used-as-weak", "warning", message, finding.span), help=("write `-` here",)
-                )
+        if not run or run % 2 or following.kind != "strong":
+            continue
+        first, second = finding.statements
+        if exclude_each_other(first, second, grid):
+            message = "this link is written as strong, but the chain uses it as weak"
+            yield Problem("used-as-weak", "warning", message, finding.span, ("write `-` here",))

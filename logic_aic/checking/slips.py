@@ -7,6 +7,7 @@ chain's values, and proposed only if the links around it then look right.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from logic_aic.chain.model import Bracket, Chain, Link, Node, Step, Term
@@ -81,7 +82,7 @@ class Slips:
         self.is_plain = len(chains) == len(chains_of(step.body)) and not step.labels
         self.is_plain = self.is_plain and not any(term.starred for term in self.terms)
         self.links = [
-            (link, *(chain.nodes[end] for end in chain.ends_of(at)))
+            (link, chain.nodes[chain.ends_of(at)[0]], chain.nodes[chain.ends_of(at)[1]])
             for chain in chains
             for at, link in enumerate(chain.links)
         ]
@@ -133,7 +134,7 @@ class Slips:
 
     def _dropped_cells(self) -> Iterator[Edit]:
         for spans in dict.fromkeys(tuple(span for _, span in term.cell_spans) for term in self.suspects):
-            for first, second in zip(spans, spans[1:], strict=False):
+            for first, second in pairwise(spans):
                 yield ((Span(first.end, second.end), ""),)
                 yield ((Span(first.start, second.start), ""),)
 

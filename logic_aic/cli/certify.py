@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         print(result.check.report().rstrip("\n"))
         print(f"No certificate: the verdict is {result.check.verdict}.", file=sys.stderr)
     else:
-        complain(InputError("false-claim", result.reason))
+        complain(InputError("claim-false", result.reason))
         print(f"counterexample: {result.counterexample}")
     return int(not result) if result.check is None else EXIT_STATUS[result.check.verdict]
 

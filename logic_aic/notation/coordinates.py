@@ -31,9 +31,8 @@ def read_cells(text: str, span: Span) -> tuple[Cell, ...]:
     if letters:
         lines = dict.fromkeys(_LETTER_ROWS[letter] for letter in letters)
         return tuple(cell_at(row, column) for row in lines for column in read_digits(numbers, span, "column"))
-    place, parts = cell_at, {"row": rows, "column": columns}
-    if boxes:
-        place, parts = cell_in_box, {"box": boxes, "position": positions}
+    place = cell_in_box if boxes else cell_at
+    parts = {"box": boxes, "position": positions} if boxes else {"row": rows, "column": columns}
     for what, written in parts.items():
         if not written:
             raise InputError("bad-cell", f"`{text[:40]}` names no {what}", span)

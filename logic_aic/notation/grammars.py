@@ -56,7 +56,7 @@ def parse(name: str, page: Page, span: Span, words: Mapping[str, str]) -> Parsed
             start = span.start + (error.pos_in_stream or 0)
             where = Span(start, start + (len(token) if token else 1))
             found = f"`{page[where].strip()[:40]}` cannot stand here"
-        accepted = error.interactive_parser.accepts() if error.interactive_parser else ()  # type: ignore[attr-defined]
+        accepted = error.interactive_parser.accepts() if error.interactive_parser else ()  # type: ignore[no-untyped-call]
         wanted = list(dict.fromkeys(word for terminal, word in words.items() if terminal in accepted))
         raise InputError(
             "syntax", found + (f": expected {' or '.join(wanted)}" if wanted else ""), where

@@ -48,7 +48,7 @@ _SAME = {
 }
 _WIDE = re.compile(r"[^\n -~]")
 _WORD = re.compile(r"\S+")
-_HIDDEN = re.compile(r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]*_<>=-]")
+HIDDEN = re.compile(r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]*_<>=-]")
 _MARKUP = re.compile(
     r"\[/?(?:code|quote|hidden|spoiler|size|colou?r|font|pre|tt|url|img|list|[bius])(?:=[^\]\n]{0,200})?\]"
     r"|</?(?:br|p|pre|code|b|i|u|tt|em|strong|div|span) ?/?>"
@@ -75,7 +75,7 @@ def _revealed(match: re.Match[str]) -> str:
         text = hidden[0]
         return html.unescape(text).replace("\n", " ") if text[0] == "&" else text[1:]
 
-    return _HIDDEN.sub(shown, match[0]).ljust(len(match[0]))
+    return HIDDEN.sub(shown, match[0]).ljust(len(match[0]))
 
 
 def clean(text: str) -> str:
@@ -86,7 +86,7 @@ def clean(text: str) -> str:
     text = re.sub(r"\r(?!\n)", "\n", text)
     if text.startswith("\ufeff"):
         text = " " + text[1:]
-    if _HIDDEN.search(text):
+    if HIDDEN.search(text):
         text = _WORD.sub(_revealed, text)
     text = _WIDE.sub(_plain, text)
     text = _MARKUP.sub(lambda match: " " * len(match[0]), text)

@@ -6,8 +6,11 @@ from logic_aic.chain.model import Label
 from logic_aic.errors import Span
 from logic_aic.notation.coordinates import CELLS, find_cells
 
-# "3.", "1)", "(2)", "Step 4:", "#5", "I.", "a)", a bullet. A regular expression without groups.
-NUMBERING = r"(?:(?:[Ss]tep *|#)?\d{1,4}[a-z]?[.):](?!\d)|(?:[IVX]{1,5}|[a-z])[.)]|[Ss]tep *\d{1,4}\b|#\d+ |[*•] |#+ )"
+# "3.", "1)", "Step 4:", "#5", "I.", "a)", a bullet. A regular expression without groups.
+NUMBERING = (
+    r"(?:(?:[Ss]tep *|#)?\d{1,4}[a-z]?[.):](?!\d)|(?:[IVX]{1,5}|[a-z])[.)]"
+    r"|[Ss]tep *\d{1,4}\b|#\d+ |[*•] |#+ )"
+)
 
 _DEADLY = (
     r"(?<![A-Za-z])(?:[AH]?URs?|U[LR]|A?DPs?|BUG(?:[- ]?(?i:lite))?(?: ?\+ ?\d)?|MUG)(?![A-Za-z])"

@@ -64,3 +64,17 @@ def conclusion_sentences(step: StepResult) -> Iterator[str]:
     for reason, opening in _BECAUSE.items():
         if claims := [result.written for result in step.claims if result.reason == reason]:
             yield f"{opening} {claims_text(claims)}."
+
+
+def remarks(step: StepResult) -> Iterator[str]:
+    """What else there is to say of a step that holds."""
+    if step.verdict in ("invalid", "unreadable"):
+        return
+    if step.claims and (missed := news(step)):
+        yield f"it also proves {claims_text(missed)}"
+    if not step.results and step.derived:
+        yield f"it shows {step.derived[0]}"
+    if step.assumes:
+        yield "it assumes that the puzzle has one solution"
+    if step.finish and step.finish.holds:
+        yield f"{step.finish.claimed} then finish the puzzle"

@@ -1,11 +1,10 @@
 """The report of a check, for a terminal."""
 
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from logic_aic.logic.naming import restricted_commons
 from logic_aic.notation.text import Page, clean
-from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news
+from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.safe import printable
 from logic_aic.results import PostResult, Problem, StepResult
 
@@ -48,7 +47,7 @@ class _Report:
                 yield ""
             label = f"step {number} (line {self.pages[False].place(step.span.start)[0]})"
             yield f"{label}: {self._headline(step)}"
-            yield from (f"    {line}" for line in self._remarks(step))
+            yield from (f"    {line}" for line in remarks(step))
             detail = [*self._problems(step.problems), *self._explanation(step)]
             yield from (f"    {line}" if line else "" for line in detail)
         if result.steps:
@@ -80,21 +79,9 @@ class _Report:
             parts.append(_STATES[step.state])
         return self.paint(step.verdict, step.verdict) + (": " + "; ".join(parts) if parts else "")
 
-    def _remarks(self, step: StepResult) -> Iterator[str]:
-        if step.verdict in ("invalid", "unreadable"):
-            return
-        if step.claims and (missed := news(step)):
-            yield f"it also proves {claims_text(missed)}"
-        if not step.results and step.derived:
-            yield f"it shows {step.derived[0]}"
-        if step.assumes:
-            yield "it assumes that the puzzle has one solution"
-        if step.finish and step.finish.holds:
-            yield f"{step.finish.claimed} then finish the puzzle"
-
     def _summary(self, step: StepResult) -> Iterator[str]:
         yield self._headline(step)
-        yield from (f"  {line}" for line in self._remarks(step))
+        yield from (f"  {line}" for line in remarks(step))
 
     def _explanation(self, step: StepResult) -> Iterator[str]:
         if not self.explain or step.written is None:
@@ -115,7 +102,8 @@ class _Report:
 
     def _problems(self, problems: tuple[Problem, ...]) -> Iterator[str]:
         for problem in problems[:_MOST_PROBLEMS]:
-            yield f"{self.paint(f'{problem.severity}[{problem.code}]', problem.severity)}: {printable(problem.message)}"
+            heading = self.paint(f"{problem.severity}[{problem.code}]", problem.severity)
+            yield f"{heading}: {printable(problem.message)}"
             margin = " " * len(str(problem.line))
             if problem.line:
                 yield from self._excerpt(problem, margin)
@@ -152,9 +140,8 @@ class _Report:
 
     def _changed_lines(self, fix: str) -> str:
         """Of a whole mended text, the lines that differ."""
-        old, new = self.result.text, clean(fix)
-        same_start = len(commonprefix([old, new]))
-        same_end = len(commonprefix([old[same_start:][::-1], new[same_start:][::-1]]))
-        end = new.find("\n", len(new) - same_end)
-        lines = new[new.rfind("\n", 0, same_start) + 1 : end if end >= 0 else None]
-        return printable(lines.strip()).replace("\n", "\n         ")
+        old, new = self.result.text.split("\n"), clean(fix).split("\n")
+        for end in (-1, 0):
+            while old and len(new) > 1 and old[end] == new[end]:
+                del old[end], new[end]
+        return printable("\n         ".join(line.strip() for line in new))

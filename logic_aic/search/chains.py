@@ -42,11 +42,11 @@ def _plainest(ends: Ends, length: int, pairs: _Pairs) -> Move:
     return min(moves, key=lambda move: (move.doubles_back, rank(move))) if len(moves) > 1 else moves[0]
 
 
-def shortest_move(graph: Graph) -> Move | None:
-    """Of the shortest chains that remove anything, the one that removes most."""
+def shortest_move(graph: Graph, targets: Mask) -> Move | None:
+    """Of the shortest chains that remove a target, the one that removes most."""
     ends = Ends(graph)
     for length in ends.lengths():
-        if effects := _by_effect(ends, length, EVERYTHING):
+        if effects := _by_effect(ends, length, targets):
             # Only a loop can remove more than its ends do.
             loops = sum(closes for (closes, _), _ in effects)
             return min((_plainest(ends, length, pairs) for _, pairs in effects[: loops + 1]), key=brevity)

@@ -107,18 +107,24 @@ class Ends(Sweep):
 
     def __init__(self, graph: Graph) -> None:
         super().__init__(graph, [1 << number for number in range(len(graph.nodes))])
-        bit = self.off[0].__getitem__
-        self._killers = {member: sum(map(bit, nodes)) for member, nodes in graph.killers.items()}
+        self._targets: Mask | None = None
+        self._partners: list[int] = []  # by node, those up to itself that see a target that it sees
 
     def joined(self, length: int, targets: Mask) -> Iterator[tuple[int, int]]:
         """The ends that both see a target, and whose shortest chain has that many strong links."""
-        fresh = [now ^ before for now, before in zip(self.on[length], self.on[length - 1], strict=True)]
-        partners: dict[int, int] = {}
-        for member, bits in self._killers.items():
+        if targets != self._targets:
+            self._aim_at(targets)
+        layers = zip(self.on[length], self.on[length - 1], self._partners, strict=True)
+        for last, (now, before, partners) in enumerate(layers):
+            if fresh := (now ^ before) & partners:
+                yield from ((first, last) for first in members(fresh))
+
+    def _aim_at(self, targets: Mask) -> None:
+        bits, partners = self.off[0], [0] * len(self.off[0])
+        for member, killers in self.graph.killers.items():
             if targets >> member & 1:
-                for node in self.graph.killers[member]:
-                    if seen := fresh[node] & bits:
-                        partners[node] = partners.get(node, 0) | seen
-        for last in sorted(partners):
-            for first in members(partners[last] & (2 << last) - 1):
-                yield first, last
+                so_far = 0
+                for node in killers:
+                    so_far |= bits[node]
+                    partners[node] |= so_far
+        self._targets, self._partners = targets, partners

@@ -24,7 +24,7 @@ def prove(grid: Grid, claim: Claim) -> Step:
         if move := shortest_kraken(graph_of(grid, level), claim.mask):
             return replace(move.step(), claims=(claim,))
     if (step := net_for(grid, claim)) is None:
-        raise InputError("false-claim", f"{claim} is false in some solution of the grid")
+        raise InputError("claim-false", f"{claim} is false in some solution of the grid")
     return step
 
 

@@ -12,7 +12,7 @@ from logic_aic.search.krakens import death_blossoms, shortest_kraken
 from logic_aic.search.links import LEVELS, strong_links
 from logic_aic.search.moves import claim_on, removals
 from logic_aic.search.nets import smallest_net
-from logic_aic.sudoku.basics import basic_steps, find_singles
+from logic_aic.sudoku.basics import basic_steps, find_locked_candidates, find_subsets
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
@@ -47,20 +47,27 @@ def _is_singles(step: Step) -> bool:
 
 
 def _stages(start: Grid, reach: Reach) -> Iterator[Stage]:
-    grid, entered = start, _entered(start)
-    while True:
-        if (singles := _singles(grid, entered)).step.claims:
-            yield singles
-        grid, entered = singles.after, singles.after.solved()
-        if grid.is_finished():
-            return
-        for stage in _patterns(grid):
+    stage = _singles(start, _entered(start))
+    if stage.step.claims:
+        yield stage
+    grid, entered = stage.after, stage.after.solved()
+    while not grid.is_finished():
+        before = grid
+        for stage in _patterns(grid) or _harder(grid, reach, start):
             yield stage
             grid = stage.after
-        if grid is singles.after or not any(find_singles(grid)):
-            if (found := _next_step(grid, reach, start)) is None:
-                return
-            yield Stage(found[1], grid, grid := grid.without(found[0]))
+            if _left_a_single(stage):
+                yield (stage := _singles(grid, entered))
+                grid, entered = stage.after, stage.after.solved()
+                break
+        if grid is before:
+            return
+
+
+def _left_a_single(stage: Stage) -> bool:
+    live, truths_of = stage.after.live, stage.after.variant.truths_of
+    touched = (truth for member in members(stage.before.live ^ live) for truth in truths_of[member])
+    return any((truth.mask & live).bit_count() == 1 for truth in touched)
 
 
 def _entered(grid: Grid) -> Mask:
@@ -79,22 +86,29 @@ def _singles(grid: Grid, entered: Mask) -> Stage:
     return Stage(Step(Pattern("Singles"), tuple(claim_on(member, True) for member in placed)), grid, after)
 
 
-def _patterns(grid: Grid) -> Iterator[Stage]:
-    """Locked candidates and subsets, until they run out or leave a single."""
-    for basic in basic_steps(grid):
-        inside = sum(truth.mask for truth in basic.truths) & grid.live
-        pattern = Pattern(basic.name, digits_in(inside), (cells_in(inside),))
-        yield Stage(Step(pattern, removals(basic.removed)), grid, grid := grid.without(basic.removed))
-        if any(find_singles(grid)):
-            return
+def _patterns(grid: Grid) -> list[Stage]:
+    """The locked candidates of a grid, or else its subsets, one after another."""
+    stages = []
+    for basic in list(find_locked_candidates(grid)) or find_subsets(grid):
+        if removed := basic.removed & grid.live:
+            inside = sum(truth.mask for truth in basic.truths) & grid.live
+            step = Step(Pattern(basic.name, digits_in(inside), (cells_in(inside),)), removals(removed))
+            stages.append(Stage(step, grid, grid := grid.without(removed)))
+    return stages
+
+
+def _harder(grid: Grid, reach: Reach, start: Grid) -> list[Stage]:
+    found = _next_step(grid, reach, start)
+    return [Stage(found[1], grid, grid.without(found[0]))] if found else []
 
 
 def _next_step(grid: Grid, reach: Reach, start: Grid) -> tuple[Mask, Step] | None:
     """What the simplest step removes, and the step, on a grid where basics have run out."""
-    graphs = []
+    solutions, graphs = solutions_of(start), []
+    false = grid.live & ~(solutions.first or 0)  # this says only where to look: each step stands on its own
     for level in LEVELS[: REACHES.index(reach) + 1]:
         graphs.append(Graph(grid, strong_links(grid, level)))
-        if move := shortest_move(graphs[-1]):
+        if move := shortest_move(graphs[-1], false):
             return move.removed, move.step()
     if reach in ("als", "any") and (move := min(death_blossoms(graphs[-1]), key=brevity, default=None)):
         return move.removed, move.step()
@@ -103,9 +117,7 @@ def _next_step(grid: Grid, reach: Reach, start: Grid) -> tuple[Mask, Step] | Non
     for graph in graphs[1:]:
         if move := shortest_kraken(graph):
             return move.removed, move.step()
-    solutions = solutions_of(start)
-    if not solutions.is_unique or solutions.first is None:
+    if not solutions.is_unique:
         return None
-    # The solution says only where to look; the net stands on its own.
-    member, step = smallest_net(grid, grid.live & ~solutions.first)
+    member, step = smallest_net(grid, false)
     return 1 << member, step

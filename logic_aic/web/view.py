@@ -9,7 +9,7 @@ from logic_aic.chain.propositions import mentioned
 from logic_aic.errors import Span
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.report.as_json import problem_json
-from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news
+from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.svg import picture
 from logic_aic.report.svg.picture import heading
 from logic_aic.results import Problem, StepResult
@@ -114,11 +114,6 @@ def _conclusions(step: StepResult) -> Iterator[str]:
     if step.verdict in ("invalid", "unreadable"):
         return
     yield from conclusion_sentences(step)
-    if more := news(step):
-        yield f"It {'also ' if step.claims else ''}shows {claims_text(more)}."
-    if not step.results and step.derived:
-        yield f"It shows {step.derived[0]}."
-    if step.assumes:
-        yield "It assumes that the puzzle has one solution."
-    if step.finish and step.finish.holds:
-        yield f"{step.finish.claimed.capitalize()} then finish the puzzle."
+    if not step.claims and step.results:
+        yield f"It proves {claims_text(news(step))}."
+    yield from (f"{remark[0].upper()}{remark[1:]}." for remark in remarks(step))

@@ -34,9 +34,9 @@ def test_basics():
 @pytest.mark.parametrize(
     ("claims", "code"),
     [
-        ("r1c2<>6", "false-claim"),
-        ("r1c1=1", "false-claim"),
-        ("r2c2<>27", "false-claim"),
+        ("r1c2<>6", "claim-false"),
+        ("r1c1=1", "claim-false"),
+        ("r2c2<>27", "claim-false"),
         ("r1c6", "bad-conclusion"),
         ("hello", "bad-claim"),
     ],
@@ -56,7 +56,7 @@ def test_a_grid_that_only_search_refutes_is_refused():
 def test_a_batch_line():
     result = answer("grid", {"id": 1, "grid": GRID, "to": "line", "apply": ["r1c6<>4", "r1c6<>5"]})
     assert (result["text"], result["grid"].split()) == (PUZZLE, changed(r1c6="129"))
-    assert [problem["code"] for problem in result["problems"]] == ["absent"]
+    assert [problem["code"] for problem in result["problems"]] == ["claim-absent"]
 
 
 def test_the_command_keeps_notes_out_of_the_grid(capsys):

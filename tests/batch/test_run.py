@@ -97,7 +97,7 @@ def test_the_batch_is_never_overwritten(batch):
         ({"verified": False}, "no"),
         ({"solved": True}, "yes"),
         ({"chains": []}, "no"),
-        ({"error": {"code": "false-claim"}, "counterexample": "1"}, "no"),
+        ({"error": {"code": "claim-false"}, "counterexample": "1"}, "no"),
         ({"error": {"code": "syntax"}}, "error"),
         ({"text": ""}, "yes"),
     ],

@@ -134,7 +134,7 @@ def test_a_chain_that_removes_nothing_has_a_certificate_but_no_theorem():
         ({"claim": "r1c6<>4"}, "bad-option"),
         ({"grid": GROUPS, "chain": GROUPS_CHAIN, "claim": "r1c6<>4"}, "bad-option"),
         ({"grid": GROUPS, "claim": "four"}, "bad-claim"),
-        ({"grid": GROUPS, "claim": "r1c6=4"}, "false-claim"),
+        ({"grid": GROUPS, "claim": "r1c6=4"}, "claim-false"),
         ({"grid": GROUPS, "claim": "r1c6<>4", "format": "pdf"}, "bad-field"),
     ],
 )

@@ -16,7 +16,11 @@ _TAG = r"(?:grp|group|a{1,3}[lhn]s|[hnl][pstq]|lc|eri?|xw|sf|a?ur|dp|bug)"
 _CELL = r"(?:(?<![a-z])r[\d*|]{1,18} ?c[\d*]{1,12}|b\dp[\d*]{1,12}|(?<=[)\[\d])[a-k]{1,3}[1-9]{1,3}\b)"
 _DIGITS = r"[\d*#|&/,'{} ]{1,30}"
 # All that may stand between a link's sign and the first cell of the next node.
-_LEAD = rf"(?:[\s(\[{{*#!]|{_TAG}:?|[a-z](?=\()){{0,30}}(?:-?\d[-=\d*#|&/,'{{}} ]{{0,40}}\)?\s?)?(?:{_TAG}:?)?[\s(\[{{]{{0,6}}"
+_LEAD = (
+    rf"(?:[\s(\[{{*#!]|{_TAG}:?|[a-z](?=\()){{0,30}}"  # brackets, marks and tags
+    r"(?:-?\d[-=\d*#|&/,'{} ]{0,40}\)?\s?)?"  # digits
+    rf"(?:{_TAG}:?)?[\s(\[{{]{{0,6}}"
+)
 _NODE = rf"{_LEAD}(?:{_CELL}|[rc]\d+[\\/])"
 # A link: the mark of a chain, as opposed to prose or a pattern.
 _LINK = re.compile(

@@ -200,7 +200,7 @@ class ChainReader:
 
     def _side(self, token: Token) -> _Side:
         joins: tuple[Join, ...] = ("|", "&", "/")
-        join = next((join for join in joins if join in token and not token.startswith("{")), "")
+        join: Join = next((join for join in joins if join in token and not token.startswith("{")), "")
         digits = read_digits(token, span_of(token, self._parsed))
         return _Side(digits, join if len(digits) > 1 else "", token.type == "NOT_DIGITS", "*" in token)
 

@@ -92,13 +92,13 @@ def _rows(page: Page, index: int, header: Span | None) -> tuple[list[Span], int,
             "drawn-net",
             "a net drawn in two dimensions cannot be read",
             rows[0].to(rows[-1]),
-            "write it as one kraken with a line for each branch, and any inner fork as an embedded chain in [ ]",
+            "write a kraken with one line for each branch, and any inner fork as a chain in [ ]",
         )
     return rows, end, len(rows) > 1
 
 
 def _is_next_branch(page: Page, above: Span, below: Span, is_named: bool) -> bool:
-    """Lines with no bars between them are branches if they are announced, or if their heads belong together."""
+    """Lines with no bars between them are branches if announced, or if their heads belong together."""
     if re.search(ARROW, page[above]):
         return False
     try:

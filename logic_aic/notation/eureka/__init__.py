@@ -1,0 +1,1 @@
+"""Eureka, the notation of the forums."""

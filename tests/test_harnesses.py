@@ -1,0 +1,15 @@
+"""Short, seeded runs of the fuzzer and of the differential test, whose long runs are in docs/figures.md."""
+
+import pytest
+
+from benchmarks import differential, fuzz
+
+
+@pytest.mark.parametrize("target", ["post", "grid", "kernel"])
+def test_a_little_fuzzing_finds_no_fault(target):
+    assert fuzz.fuzz(target, lambda tried: tried < 200, timed=False) == (200, {})
+
+
+def test_check_the_kernel_and_brute_force_agree():
+    counts, disagreements = differential.compare(400, seed=1)
+    assert disagreements == [] and counts["right, valid"] > 50 and counts["damaged, invalid"] > 150
