@@ -99,7 +99,9 @@ def seeds(target: str) -> list[Seed]:
     for grid, chain in own_chains() if target != "pattern" else ():
         with suppress(InputError):
             found.append((grid, logic_aic.convert(chain, target, grid=grid)))
-    return found or [(stuck(puzzle), logic_aic.solve(puzzle).text) for puzzle in PUZZLES[:4]]
+    return found or [
+        (stuck(puzzle), logic_aic.solve(puzzle).post.partition("\n")[2]) for puzzle in PUZZLES[:4]
+    ]
 
 
 def assert_true(claims: tuple[str, ...], words: str) -> None:
@@ -152,19 +154,19 @@ def fuzz(
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
-    parser.add_argument("--seconds", type=float, default=600, help="of wall time")
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU time")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     begun: list[float] = []
 
     def keep_going(tried: int) -> bool:
-        begun.extend([] if tried else [time.monotonic(), time.process_time()])
-        return time.monotonic() - begun[0] < args.seconds
+        begun.extend([] if tried else [time.process_time()])  # making the seeds does not count
+        return time.process_time() - begun[0] < args.seconds
 
     tried, faults = fuzz(args.target, keep_going, args.seed)
     for fault, case in faults.items():
         print(fault, case, sep="\n    ")
-    seconds = time.process_time() - begun[1]
+    seconds = time.process_time() - begun[0]
     print(f"{args.target}: {tried:,} inputs in {seconds:.0f} s of CPU, {len(faults)} faults")
     return 1 if faults else 0
 

@@ -15,6 +15,6 @@ def load_claims(
     refuse_if_too_long(text, what)
     page = Page(clean(text))
     read = read_conclusion(page, Span(0, len(page.text)), lettered=not re.search(r"[rR]\d|[pP]\d", text))
-    if not read.claims or read.fallout or read.skipped:
+    if not read.claims or read.fallout or read.skipped or read.restated:
         raise InputError("bad-claim", f"{text[:60]!r} is not a {what}", help=f"write it like {examples}")
     return tuple(dict.fromkeys(Claim(claim.digit, claim.cells, claim.placed) for claim in read.claims))

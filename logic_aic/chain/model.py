@@ -185,6 +185,8 @@ class Step:
     labels: tuple[Label, ...] = ()  # patterns named in the title or the prose nearby
     fallout: tuple[Claim, ...] = field(default=(), compare=False)  # later results, not the step's claims
     skipped: tuple[Span, ...] = field(default=(), compare=False)  # remarks that name cells but were not read
+    # Strong links that the conclusion says the chain gives: `=> 5r9c1 == 2r6c1`.
+    restated: tuple[tuple[Term, ...], ...] = field(default=(), compare=False)
     title: str = field(default="", compare=False)
     notation: str = field(default="eureka", compare=False)
     span: Span = field(default=NOWHERE, compare=False)

@@ -90,8 +90,9 @@ def in_scheme(step: Step, scheme: str) -> Step:
     def moved(claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
         return tuple(replace(claim, cells=tuple(map(move, claim.cells))) for claim in claims)
 
-    body = map_terms(step.body, moved_term)
-    return replace(step, body=body, claims=moved(step.claims), fallout=moved(step.fallout), lettered=False)
+    restated = tuple(tuple(map(moved_term, ends)) for ends in step.restated)
+    step = replace(step, body=map_terms(step.body, moved_term), restated=restated)
+    return replace(step, claims=moved(step.claims), fallout=moved(step.fallout), lettered=False)
 
 
 def reverse(chain: Chain) -> Chain:

@@ -9,8 +9,9 @@ from logic_aic.checking.attempts import Attempt, is_settled
 from logic_aic.checking.findings import Bench
 from logic_aic.checking.options import Options
 from logic_aic.errors import Span
-from logic_aic.logic.conclusions import applied, conclude
-from logic_aic.logic.phrases import listed, say
+from logic_aic.logic.conclusions import applied, conclude, entails
+from logic_aic.logic.meaning import meaning
+from logic_aic.logic.phrases import listed, say, spell
 from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.results import ClaimResult, FinishResult, Problem, Status
 from logic_aic.sudoku.basics import after_basics, after_singles
@@ -74,11 +75,17 @@ def claim_problems(
             yield Problem(
                 "claim-unproved", "error", f"this {kind} does not prove {listed(unproved)}", span, helps
             )
+    for ends in step.restated if links_hold else ():
+        clause = tuple(meaning(end, bench.grid.variant) for end in ends)
+        if not entails(tried.premises, clause, bench.grid):
+            message = f"this step does not prove the link {' = '.join(map(spell, clause))}"
+            helps = tuple(filter(None, [_shortfall(tried, bench.grid)]))
+            yield Problem("claim-unproved", "error", message, ends[0].span, helps)
     for claim in tried.assumed:
         message = f"{claim} follows only if the {claim.digit}s of the set all see {cells_name(claim.cells)}"
         yield Problem("no-grid", "condition", message, claim.span)
     yield from _already_true(bench, tried, claims, links_hold=links_hold)
-    if links_hold and not claims and not found.results:
+    if links_hold and not (claims or found.results or step.restated):
         yield Problem(
             "no-elimination", "warning", "every link holds, but nothing is removed or placed", step.span
         )
@@ -164,8 +171,15 @@ def outcome(claims: Sequence[ClaimResult], results: Sequence[Claim], options: Op
     return [result.written for result in claims if result.status in kept] if claims else list(results)
 
 
+def _is_shown(claim: Claim, grid: Grid) -> bool:
+    """The grid shows it, or some house has the digit only in the claim's group of cells."""
+    places = claim.mask & grid.live if claim.placed else 0
+    truths = grid.variant.truths_of[places.bit_length() - 1] if places else ()
+    return is_settled(claim, grid) or any(not truth.mask & grid.live & ~places for truth in truths)
+
+
 def aftermath(
-    bench: Bench, effect: Sequence[Claim], options: Options
+    bench: Bench, claims: Sequence[ClaimResult], results: Sequence[Claim], options: Options
 ) -> tuple[FinishResult | None, list[Problem]]:
     """Check what the text says happens next: its fallout and its finish."""
     step: Step = bench.step
@@ -174,11 +188,11 @@ def aftermath(
     ]
     if not bench.has_grid or not (step.finish or step.fallout):
         return step.finish and FinishResult(step.finish, None), problems
-    after = applied(bench.grid, effect)
+    after = applied(bench.grid, outcome(claims, results, options))
     by_singles = after_singles(after)
     by_basics = by_singles if by_singles.is_finished() else after_basics(by_singles)
     for claim in step.fallout:
-        if not is_settled(claim, by_basics):
+        if not _is_shown(claim, by_basics) and not any(str(claim) == str(result) for result in results):
             fault = "is false" if is_false(claim, bench, options) else "does not follow by basics"
             problems.append(Problem("wrong-fallout", "warning", f"{claim} {fault}", claim.span))
     if step.finish is None:

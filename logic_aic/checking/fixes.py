@@ -114,7 +114,7 @@ class Mender:
         if has_gaps and isinstance(step.body, Chain) and (filled := _filled(step.body, failed, grid)):
             yield self._instead(replace(step, body=filled))
         if not failed and result.results and result.links:
-            yield self._instead(replace(step, claims=result.results, finish=None, fallout=()))
+            yield self._instead(replace(step, claims=result.results, finish=None, fallout=(), restated=()))
         if true and (other := shortest_for(grid, true)):
             yield self._instead(replace(other, finish=step.finish))
 

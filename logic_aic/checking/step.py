@@ -8,7 +8,7 @@ from logic_aic.chain.propositions import Not, is_true
 from logic_aic.chain.walk import chains_of, reverse, terms_of
 from logic_aic.checking.attempts import Attempt, attempt
 from logic_aic.checking.causes import Cause, cause_of
-from logic_aic.checking.claims import aftermath, claim_problems, claim_results, is_false, outcome
+from logic_aic.checking.claims import aftermath, claim_problems, claim_results, is_false
 from logic_aic.checking.findings import Bench, Finding
 from logic_aic.checking.hearing import HopelessError, Leeway
 from logic_aic.checking.link_problems import link_problems
@@ -133,7 +133,7 @@ def _result(bench: Bench, tried: Attempt, state: State, options: Options) -> Ste
     ]
     is_wrong = _verdict(problems) == "invalid"
     results = tuple(claim for claim in found.results if not (is_wrong and is_false(claim, bench, options)))
-    finish, later = aftermath(bench, outcome(claims, results, options), options)
+    finish, later = aftermath(bench, claims, results, options)
     problems += [problem for problem in later if not (is_wrong and problem.code == "wrong-finish")]
     technique = None
     if isinstance(step.body, Pattern):

@@ -57,6 +57,15 @@ def exclude_each_other(first: Proposition, second: Proposition, grid: Grid) -> b
         return oracle.refutes()
 
 
+def entails(premises: Premises, clause: Clause, grid: Grid) -> bool:
+    known = [
+        *(lemma.clause for lemma in premises.lemmas),
+        *((Some(truth.mask),) for truth in premises.truths),
+    ]
+    with Oracle(grid, [*known, *((negate(part),) for part in clause)]) as oracle:
+        return oracle.refutes()
+
+
 def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences:
     """Which of the claims follow, why, and what else does."""
     found = Consequences()

@@ -6,7 +6,7 @@ from logic_aic.errors import InputError, Span
 from logic_aic.sudoku.cells import Cell, cell_at, cell_in_box
 
 # One run of cells: r1c23, r1|3c7, b5p579. A regular expression without groups, for use in others.
-CELLS = r"(?:[rR]\d+(?:\|\d+)*[cC]\d+|[bB]\d[pP]\d+)"
+CELLS = r"(?:[rR]\d+(?:[|,]\d+)*[cC]\d+|[bB]\d[pP]\d+)"
 _RUN = re.compile(r"r(\d*)(?:c(\d*))?|b(\d+)p(\d*)|([a-k]+)(\d+)")
 _LETTER_ROWS = dict(zip("abcdefghijk", (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9), strict=True))
 
@@ -24,7 +24,7 @@ def is_lettered(text: str) -> bool:
 
 def read_cells(text: str, span: Span) -> tuple[Cell, ...]:
     """One run of cells, in the order written. In `A7` and `DF28` the letters are the rows."""
-    run = _RUN.fullmatch(re.sub(r"[|*\s]", "", text.lower()))
+    run = _RUN.fullmatch(re.sub(r"[|,*#'\s]", "", text.lower()))
     if run is None:
         raise InputError("bad-cell", f"`{text[:40]}` is not the name of a cell", span)
     rows, columns, boxes, positions, letters, numbers = run.groups()

@@ -19,6 +19,9 @@ from logic_aic.sudoku.cells import cells_name
 _ARROW = re.compile(ARROW)
 _LOOSE_ARROW = re.compile(r"->|→|[,;]? \b(?:so|thus|hence|therefore)\b|\b(?=(?:remov|eliminat)(?:es|ing) \d)")
 _STATEMENT = re.compile(rf"{CELLS}[\])]? ?(?:(?:=|{NOT_EQUAL}) ?\d|->|→)")
+_LINKED = re.compile(
+    rf"{CELLS}[^=-]{{0,12}}[-=][^=-]{{0,12}}{CELLS}[^=-]{{0,12}}[-=]|[\d)] ?= ?\W?\w{{0,3}}{CELLS}"
+)
 _CLAIM_LIKE = re.compile(rf"{NOT_EQUAL}|\d ?= ?\d|[-+] ?\d+ ?[rb]\d")
 _BASICS = re.compile(r"\b(?:singles|basics)\b", re.IGNORECASE)
 _PLACED = re.compile(
@@ -26,7 +29,11 @@ _PLACED = re.compile(
 )
 _SET = re.compile(rf"\b[A-Z] ?= ?{CELLS}(?:,{CELLS}){{0,8}}")
 _COMMONS = re.compile(r"RCs? ?= ?(?P<commons>[1-9](?:,[1-9]){1,40}), ?[XZ] ?= ?(?P<ends>[1-9])\b(?!,\d)")
-_NAME_GOES_ON = re.compile(r"[a-z ]{0,20}?(?:type|test|candidates|\+) ?\d(?![\d/,]| in)|", re.IGNORECASE)
+_NAME_GOES_ON = re.compile(
+    r"[a-z ]{0,20}?(?:type|test|candidates|\+) ?\d(?![\d/,]| in)|(?<=test) ?\d(?![\d/,]| in)|[a-z]* \d(?=: ?\(?\d)|",
+    re.IGNORECASE,
+)
+_BARE_FISH = re.compile(r"\W*\d\W{0,3}(?:[rcb]\d+)+ ?[\\/] ?[rcb]\d", re.IGNORECASE)
 _DETAILS = re.compile(r":| ?[(\[]\d| \d|\b[rcb]\d| (?:in|on|at) ", re.IGNORECASE)
 _BARE_CLAIM = re.compile(rf"[: ](?=(?:{CELLS}[, ]{{0,2}}){{1,40}}(?:=|{NOT_EQUAL}) ?\d|[-+]\d+ ?{CELLS})")
 _LONGEST = 2_000
@@ -54,8 +61,12 @@ def take_pattern(page: Page, index: int) -> Taken | None:
     if not name and len(statements := _STATEMENT.findall(page[head][:_LONGEST])) > 1:
         message = f"this looks like a chain from `{statements[0]}`, but its links cannot be read"
         raise InputError("syntax", message, head, "put `->` between the steps, and each case on its own line")
+    if not name and _LINKED.search(page[head][:_LONGEST]):
+        raise InputError("syntax", "this looks like a chain, but not in a notation that can be read", head)
     title, text = _split(page[head][:_LONGEST], name[1] if name else None)
     family = name[0] if name and head.end - head.start <= _LONGEST else None
+    if name is None and (fish := _BARE_FISH.match(bare := plain_title(page[head][:_LONGEST]))):
+        family, title, text = "fish", "", bare[fish.start() :]
     pattern, labels = shape_of(family, Description(title, text.lower(), head, step.claims))
     chain = _chain_of_sets(page, head) if family == "als-chain" else None
     return replace(step, body=chain or pattern, labels=labels, title=title), after

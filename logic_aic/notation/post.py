@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from logic_aic.chain.model import Label, Step
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import ARROW, FINISH, NOT_EQUAL, read_conclusion
+from logic_aic.notation.conclusions import ARROW, FINISH, read_conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.lines import first_link, unwrap
 from logic_aic.notation.eureka.steps import take_eureka
 from logic_aic.notation.grids import PostedGrid, find_grids
+from logic_aic.notation.prose import may_hold_claims, with_line_above, with_line_below, with_title_claims
 from logic_aic.notation.readers import take_step
 from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING, read_labels
@@ -21,7 +22,6 @@ _OR = re.compile(r"[\W\d]{0,6}(?:(?:or|alternatively|alternative|alt)\b[,:.]?)",
 _CLOSING = re.compile(rf"(?:{ARROW}|[-;,.\s(]|then|and)*{FINISH}[-.!)\s]*", re.IGNORECASE)
 # Most posts never need these, so they are compiled on first use.
 _BETWEEN_STEPS = rf"(?i)(?:[;.]|{FINISH}[;.,]?) (?!{FINISH.replace('P<singles>', ':')})| (?={NUMBERING} )"
-_SUSPECT = rf"(?i){CELLS}\s?(?:{NOT_EQUAL}|=|->)|(?:[-=+]\s?\(?\d+\)?|\(\d+\)|{ARROW})\s?{CELLS}"
 _IMPLICATION = rf"{CELLS}\S{{0,4}}\s?(?:->|→)"
 _CHAIN_LIKE = r"(?i)(?:[\d)\]]\s?(?:=+|-+)\s?[(\[]?[\da-z][^=-]{0,30}){2}"
 
@@ -105,6 +105,8 @@ def _one_step_a_line(line: str) -> str:
 
 
 def _looks_like_chain(line: str) -> bool:
+    if len(re.findall(r"\b[^\W\d_]{2,}\b", line)) > 4:  # in a sentence, `r1c2=5` is only a statement
+        line = re.sub(rf"{CELLS} ?= ?\d\b(?! ?[-=(])", " ", line) if line.count("->") < 2 else line
     return len(re.findall(_IMPLICATION, line)) > 1 or (
         "=" in line and re.search(_CHAIN_LIKE, line) is not None
     )
@@ -187,6 +189,11 @@ class _StepReader:
         ends_in_or = isinstance(before, Step) and re.search(r"(?i)\bor\W*$", page[before.span][-12:])
         is_alternative = bool(follows_or or ends_in_or or (isinstance(before, Step) and before.finish))
         step = replace(step, labels=tuple(dict.fromkeys((*step.labels, *above)))) if above else step
+        step = with_title_claims(step, page)
+        if self.prose and (announced := with_line_above(step, page, self.prose[-1])):
+            step = announced
+            if self.remarks and self.remarks[-1].span == self.prose[-1]:
+                self.remarks.pop()
         self.found.append(Entry(step, step.span, is_alternative))
         self.prose = []
 
@@ -197,11 +204,16 @@ class _StepReader:
         if is_closing and last and isinstance(last.step, Step) and not last.step.finish:
             self.found[-1] = last._replace(step=read_conclusion(self.page, span).added_to(last.step))
             return
+        is_next = last and not any(re.search(r"\w", self.page[above]) for above in self.prose[-2:])
+        if last and is_next and isinstance(last.step, Step):
+            if step := with_line_below(last.step, self.page, span):
+                self.found[-1] = last._replace(step=step, span=step.span)
+                return
         self.prose.append(span)
         for label in read_labels(line, span):
             if label.kind == "deadly":
                 self.kinds[replace(label, cells=(), digits=())] = None
-        if re.search(_SUSPECT, line):
+        if may_hold_claims(self.page, span):
             self.remarks.append(
                 Problem("skipped-text", "warning", "this line is taken as prose, and is not checked", span)
             )

@@ -48,7 +48,7 @@ _SAME = {
 }
 _WIDE = re.compile(r"[^\n -~]")
 _WORD = re.compile(r"\S+")
-HIDDEN = re.compile(r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]*_<>=-]")
+HIDDEN = re.compile(r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]")
 _MARKUP = re.compile(
     r"\[/?(?:code|quote|hidden|spoiler|size|colou?r|font|pre|tt|url|img|list|[bius])(?:=[^\]\n]{0,200})?\]"
     r"|</?(?:br|p|pre|code|b|i|u|tt|em|strong|div|span) ?/?>"

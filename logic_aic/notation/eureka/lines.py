@@ -13,21 +13,25 @@ from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING, read_labels
 
 _TAG = r"(?:grp|group|a{1,3}[lhn]s|[hnl][pstq]|lc|eri?|xw|sf|a?ur|dp|bug)"
-_CELL = r"(?:(?<![a-z])r[\d*|]{1,18} ?c[\d*]{1,12}|b\dp[\d*]{1,12}|(?<=[)\[\d])[a-k]{1,3}[1-9]{1,3}\b)"
-_DIGITS = r"[\d*#|&/,'{} ]{1,30}"
+_CELL = (
+    r"(?:(?<![a-z])r[\d*|,]{1,18} ?c[\d*]{1,12}(?:[,|]\d(?=[-=,| ]))*|b\dp[\d*]{1,12}(?:,\d(?=[-=, ]))*"
+    r"|(?<=[)\[\d])[a-k]{1,3}[1-9]{1,3}\b)"
+)
+_IN_HOUSE = r"(?<![a-z])(?:r|[rb]\d+[cp]|[rcb]\d+(?=\([rcp]))\([rcp]?\d+ ?[-=]"
+_DIGITS = r"[\d*#|&/,'^{} ]{1,30}"
 # All that may stand between a link's sign and the first cell of the next node.
 _LEAD = (
-    rf"(?:[\s(\[{{*#!]|{_TAG}:?|[a-z](?=\()){{0,30}}"  # brackets, marks and tags
+    rf"(?:[\s(\[{{*#!^@]|{_TAG}:?|[a-z](?=\()){{0,30}}"  # brackets, marks and tags
     r"(?:-?\d[-=\d*#|&/,'{} ]{0,40}\)?\s?)?"  # digits
-    rf"(?:{_TAG}:?)?[\s(\[{{]{{0,6}}"
+    rf"(?:{_TAG}:?)?[\s(\[{{^@]{{0,6}}"
 )
-_NODE = rf"{_LEAD}(?:{_CELL}|[rc]\d+[\\/])"
+_NODE = rf"{_LEAD}(?:{_CELL}|[rc]\d+[\\/]|r\d+c|{_IN_HOUSE})"
 # A link: the mark of a chain, as opposed to prose or a pattern.
 _LINK = re.compile(
-    rf"\({_DIGITS}[-=][-=\d*#|&/,'{{}} ]{{1,40}}\)\s?(?:{_TAG}:?\s?)?(?:[(\[{{]?[a-kr]{{1,3}}\d|[-=](?!>))"
-    rf"|{_CELL}[a-z]?(?:\(\d+\)|<>\d)?[\])}}*\s]{{0,200}}(?:\[[^\[\]]{{1,80}}\]\s*)?(?:=++|-++)(?!>|\s?\{{[\d/,]+\}}(?![rb]\d))"
+    rf"\((?:[hn][ptq])?{_DIGITS}[-=](?:[hn][ptq])?[-=\d*#|&/,'^{{}} ]{{1,40}}\)\s?(?:{_TAG}:?\s?)?(?:[(\[{{]?[a-kr]{{1,3}}\d|[-=](?!>))"
+    rf"|{_CELL}[a-z]?(?:[(\[{{]\d+[)\]}}]|(?:<>|#)\d)?[\])}}*^@#'\s]{{0,200}}(?:\[[^\[\]]{{1,80}}\]\s*)?(?:=++|-++)(?!>|\s?\{{[\d/,]+\}}(?![rb]\d))"
     rf"(?:\s?(?:\[[^\[\]]{{1,80}}\]|[\w()+]{{2,20}})\s?[-=])?{_NODE}"
-    rf"|\b[a-i][1-9]=\d\s*(?:==|--)\s*[a-i]+[1-9]|^={{1,2}}{_NODE}",
+    rf"|\b[a-i][1-9]=\d\s*(?:==|--)\s*[a-i]+[1-9]|^={{1,2}}{_NODE}|{_IN_HOUSE}",
     re.IGNORECASE,
 )
 _STATEMENTS = re.compile(rf"{CELLS}\s?=\s?\d[ ,]+(?={CELLS}\s?(?:=\s?\d(?!\s?[rb\d])|{NOT_EQUAL}))")
@@ -38,14 +42,15 @@ _ARROW = re.compile(ARROW)
 _END = re.compile(
     rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-{{1,3}}>|→|;|{FINISH}"
     rf"|-\s?Image|\.(?=\s|$)|\s(?=\|\s\S+\shas\b)|:\s?(?=<\d|-\s?\d)"
+    rf"|>>|//|(?<=[\d)\]])\s+(?=[(\[]\s?(?:{ARROW}|[a-z]{{4,}}\s[^=]*$|-\s?\d+\s?{CELLS}[^=]{{0,200}}$))"
     rf"|(?<=[\d)\]]),?\s+(?={CELLS}(?:,\s?{CELLS}){{0,20}}\s?{NOT_EQUAL})|,\s*(?=-\s?\d+\s?{CELLS}[^=]{{0,200}}$)",
     re.IGNORECASE,
 )
 _WORD = re.compile(
     rf"(?<![a-z])(?!{_TAG}\s?(?::?\s?[(\[{{\d]|:\s?[rb]\d))(?![a-k]+\d)[^\W\d_]{{2,}}", re.IGNORECASE
 )
-_AFTER_NAME = re.compile(r".*:[-|\s]*|[^\w=(\[{]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
-_NO_NAME = re.compile(rf"[-|\s]*(?:{NUMBERING}|\(\d{{1,3}}\)\s)?[-\s]*")
+_AFTER_NAME = re.compile(r".*:[-|\s\"_$]*|(?:\s?w/)?[^\w=(\[{]*(?:\(?\d[\d/,+ ]*\)?[-\s.,)\]]*)?")
+_NO_NAME = re.compile(rf"[-|\s]*(?:{NUMBERING}|[(\[]\w{{1,3}}[)\]]\s|\d{{1,3}}(?:\.\d+)?[-\s])?[-\s\"_$]*")
 
 
 class Found(NamedTuple):
@@ -115,7 +120,7 @@ def find_chain(page: Page, span: Span) -> Found:
         except InputError as error:
             if error.code == "limit":
                 raise
-            failure = failure or error
+            failure = error if failure is None or error.span.start > failure.span.start else failure
     raise failure or InputError("syntax", "the start of this chain cannot be told from its title", span)
 
 
@@ -134,7 +139,7 @@ def _starts(text: str, link: int, span: Span) -> Iterator[int]:
     floor = words[-1] if words else 0
     places = [
         floor,
-        *(floor + gap.end() for gap in re.finditer(r"[\s:.)|?!\"]+|(?=[(\[])", text[floor : link + 1])),
+        *(floor + gap.end() for gap in re.finditer(r"[\s:.)|?!\"_$]+|(?=[(\[])", text[floor : link + 1])),
     ]
     for start in list(dict.fromkeys(places))[:40]:
         title = text[:start]
@@ -151,11 +156,11 @@ def _starts(text: str, link: int, span: Span) -> Iterator[int]:
 
 
 def _parse_up_to_prose(page: Page, span: Span) -> tuple[Parsed, Span]:
-    span = Span(span.start, span.start + len(page[span].rstrip(" \n,")))
+    span = Span(span.start, span.start + len(page[span].rstrip(' \n,"_$')))
     try:
         return parse_chain(page, span), span
     except InputError as error:
-        prose = re.compile(r"(?<=[\s,(])[^\W\d_]{2,}(?!\w)|:").search(
+        prose = re.compile(r"(?<=[\s,(])(?:a )?[^\W\d_]{2,}(?!\w)|:").search(
             page.text, max(span.start, error.span.start - 20), min(span.end, error.span.end + 20)
         )
         if error.code != "syntax" or prose is None or prose.start() > error.span.end:

@@ -186,6 +186,8 @@ class ChainReader:
             return self._terms(sides or ([factored] if factored else []), links, runs, starred, span)
         if links:
             raise InputError("syntax", "digits with a link between them must be followed by cells", span)
+        if in_house := _tokens(operand, "IN_HOUSE"):
+            return self._in_house(in_house[0], sides[0] if sides else factored, span)
         if fish := _tokens(operand, "FISH"):
             return _Run([self._fish(fish[0], sides[0] if sides else factored, span)])
         return self._group(_subtrees(operand)[-1], sides[0] if sides else None, span)
@@ -193,7 +195,15 @@ class ChainReader:
     def _sides(self, operand: Parsed) -> tuple[list[_Side], list[Link]]:
         holder = next((tree for tree in _subtrees(operand) if tree.data != "group"), operand)
         holder = next((tree for tree in _subtrees(holder) if tree.data == "sides"), holder)
-        sides = [self._side(token) for token in _tokens(holder, "DIGITS", "NOT_DIGITS", "HOLDS")]
+        for both in _tokens(holder, "TWO_SIDES"):
+            left, sign, right = (
+                Token("STRONG" if piece[0] == "=" else "", piece[0], (both.start_pos or 0) + piece.start())
+                for piece in re.finditer(r"\d+|.", both)
+            )
+            return [self._side(left), self._side(right)], [self._sign(sign)]
+        sides = [
+            self._side(token) for token in _tokens(holder, "DIGITS", "SET_DIGITS", "NOT_DIGITS", "HOLDS")
+        ]
         if _tokens(operand, "UNEQUAL"):
             sides = [replace(sides[0], negated=True)]
         return sides, [self._sign(token) for token in _tokens(holder, "STRONG", "WEAK")]
@@ -239,7 +249,11 @@ class ChainReader:
         return _Run(list(terms), links)
 
     def _cells(self, token: Token) -> tuple[Cell, ...]:
-        name = token if token[-1].isdigit() else re.sub(r"(?i)(?<=\d)[abd-oq-z]$|(?<=[cp]\d)[cp]$", "", token)
+        name = (
+            token
+            if token[-1] in "0123456789#'"
+            else re.sub(r"(?i)(?<=\d)[abd-oq-z]$|(?<=[cp]\d)[cp]$", "", token)
+        )
         self.lettered = self.lettered or is_lettered(name)
         return read_cells(name, span_of(token, self._parsed))
 
@@ -247,6 +261,24 @@ class ChainReader:
         if not self._last:
             raise InputError("no-digit", "this chain names no digit", span, "write it as in `(5)r1c2`")
         return self._last
+
+    def _in_house(self, token: Token, side: _Side | None, span: Span) -> _Run:
+        """`5r9(c1=c3)` is `5r9c1 = 5r9c3`."""
+        start, name = span_of(token, self._parsed).start, token.lower()
+        before, inner, after = re.split(r"[()]", name)
+        side = side or _Side(self._carried(span)[-1:])
+        self._last, run = side.digits, _Run([])
+        for piece in re.compile(r"[-=]+|[rcp]?(\d+)").finditer(name, len(before), len(before + inner) + 1):
+            where = Span(start + piece.start(), start + piece.end())
+            if piece[1] is None:
+                kind: LinkKind = "strong" if "=" in piece[0] else "weak"
+                run.links.append(Link(kind, span=where, abridged=len(piece[0]) == 2))
+                continue
+            house = before.rstrip("cp") + ("p" if before[0] == "b" else "c")
+            written = f"r{piece[1]}{after or before}" if after or before[0] == "c" else house + piece[1]
+            cells = read_cells(written, where)
+            run.nodes.append(Term(side.digits, cells, side.join, starred=side.starred, span=where))
+        return run
 
     def _fish(self, token: Token, side: _Side | None, span: Span) -> Fish:
         digits = side.digits if side else self._carried(span)[-1:]
