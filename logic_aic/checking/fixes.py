@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from logic_aic.chain.model import Chain, Link, Node, Step
+from logic_aic.chain.model import Bracket, Chain, Link, Node, Step
+from logic_aic.chain.walk import chains_of, descend
 from logic_aic.checking.slips import Edit, Slips, unreadable_edits
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
@@ -59,9 +60,8 @@ class Mender:
 
     def _valid(self, edits: Iterable[Edit], most: int = _MOST_OFFERED) -> list[str]:
         span = self.result.span
-        tries = min(_MOST_TRIED, _CHARACTERS_TRIED // max(span.end - span.start, 1))
         seen, fixes = {self.page[span]}, []
-        for edit in islice(edits, tries):
+        for edit in islice(edits, _tries(self.result)):
             reach = span.to(edit[0][0]).to(edit[-1][0])
             mended = _edited(self.page.text, reach, edit)
             if mended not in seen and self._is_valid(mended):
@@ -120,6 +120,14 @@ class Mender:
 
     def _instead(self, step: Step) -> Edit:
         return ((self.result.span, write(step)),)
+
+
+def _tries(result: StepResult) -> int:
+    """How many edits to try. Links inside brackets are judged in context, which costs several times more."""
+    chains = chains_of(result.written.body) if result.written else ()
+    parts = (part for chain in chains for node in chain.nodes for part in descend(node))
+    weight = 1 + sum(isinstance(part, Bracket) for part in parts)
+    return min(_MOST_TRIED, _CHARACTERS_TRIED // max((result.span.end - result.span.start) * weight, 1))
 
 
 def _edited(text: str, within: Span, edit: Edit) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Body, Bracket, Chain, Compound, Kraken, Link, Node, Parallel, Term
+from logic_aic.chain.model import Body, Bracket, Chain, Compound, Fish, Kraken, Link, Node, Parallel, Term
 from logic_aic.chain.walk import map_chain, terms_of
 from logic_aic.checking.findings import Bench
 from logic_aic.errors import Span
 from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
 from logic_aic.logic.phrases import listed, say
+from logic_aic.sudoku.cells import column_of, row_of
 
 _MOST_TRIED = 12
 
@@ -85,6 +86,8 @@ def _alternatives(node: Node) -> Iterator[Node]:
     if len(node.carried) > 1:
         yield from (replace(node, digits=(digit,)) for digit in node.carried)
         yield from (replace(node, digits=node.carried, join=join) for join in ("&", "|"))
+    if len(node.digits) == 1 and not node.negated:
+        yield from _as_fish(node)
     if len(node.cells) > 1 and len(node.digits) == 1 and len(node.cell_spans) == len(node.cells):
         if node.every_cell:
             yield replace(node, every_cell=False)
@@ -96,6 +99,15 @@ def _alternatives(node: Node) -> Iterator[Node]:
                 for digit, cell in zip(node.digits, node.cells, strict=True)
             )
             yield from (Compound(join, parts, node.span) for join in ("&", "|"))
+
+
+def _as_fish(term: Term) -> Iterator[Fish]:
+    """`XW(3)r25c15`: as many rows as columns, and every cell where they cross."""
+    rows = tuple(dict.fromkeys(f"r{row_of(cell)}" for cell in term.cells))
+    columns = tuple(dict.fromkeys(f"c{column_of(cell)}" for cell in term.cells))
+    if 1 < len(rows) == len(columns) < 5 and len(term.cells) == len(rows) ** 2:
+        yield Fish(term.digits[0], rows, columns, term.span)
+        yield Fish(term.digits[0], columns, rows, term.span)
 
 
 class _Path(NamedTuple):

@@ -142,6 +142,8 @@ def _fish(said: Description) -> Pattern:
 def _turbot(said: Description) -> Pattern:
     """Two strong links, each given by its cells or by its house."""
     links = 3 if "dual" in said.whole else 2
+    if fish := re.search(r"(?<![a-z])([rc][1-9]{2}) ?[\\/] ?[rcb]\d", said.text):
+        return Pattern(said.name, (said.digit,), (), said.truths(said.digit)[:2], len(set(fish[1])) == 3)
     is_shown_in_part = "group" in said.whole and "value" in said.whole  # Explainer shows one cell of a group
     most = (5 if "group" in said.whole else 2) * links
     by_cells = 2 * links <= len(said.cells) <= most and len(said.houses) <= 1 and not is_shown_in_part

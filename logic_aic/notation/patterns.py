@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from logic_aic.chain.model import Chain, Claim, Link, Pattern, Step, Term
 from logic_aic.errors import InputError, Span
-from logic_aic.notation.conclusions import ARROW, NOT_EQUAL, read_conclusion
+from logic_aic.notation.claims import ARROW, NOT_EQUAL
+from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.coordinates import CELLS, find_cells
 from logic_aic.notation.eureka.writer import write_houses
 from logic_aic.notation.pattern_names import family_of, find_name
@@ -30,7 +31,7 @@ _PLACED = re.compile(
 _SET = re.compile(rf"\b[A-Z] ?= ?{CELLS}(?:,{CELLS}){{0,8}}")
 _COMMONS = re.compile(r"RCs? ?= ?(?P<commons>[1-9](?:,[1-9]){1,40}), ?[XZ] ?= ?(?P<ends>[1-9])\b(?!,\d)")
 _NAME_GOES_ON = re.compile(
-    r"[a-z ]{0,20}?(?:type|test|candidates|\+) ?\d(?![\d/,]| in)|(?<=test) ?\d(?![\d/,]| in)|[a-z]* \d(?=: ?\(?\d)|",
+    r"(?:[a-z ]{0,20}?(?:type|test|candidates|\+)|(?<=test)) ?\d(?![\d/,]| in)|[a-z]* \d(?=: ?\(?\d)|",
     re.IGNORECASE,
 )
 _BARE_FISH = re.compile(r"\W*\d\W{0,3}(?:[rcb]\d+)+ ?[\\/] ?[rcb]\d", re.IGNORECASE)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from logic_aic.chain.model import Label, Step
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import ARROW, FINISH, read_conclusion
+from logic_aic.notation.claims import ARROW, FINISH
+from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.lines import first_link, unwrap
 from logic_aic.notation.eureka.steps import take_eureka
@@ -205,10 +206,10 @@ class _StepReader:
             self.found[-1] = last._replace(step=read_conclusion(self.page, span).added_to(last.step))
             return
         is_next = last and not any(re.search(r"\w", self.page[above]) for above in self.prose[-2:])
-        if last and is_next and isinstance(last.step, Step):
-            if step := with_line_below(last.step, self.page, span):
-                self.found[-1] = last._replace(step=step, span=step.span)
-                return
+        before = last.step if last and is_next else None
+        if last and isinstance(before, Step) and (step := with_line_below(before, self.page, span)):
+            self.found[-1] = last._replace(step=step, span=step.span)
+            return
         self.prose.append(span)
         for label in read_labels(line, span):
             if label.kind == "deadly":

@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from logic_aic.chain.model import Pattern, Step
 from logic_aic.errors import InputError, Span
-from logic_aic.notation.conclusions import ARROW, NOT_EQUAL, Conclusion, read_conclusion, removals_in
+from logic_aic.notation.claims import ARROW, NOT_EQUAL
+from logic_aic.notation.conclusions import Conclusion, read_conclusion, removals_in
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.text import Page
 

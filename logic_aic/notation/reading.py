@@ -10,7 +10,8 @@ from lark import Token
 from logic_aic.chain.model import Body, Chain, Link, LinkKind, Node, Step, Term
 from logic_aic.chain.walk import chains_of
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import ARROW, FINISH, conclusion_lines, read_conclusion
+from logic_aic.notation.claims import ARROW, FINISH
+from logic_aic.notation.conclusions import conclusion_lines, read_conclusion
 from logic_aic.notation.coordinates import CELLS, read_cells, read_digits
 from logic_aic.notation.grammars import parse, span_of
 from logic_aic.notation.text import Page
@@ -42,10 +43,6 @@ class Word(NamedTuple):
 
 def too_many_nodes(span: Span) -> InputError:
     return InputError("limit", f"a chain may have at most {MAX_NODES:,} nodes", span)
-
-
-def too_many_claims(span: Span) -> InputError:
-    return InputError("limit", f"a conclusion may have at most {MAX_NODES:,} claims", span)
 
 
 def words_of(grammar: str, page: Page, span: Span, names: Mapping[str, str]) -> list[Word]:

@@ -28,8 +28,9 @@ from logic_aic.chain.model import (
 )
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
 from logic_aic.notation import patterns
+from logic_aic.notation.claims import too_many_claims
 from logic_aic.notation.coordinates import find_cells
-from logic_aic.notation.reading import Taken, too_many_claims, too_many_nodes
+from logic_aic.notation.reading import Taken, too_many_nodes
 from logic_aic.notation.spelling import CellStyle, stages
 from logic_aic.notation.text import Page
 from logic_aic.sudoku.cells import Cell, cell_name

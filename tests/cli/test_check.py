@@ -88,7 +88,7 @@ def test_colour_on_a_terminal_only():
 
 
 def test_a_plain_check_imports_nothing_heavy():
-    listing = "import sys; from logic_aic.cli import main; main(['check', 'examples/chain.txt']); print(*sys.modules)"
+    listing = "import sys, logic_aic.cli as c; c.main(['check', 'examples/chain.txt']); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", listing], cwd=ROOT, capture_output=True, text=True, check=True
     )

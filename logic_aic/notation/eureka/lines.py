@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
-from logic_aic.notation.conclusions import ARROW, FINISH, NOT_EQUAL
+from logic_aic.notation.claims import ARROW, FINISH, NOT_EQUAL
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.reader import parse_chain
 from logic_aic.notation.grammars import Parsed
 from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING, read_labels
 
-_TAG = r"(?:grp|group|a{1,3}[lhn]s|[hnl][pstq]|lc|eri?|xw|sf|a?ur|dp|bug)"
+_TAG = (
+    r"(?:grp|group|a{1,3}[lhn]s|[hnl][pstq]|lc|eri?|xw|sf|a?ur|dp|bug"
+    r"|(?<=[-=] )(?:x-?wing|swordfish|jellyfish))"
+)
 _CELL = (
     r"(?:(?<![a-z])r[\d*|,]{1,18} ?c[\d*]{1,12}(?:[,|]\d(?=[-=,| ]))*|b\dp[\d*]{1,12}(?:,\d(?=[-=, ]))*"
     r"|(?<=[)\[\d])[a-k]{1,3}[1-9]{1,3}\b)"
@@ -28,7 +31,8 @@ _LEAD = (
 _NODE = rf"{_LEAD}(?:{_CELL}|[rc]\d+[\\/]|r\d+c|{_IN_HOUSE})"
 # A link: the mark of a chain, as opposed to prose or a pattern.
 _LINK = re.compile(
-    rf"\((?:[hn][ptq])?{_DIGITS}[-=](?:[hn][ptq])?[-=\d*#|&/,'^{{}} ]{{1,40}}\)\s?(?:{_TAG}:?\s?)?(?:[(\[{{]?[a-kr]{{1,3}}\d|[-=](?!>))"
+    rf"\((?:[hn][ptq])?{_DIGITS}[-=](?:[hn][ptq])?[-=\d*#|&/,'^{{}} ]{{1,40}}\)"
+    rf"\s?(?:{_TAG}:?\s?)?(?:[(\[{{]?[a-kr]{{1,3}}\d|[-=](?!>))"
     rf"|{_CELL}[a-z]?(?:[(\[{{]\d+[)\]}}]|(?:<>|#)\d)?[\])}}*^@#'\s]{{0,200}}(?:\[[^\[\]]{{1,80}}\]\s*)?(?:=++|-++)(?!>|\s?\{{[\d/,]+\}}(?![rb]\d))"
     rf"(?:\s?(?:\[[^\[\]]{{1,80}}\]|[\w()+]{{2,20}})\s?[-=])?{_NODE}"
     rf"|\b[a-i][1-9]=\d\s*(?:==|--)\s*[a-i]+[1-9]|^={{1,2}}{_NODE}|{_IN_HOUSE}",
@@ -37,11 +41,12 @@ _LINK = re.compile(
 _STATEMENTS = re.compile(rf"{CELLS}\s?=\s?\d[ ,]+(?={CELLS}\s?(?:=\s?\d(?!\s?[rb\d])|{NOT_EQUAL}))")
 # Most posts never need these two, so they are compiled on first use.
 _STARTS_NODE = f"(?i){_NODE}"
-_LONE_NODE = rf"(?i)[|\s]*(?:-\s)?{_LEAD}{_CELL}(?:[,|]\s?{_CELL})*[\])*\s]*(?:$|{ARROW})"
+_LONE_NODE = rf"(?i)[|\s]*(?:-\s|{NUMBERING}\s)?{_LEAD}{_CELL}(?:[,|]\s?{_CELL})*[\])*^;,.\s]*(?:$|{ARROW})"
 _ARROW = re.compile(ARROW)
 _END = re.compile(
     rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-{{1,3}}>|→|;|{FINISH}"
     rf"|-\s?Image|\.(?=\s|$)|\s(?=\|\s\S+\shas\b)|:\s?(?=<\d|-\s?\d)"
+    rf"|(?<=[\d)\]])\s?(?=[(\[](?![a-k]+\d)[a-z]{{2}}[^\[\]=]{{0,80}}[)\]]\s*(?:{ARROW}|;|$))"
     rf"|>>|//|(?<=[\d)\]])\s+(?=[(\[]\s?(?:{ARROW}|[a-z]{{4,}}\s[^=]*$|-\s?\d+\s?{CELLS}[^=]{{0,200}}$))"
     rf"|(?<=[\d)\]]),?\s+(?={CELLS}(?:,\s?{CELLS}){{0,20}}\s?{NOT_EQUAL})|,\s*(?=-\s?\d+\s?{CELLS}[^=]{{0,200}}$)",
     re.IGNORECASE,
@@ -135,7 +140,7 @@ def _refuse_more_chain(page: Page, tail: Span) -> None:
 
 def _starts(text: str, link: int, span: Span) -> Iterator[int]:
     """Where the chain may start, earliest first: wherever all before it can pass for a title."""
-    words = [word.end() for word in _WORD.finditer(text, 0, link + 1)]
+    words = [word.end() for word in _WORD.finditer(text, 0, link + 9) if word.end() <= link + 1]
     floor = words[-1] if words else 0
     places = [
         floor,

@@ -90,9 +90,14 @@ class ChainReader:
         written = tree.scan_values(lambda token: token.type in ("CHAIN_DIGIT", "DIGITS", "HOLDS"))  # type: ignore[union-attr]
         first = next(written, None)
         self._last = self._side(first).digits[:1] if first else self._fallback
-        for token in _tokens(tree, "LABEL"):
-            self._label(token)
         run = self._chain(_subtrees(tree)[0], None)
+        for token in _tokens(tree, "LABEL"):
+            label = self._label(token)
+            for sign in _tokens(tree, "STRONG"):
+                if label.kind == "other":
+                    raise InputError("syntax", f"`{token[:40]}` is not a node", self._span(token))
+                run.nodes.insert(0, Contradiction(self._span(token)))
+                run.links.insert(0, replace(self._sign(sign), label=label))
         if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:
             run.links.append(Link(_OTHER[run.links[-1].kind], span=loop_word))
         chain = _closed(run)
@@ -251,7 +256,7 @@ class ChainReader:
     def _cells(self, token: Token) -> tuple[Cell, ...]:
         name = (
             token
-            if token[-1] in "0123456789#'"
+            if token[-1] in "0123456789#'*"
             else re.sub(r"(?i)(?<=\d)[abd-oq-z]$|(?<=[cp]\d)[cp]$", "", token)
         )
         self.lettered = self.lettered or is_lettered(name)

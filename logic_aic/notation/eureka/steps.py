@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from logic_aic.chain.model import Body, Chain, Kraken, Parallel, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import ARROW, Conclusion, conclusion_lines, read_conclusion
+from logic_aic.notation.claims import ARROW
+from logic_aic.notation.conclusions import Conclusion, conclusion_lines, read_conclusion
 from logic_aic.notation.coordinates import CELLS, find_cells
 from logic_aic.notation.eureka.lines import Found, find_chain, first_link, is_lone_node, unwrap
 from logic_aic.notation.eureka.reader import ChainReader
@@ -13,7 +14,7 @@ from logic_aic.notation.text import Page
 from logic_aic.notation.titles import plain_title, read_labels
 from logic_aic.sudoku.cells import cell_name
 
-_BRANCHING = re.compile(r"kraken|blossom|forc(?:e|ing) chain", re.IGNORECASE)
+_BRANCHING = re.compile(r"kraken|blossom|forc(?:e|ing) chain|(?:in|ex)ternal|guardian", re.IGNORECASE)
 _BARS = re.compile(r"[|\s]+")
 _DRAWN = re.compile(r"[-=]\s?[|&][-=]|^\|[-=]{1,2}\s|[-=]{3}\|(?!\|)")
 _LETTERED = re.compile(r"[)\[\d][a-kA-K]{1,3}[1-9]{1,3}\b(?![pP])|\b[a-i][1-9]=\d")
@@ -24,9 +25,10 @@ def take_eureka(page: Page, index: int) -> tuple[Step, int] | None:
     header = None
     if not _starts_chain(page, index):
         following = page.next_filled(index + 1)
-        if not _BRANCHING.search(page.line(index)) or not _starts_chain(page, following, lone=True):
+        if _BRANCHING.search(page.line(index)) and _starts_chain(page, following, lone=True):
+            header, index = page.lines[index], following
+        elif not _is_lone_branch(page, index):
             return None
-        header, index = page.lines[index], following
     rows, end, is_kraken = _rows(page, index, header)
     if len(rows) == 1 and _is_prose(page[rows[0]]):
         return None
@@ -45,6 +47,14 @@ def _starts_chain(page: Page, index: int, *, lone: bool = False) -> bool:
         return True
     is_branch = lone or line.startswith("|") or page.line(page.next_filled(index + 1)).startswith("|")
     return is_branch and is_lone_node(line)
+
+
+def _is_lone_branch(page: Page, index: int) -> bool:
+    """A single node, as the first of several lines whose heads belong together."""
+    if not is_lone_node(page.line(index)) or not _starts_chain(page, index + 1, lone=True):
+        return False
+    rows, _, is_kraken = _rows(page, index, None)
+    return is_kraken and any(first_link(page[row]) is not None for row in rows)
 
 
 def _is_prose(text: str) -> bool:
@@ -99,12 +109,18 @@ def _rows(page: Page, index: int, header: Span | None) -> tuple[list[Span], int,
 
 def _is_next_branch(page: Page, above: Span, below: Span, is_named: bool) -> bool:
     """Lines with no bars between them are branches if announced, or if their heads belong together."""
-    if re.search(ARROW, page[above]):
+    conclusions = [re.split(ARROW, page[row], maxsplit=1)[1:] for row in (above, below)]
+    if conclusions[0] not in ([], conclusions[1]):
         return False
     try:
-        heads = [_heads(ChainReader((1,)).read(*find_chain(page, row)[1:4])) for row in (above, below)]
+        chains = [ChainReader((1,)).read(*find_chain(page, row)[1:4]) for row in (above, below)]
     except InputError:
         return False
+    heads = list(map(_heads, chains))
+    if conclusions[0] and any(
+        len(ends) > 1 and chain.links for ends, chain in zip(heads, chains, strict=True)
+    ):
+        return False  # each is a whole chain, weak at both ends
     pairs = [(first, second) for first in heads[0] for second in heads[1]]
     return any(
         is_named or (first != second and (first.cells == second.cells or first.digits == second.digits))

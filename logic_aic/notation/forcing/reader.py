@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from logic_aic.chain.model import Chain, Claim, Compound, Contradiction, Join, Net, Node, Step, Term
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import FINISH, read_conclusion
+from logic_aic.notation.claims import FINISH
+from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.pattern_names import family_of
 from logic_aic.notation.reading import (

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from logic_aic.chain.model import Body, Chain, Label, Link, Net, Node, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.notation.conclusions import ARROW, Conclusion
+from logic_aic.notation.claims import ARROW, too_many_claims
+from logic_aic.notation.conclusions import Conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.reading import (
     Line,
@@ -21,7 +22,6 @@ from logic_aic.notation.reading import (
     opposite,
     read_term,
     titled,
-    too_many_claims,
     too_many_nodes,
     words_of,
 )

@@ -1,0 +1,96 @@
+"""Wherever and however a claim is written, it is checked: the right one passes and a wrong one does not."""
+
+import pytest
+
+from logic_aic import check
+from tests.puzzles import example
+
+GRID = example("chain")[0]
+CHAIN = "(5=6)r9c1 - (6=7)r9c2 - (7=2)r2c2 - r4c2 = (2)r6c1"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "-5{cell}: {chain}",
+        "{cell}<>5 because {chain}",
+        "To remove 5 from {cell}: {chain}",
+        "Eliminate 5 in {cell} with {chain}",
+        "This chain removes 5 from {cell}:\n{chain}",
+        "Target: 5{cell}\n{chain}",
+        "{chain}\nEliminations: {cell}<>5",
+        "{chain}\n\nSo {cell} <> 5 and the puzzle is solved.",
+        "{chain}\nThis eliminates the 5 in {cell}.",
+        "{chain}\nEither r9c1 is 5 or r6c1 is 2, so {cell} cannot be 5.",
+        "{chain}\n-> {cell}<>5",
+        "{chain}\n-------\n=> -5{cell}",
+        "{chain} kills the 5 at {cell}",
+        "{chain} which means that 5 is not in {cell}",
+        "{chain} (eliminates 5 from {cell})",
+        "{chain} [-5{cell}]",
+        "{chain} >> -5{cell}",
+        "{chain} => not 5{cell}",
+        "{chain} => 5{cell} is false",
+        "{chain} => 5{cell} can be removed",
+        "{chain} => {cell} cannot be a 5",
+        "{chain} => {cell}-5",
+        "{chain} => {cell}/=5",
+        "{chain} => !5{cell}",
+        "{chain} => elim. 5{cell}",
+        "{chain} => remove candidate 5 from {cell}",
+        "{chain} => (my solver kills 5{cell})",
+        "{chain} => -5r6c1 as well as {cell}<>5",
+        "{chain} => -5r6c1 (and -5{cell})",
+        "{chain} => -5r6c1\n-5{cell}",
+        "{chain} => -5{cell} - 40 singles",
+        "{chain} :=> 5r9c1==2r6c1 :=> -5{cell}",
+        "{chain} => either r9c1=5 or r6c1=2, so {cell}<>5",
+    ],
+)
+def test_a_claim_is_checked_wherever_it_stands(form):
+    right, wrong = (check(form.format(chain=CHAIN, cell=cell), GRID) for cell in ("r6c1", "r5c3"))
+    assert (right.verdict, [claim.claim for claim in right.claims], right.problems) == (
+        "valid",
+        ["r6c1<>5"],
+        (),
+    )
+    assert wrong.verdict == "invalid" and wrong.claims[-1].claim == "r5c3<>5"
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        ("5r9c1 == 2r6c1", "valid"),
+        ("(7)r9c2 = (5)r9c1", "valid"),
+        ("5r9c1|2r6c1", "valid"),
+        ("5r9c1 == 1r6c1", "invalid"),
+        ("r9c1=6 or r6c1=2", "invalid"),
+    ],
+)
+def test_a_link_in_the_conclusion_must_follow(link, verdict):
+    assert check(f"{CHAIN} => {link}", GRID).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "When r9c1 is not 5, r6c1 is 2.",
+        "In words: if r9c1 is not 5 then it is 6, so r9c2=7, r2c2=2 and r6c1=2.",
+    ],
+)
+def test_a_supposition_is_no_claim_but_is_not_skipped_in_silence(sentence):
+    result = check(f"{CHAIN}\n{sentence}", GRID)
+    assert (result.verdict, result.claims) == ("valid", ())
+    assert [problem.code for problem in result.problems] == ["skipped-text"]
+
+
+def test_links_that_cannot_be_read_are_not_taken_on_trust():
+    assert check("n5r9c1 = n6r9c1 - n6r9c2 = n7r9c2 => r6c1<>5", GRID).verdict == "unreadable"
+
+
+def test_fallout_may_confine_a_digit_to_a_group():
+    codes = [
+        [p.code for p in check(f"{CHAIN} => -5r6c1 -> 5{cells}", GRID).problems]
+        for cells in ("r5c13", "r5c45")
+    ]
+    assert codes == [[], ["wrong-fallout"]]

@@ -1,0 +1,56 @@
+"""Rarer spellings of right steps. Each is valid, but not with a claim that does not follow."""
+
+import pytest
+
+from logic_aic import certify, check, verify
+from tests.puzzles import example
+
+REST = "(7=2)r2c2 - r4c2 = (2)r6c1"
+BRANCHES = ("3r5c2 - (3=5)r6c2", "5r5c2", "9r5c2 - (9=45)r5c48")
+ON_EXAMPLE = {
+    ("chain", "-5r6c1", "-1r6c1"): [
+        "5r9(c1=c3) - 7r9c(3=2) - (7=2)r2c2 - 2b4(p2=p7)",
+        "(5=67)r9c12 - (7=2)r2c2 - 2b4p(2=7)",
+        "5=6r9c1 - 6=7r9c2 - 7=2r2c2 - 2r4c2 = 2r6c1",
+        f"[5=6]r9c1 - r9c2[6=7] - {REST}",
+        f"(5=6)r9c1# - (6=7^)r9c2' - {REST}@",
+        *(f"(5=67){cells} - {REST}" for cells in ("r9c1,2", "r9c1|2", "b7p7,8", "r9c1+r9c2", "r9c1/r9c2")),
+        f"(5=np67)r9c12 - {REST}",
+        f"\\(5=67\\)r9c12 - {REST}",
+        *(f"{title} (5=67)r9c12 - {REST}" for title in ("1-", "1.1", "(a)", "[1]", "H-Wing w/ ALS")),
+        f"Step 1 - 5r9c1 = (5-7)r9c3 = r9c2 - {REST}",
+    ],
+    ("als", "-3r1c1", "-1r1c1"): [
+        "(3)r2c3 = XW(3)r25c15",
+        "(3)r2c3 = X-Wing(3)r25\\c15",
+        "(3)r25\\c15b1",
+        "Skyscraper: 3r25\\c5",
+        "3r(2=4)c3 - 3c4(r4=r1)",
+    ],
+    ("kraken", "-5r5c1", "-8r1c1"): [
+        "\n".join(BRANCHES[1:] + BRANCHES[:1]),
+        ";\n".join(BRANCHES),
+        " *\n".join(BRANCHES),
+        " => {claim}\n".join(BRANCHES),
+        "\n".join(f"{mark}) {branch}" for mark, branch in zip("abc", BRANCHES, strict=True)),
+        "\n".join((*BRANCHES, "---------", "")),
+    ],
+    ("kraken", "-5r2c3", "-8r1c1"): [
+        "Uniqueness Test 2: 7/8 in r1c19,r2c19",
+        "UR(78)r12c19 = 5r2c19",
+        "5r2c1 = 5r2c9 [UR]",
+        "(78)UR:r12c19[(8)r2c3 = (8)r2c6] - (8=95)r3c62",
+        "UR(78)r12c19 using externals\n(8)r2c3\n(8)r2c6 - (8=95)r3c62\n",
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "text"), [(*key, text) for key, texts in ON_EXAMPLE.items() for text in texts]
+)
+def test_a_rarer_spelling(name, right, wrong, text):
+    grid, form = example(name)[0], text + " => {claim}"
+    result = check(form.format(claim=right), grid)
+    assert (result.verdict, len(result.steps)) == ("valid", 1)
+    assert verify(certify(form.format(claim=right), grid).certificate)
+    assert check(form.format(claim=wrong), grid, fixes=False).verdict == "invalid"
