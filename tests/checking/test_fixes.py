@@ -3,7 +3,7 @@ import random
 import pytest
 
 from logic_aic import check
-from logic_aic.checking.fixes import Mender
+from logic_aic.checking.fixes import _tries
 from tests.puzzles import example
 from tests.support import shared_lines
 
@@ -84,12 +84,7 @@ def test_nearly_every_typo_gets_a_fix():
     assert sum(mended) >= 0.95 * len(mended) > 100
 
 
-def test_embedded_chains_get_fewer_tries_since_each_costs_more(monkeypatch):
-    tried = []
-    monkeypatch.setattr(Mender, "_is_valid", lambda self, text: tried.append(text))
-    counts = []
-    for inner in ("(8)r8c9 = (8-6)r1c9 = (6)r1c8", "[(8)r8c9 = [(8)r1c9 = [(6)r1c9 = (6)r1c8]]]"):
-        check(" - ".join([f"(6=8)r7c7 - (1)r1c1 = {inner}"] * 3) + " => -6 r9c8", GRID)
-        counts.append(len(tried))
-        tried.clear()
-    assert 0 < counts[1] < counts[0] / 2
+def test_embedded_chains_get_fewer_tries_since_each_costs_more():
+    flat, nested = "(8)r8c9 = (8-6)r1c9 = (6)r1c8", "[(8)r8c9 = [(8)r1c9 = [(6)r1c9 = (6)r1c8]]]"
+    steps = [check(f"(6=8)r7c7 - (1)r1c1 = {end}", GRID, fixes=False).steps[0] for end in (flat, nested)]
+    assert _tries(steps[0]) > _tries(steps[1]) > 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import MAX_TEXT_BYTES, InputError, Span
 from logic_aic.notation.claims import ARROW, FINISH, NOT_EQUAL
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.reader import parse_chain
@@ -82,9 +82,10 @@ def is_lone_node(line: str) -> bool:
     return re.match(_LONE_NODE, line) is not None
 
 
-def unwrap(page: Page, index: int) -> int:
-    """The first line after the chain that starts in line `index`."""
-    while (following := page.next_filled(index + 1)) < len(page.lines):
+def unwrap(page: Page, index: int, most: int = MAX_TEXT_BYTES) -> int:
+    """The first line after the chain that starts in line `index`, looking at most that many lines on."""
+    end = min(index + most, len(page.lines))
+    while (following := page.next_filled(index + 1)) < end:
         above, below = page.line(index), page.line(following)
         if _ARROW.search(above) or not _carries_on(above[-200:], below[:200], following == index + 1):
             break

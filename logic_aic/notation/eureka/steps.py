@@ -15,6 +15,7 @@ from logic_aic.notation.titles import plain_title, read_labels
 from logic_aic.sudoku.cells import cell_name
 
 _BRANCHING = re.compile(r"kraken|blossom|forc(?:e|ing) chain|(?:in|ex)ternal|guardian", re.IGNORECASE)
+_LOOKAHEAD = 10  # lines in which a chain must show its first link
 _BARS = re.compile(r"[|\s]+")
 _DRAWN = re.compile(r"[-=]\s?[|&][-=]|^\|[-=]{1,2}\s|[-=]{3}\|(?!\|)")
 _LETTERED = re.compile(r"[)\[\d][a-kA-K]{1,3}[1-9]{1,3}\b(?![pP])|\b[a-i][1-9]=\d")
@@ -30,6 +31,8 @@ def take_eureka(page: Page, index: int) -> tuple[Step, int] | None:
         elif not _is_lone_branch(page, index):
             return None
     rows, end, is_kraken = _rows(page, index, header)
+    if long := [row for row in rows if row.end - row.start > 80 * MAX_NODES]:
+        raise InputError("limit", f"this chain is longer than the limit of {MAX_NODES:,} nodes", long[0])
     if len(rows) == 1 and _is_prose(page[rows[0]]):
         return None
     if len(rows) == 1:
@@ -43,7 +46,8 @@ def _starts_chain(page: Page, index: int, *, lone: bool = False) -> bool:
     line = page.line(index)
     if not line or first_link(line) is not None:
         return bool(line)
-    if first_link(page[_row(page, index)[0]][:2000]) is not None:
+    opening = page.lines[index].to(page.lines[unwrap(page, index, _LOOKAHEAD) - 1])
+    if opening != page.lines[index] and first_link(page[opening][:2000]) is not None:
         return True
     is_branch = lone or line.startswith("|") or page.line(page.next_filled(index + 1)).startswith("|")
     return is_branch and is_lone_node(line)
@@ -51,7 +55,10 @@ def _starts_chain(page: Page, index: int, *, lone: bool = False) -> bool:
 
 def _is_lone_branch(page: Page, index: int) -> bool:
     """A single node, as the first of several lines whose heads belong together."""
+    below = (page.line(at) for at in range(index + 1, index + _LOOKAHEAD))
     if not is_lone_node(page.line(index)) or not _starts_chain(page, index + 1, lone=True):
+        return False
+    if all(first_link(line[:2000]) is None for line in below):
         return False
     rows, _, is_kraken = _rows(page, index, None)
     return is_kraken and any(first_link(page[row]) is not None for row in rows)
