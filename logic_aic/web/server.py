@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import signal
 import socket
 import sys
 import threading
@@ -44,6 +45,8 @@ def serve(host: str, ports: Sequence[int], seconds: float, *, opens_browser: boo
         )
         server = _Server(config)
         server.workers = workers
+        # uvicorn stops on Ctrl-C even where it came ignored, as in a background job; exit alike in both.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             server.run([listener])
         finally:

@@ -1,5 +1,6 @@
 import base64
 import re
+import time
 import zlib
 from urllib.parse import parse_qs, urlsplit
 from xml.etree.ElementTree import fromstring
@@ -169,6 +170,20 @@ def test_share_reload_and_back(page, visit):
     page.wait_for_url(lambda url: "windoku" not in url)
     page.go_back()
     expect(page, "#post").to_have_value(POSTS["A Windoku"])
+
+
+def test_a_slow_reload_keeps_what_was_typed(page, server):
+    """The address catches up with the typing while the reload, of the older address, is under way."""
+
+    def slowly(route):
+        time.sleep(1)
+        route.continue_()
+
+    paste(page, TYPO)
+    page.route(server.url, slowly)
+    page.keyboard.type("at last")
+    page.reload()
+    expect(page, "#post").to_have_value(TYPO + "at last")
 
 
 def test_links_made_elsewhere_and_bad_links(page, server):

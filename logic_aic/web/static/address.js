@@ -56,34 +56,35 @@ export async function load() {
   }
 }
 
-let unsaved = null;
+let latest = null; // the last state saved since the address was opened
 let saving = Promise.resolve();
 
 /** With `isNew`, the Back button leads to the state before. */
 export function save(state, isNew = false) {
-  const mine = (unsaved = { ...state });
+  const mine = (latest = { ...state });
   saving = saving.then(async () => {
-    if (!isNew && mine !== unsaved) return;
+    if (!isNew && mine !== latest) return;
     const link = await linkTo(mine).catch(() => null);
-    if (!link || !unsaved) return;
+    if (!link || !latest) return;
     if (link !== location.href) history[isNew ? "pushState" : "replaceState"](null, "", link);
-    if (mine === unsaved) unsaved = null;
     await new Promise((resume) => setTimeout(resume, PAUSE));
   }).catch(() => {});
 }
 
-/** What was typed in the moment before a reload, when the address had not yet caught up. */
+/** The state that the page was left in, which its address may lag behind. A reload asks for the
+ * address as it stood when the reload began, so there the two addresses need not agree. */
 export function rescued() {
   try {
-    const { href, state } = JSON.parse(sessionStorage.getItem("unsaved"));
-    sessionStorage.removeItem("unsaved");
-    return href === location.href ? state : null;
+    const { href, state } = JSON.parse(sessionStorage.getItem("left"));
+    sessionStorage.removeItem("left");
+    const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+    return isReload || href === location.href ? state : null;
   } catch {
     return null;
   }
 }
 
-addEventListener("hashchange", () => (unsaved = null));
+addEventListener("hashchange", () => (latest = null));
 addEventListener("pagehide", () => {
-  if (unsaved) sessionStorage.setItem("unsaved", JSON.stringify({ href: location.href, state: unsaved }));
+  sessionStorage.setItem("left", JSON.stringify({ href: location.href, state: latest }));
 });

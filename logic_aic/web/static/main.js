@@ -127,8 +127,7 @@ function open(post, variant = state.variant) {
   change({}, { isNew: true });
 }
 
-async function openAddress() {
-  const rescued = address.rescued();
+async function openAddress(rescued) {
   try {
     adopt(rescued ?? (await address.load()));
   } catch (refusal) {
@@ -198,10 +197,10 @@ for (const id of ["mode-find", "mode-build"]) {
     if (state.find || state.build) change(NO_DRAFT);
   });
 }
-addEventListener("hashchange", openAddress);
+addEventListener("hashchange", () => openAddress(null));
 whenPicked(pick);
 offerFiles(() => state, open);
-openAddress();
+openAddress(address.rescued());
 
 const examples = await (await fetch("page/examples")).json();
 byId("examples").append(...examples.map(({ title }) => new Option(title)));
