@@ -168,6 +168,7 @@ class Claim:
     placed: bool = False
     stage: int = 0  # how many further arrows stand before it
     span: Span = field(default=NOWHERE, compare=False)
+    implied: bool = field(default=False, compare=False)  # as the removal of 1 is by `r4c7=58`
 
     @property
     def mask(self) -> Mask:

@@ -38,7 +38,7 @@ def check_step(
     blank = Grid(variant=variant_named(options.variant))
     results: list[StepResult] = []
     for state, name in _states(grid, may_advance=may_advance and not options.strict):
-        bench = Bench(step, state, origin or grid, blank)
+        bench = Bench(_without_idle_claims(step, state), state, origin or grid, blank)
         result = _result(bench, _best_attempt(bench, options), name, options)
         # A state that solves one of the nodes proves nothing, but it may still show a mistake best.
         if not results or result.verdict == "invalid" or not _has_solved_node(step, bench.grid):
@@ -46,6 +46,13 @@ def check_step(
         if results[-1].verdict == "valid":
             break
     return min(results, key=_badness)
+
+
+def _without_idle_claims(step: Step, grid: Grid | None) -> Step:
+    """`r4c7=58` claims the removal of just those other digits that the cell is known to hold."""
+    live = grid.live if grid else 0
+    claims = tuple(claim for claim in step.claims if not claim.implied or claim.mask & live)
+    return step if len(claims) == len(step.claims) else replace(step, claims=claims)
 
 
 def _badness(result: StepResult) -> tuple[int, int, int]:

@@ -11,8 +11,8 @@ from logic_aic.errors import InputError, Span
 from logic_aic.notation.coordinates import read_cells, read_digits
 from logic_aic.sudoku.cells import Cell
 
-ARROW = r"(?:={1,3} ?>|[⇒⟹∴])"
-NOT_EQUAL = r"(?:< ?>|≠|!=|=?/=)"
+ARROW = r"(?:<?={1,3} ?>|[⇒⟹∴])"
+NOT_EQUAL = r"(?:< ?>|><|≠|!=|=?/=)"
 FINISH = (
     r"\b(?:(?P<singles>s{1,2}t{1,3}e|singles (?:to (?:the )?(?:end|finish)|finish))"
     r"|l?cls?t{1,2}e|bt{1,2}e|basics (?:to (?:the )?(?:end|finish)|finish))\b"
@@ -35,7 +35,7 @@ _REMOVED = r"(?:removed|eliminated|deleted|erased|excluded|ruled out|taken|false
 @cache
 def _scanner(lettered: bool) -> re.Pattern[str]:
     more = rf"(?:(?:[,|]\d+)+(?= ?(?:{NOT_EQUAL}|;|\.(?!\w)|$)))?"
-    run = rf"r\d+(?:[|,]\d+)*c\d+{more}|b\dp\d+{more}"
+    run = rf"(?:r\d+(?:[|,]\d+)*|r\d )c\d+{more}|b\dp\d+{more}"
     run += r"|(?<![a-z])[a-k]{1,9}\d+(?![a-z])" if lettered else ""
     kinds = (
         rf"(?P<arrow>{ARROW}(?=<>)|{ARROW}|=(?=><>)|>>+)|(?P<later>-{{1,2}}>|→)|(?P<finish>{FINISH})",
@@ -61,7 +61,7 @@ _LIST = r"c(?:,{0,2}c(?![ue]))*"
 _SPELLINGS = re.compile(
     rf"(?P<leaving>mdeda?{_LIST})"
     r"|(?P<link>dc(?:ee?d?c(?!u))(?:ee?d?c(?!u)){0,8}|dee?dc|(?:dc|ced)(?:r(?:dc|ced)){1,8})"
-    rf"|(?P<removal>[mu]m?d(?:,m?d)*a?{_LIST}|d(?:,d){{0,9}}(?:o|ua){_LIST}|da?c(?:,{{0,2}}c){{0,80}}o(?!c)"
+    rf"|(?P<removal>[mu]m?d(?:,m?d)*a?{_LIST}|d(?:,d){{0,9}}(?:o|ua?){_LIST}|da?c(?:,{{0,2}}c){{0,80}}o(?!c)"
     r"|c(?:,{0,2}c){0,80}(?:ud(?:,d(?!a?c))*|md(?!a?c)))"
     rf"|(?P<placement>c(?:,c){{0,80}}ed|p?da?{_LIST})"
 )
@@ -116,8 +116,12 @@ def spelled_claims(kind: str, tokens: list[Token], stage: int) -> Iterator[Claim
     placed = () if kind == "removal" else sets.pop()
     for digit in (digit for digits in sets for digit in digits):
         yield from (Claim(digit, (cell,), False, stage, span) for run in runs for cell in run)
-    for digit in placed:
-        yield from (Claim(digit, tuple(sorted(run)), True, stage, span) for run in runs)
+    for run in runs:
+        if len(placed) > len(run) == 1:  # `r4c7=58` leaves the cell no other digit
+            others = (digit for digit in range(1, 10) if digit not in placed)
+            yield from (Claim(digit, run, False, stage, span, implied=True) for digit in others)
+        else:
+            yield from (Claim(digit, tuple(sorted(run)), True, stage, span) for digit in placed)
 
 
 def spelled_link(tokens: list[Token]) -> tuple[Term, ...]:

@@ -24,7 +24,7 @@ def is_lettered(text: str) -> bool:
 
 def read_cells(text: str, span: Span) -> tuple[Cell, ...]:
     """One run of cells, in the order written. In `A7` and `DF28` the letters are the rows."""
-    run = _RUN.fullmatch(re.sub(r"[|,*#'\s]", "", text.lower()))
+    run = _RUN.fullmatch(re.sub(r"[|,/*#'\s]", "", text.lower()))
     if run is None:
         raise InputError("bad-cell", f"`{text[:40]}` is not the name of a cell", span)
     rows, columns, boxes, positions, letters, numbers = run.groups()

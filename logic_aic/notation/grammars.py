@@ -54,7 +54,8 @@ def parse(name: str, page: Page, span: Span, words: Mapping[str, str]) -> Parsed
             where, found = Span(max(span.start, span.end - 1), span.end), "the text ends too soon"
         else:
             start = span.start + (error.pos_in_stream or 0)
-            where = Span(start, start + (len(token) if token else 1))
+            word = token or re.split(r"[\W\d_]", page.text[start : min(start + 40, span.end)])[0]
+            where = Span(start, start + max(len(word), 1))
             found = f"`{page[where].strip()[:40]}` cannot stand here"
         accepted = error.interactive_parser.accepts() if error.interactive_parser else ()  # type: ignore[no-untyped-call]
         wanted = list(dict.fromkeys(word for terminal, word in words.items() if terminal in accepted))

@@ -56,6 +56,18 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^\n*]{1,2000})(?<=\S)\*\*(?![\w*])")
+# Rare names of cells: b7q78, box7p78, r9c(12), r[12]c9.
+_ODD_CELLS = re.compile(
+    r"(?<![a-z])(?:b(?:ox)?([1-9])[qx]|box([1-9])p)(?P<places>[1-9]{1,9})(?![\da-z])"
+    r"|(?<![a-z])r(?P<rows>\d{1,9}|[(\[]\d{2,9}[)\]])c(?P<columns>[(\[]\d{2,9}[)\]]|(?<=[)\]]c)\d{1,9})",
+    re.IGNORECASE,
+)
+
+
+def _usual_cells(match: re.Match[str]) -> str:
+    if match["places"]:
+        return f"b{match[1] or match[2]}p{match['places']}".ljust(len(match[0]))
+    return re.sub(r"[][()]", "", match[0]).ljust(len(match[0]))
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -79,7 +91,7 @@ def _revealed(match: re.Match[str]) -> str:
 
 
 def clean(text: str) -> str:
-    """The text with look-alike characters made plain and forum markup blanked.
+    """The text with look-alike characters and rare names of cells made plain, and forum markup blanked.
 
     It has the same length and the same lines, so a span of one is a span of the other.
     """
@@ -90,6 +102,7 @@ def clean(text: str) -> str:
         text = _WORD.sub(_revealed, text)
     text = _WIDE.sub(_plain, text)
     text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
+    text = _ODD_CELLS.sub(_usual_cells, text)
     return _BOLD.sub(r"  \1  ", text) if "**" in text else text
 
 

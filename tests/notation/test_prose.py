@@ -85,7 +85,7 @@ def test_a_supposition_is_no_claim_but_is_not_skipped_in_silence(sentence):
 
 
 def test_links_that_cannot_be_read_are_not_taken_on_trust():
-    assert check("n5r9c1 = n6r9c1 - n6r9c2 = n7r9c2 => r6c1<>5", GRID).verdict == "unreadable"
+    assert check("r9c1<5> = r9c1<6> - r9c2<6> = r9c2<7> => r6c1<>5", GRID).verdict == "unreadable"
 
 
 def test_fallout_may_confine_a_digit_to_a_group():

@@ -6,6 +6,7 @@ from logic_aic import certify, check, verify
 from tests.puzzles import example
 
 REST = "(7=2)r2c2 - r4c2 = (2)r6c1"
+LOOP = "(4)r2c7 = (4-1)r2c2 = r5c2 - (1=5)r5c4 - r5c7 = (5-8)r4c7 = (8)r2c7"
 BRANCHES = ("3r5c2 - (3=5)r6c2", "5r5c2", "9r5c2 - (9=45)r5c48")
 ON_EXAMPLE = {
     ("chain", "-5r6c1", "-1r6c1"): [
@@ -15,11 +16,18 @@ ON_EXAMPLE = {
         f"[5=6]r9c1 - r9c2[6=7] - {REST}",
         f"(5=6)r9c1# - (6=7^)r9c2' - {REST}@",
         *(f"(5=67){cells} - {REST}" for cells in ("r9c1,2", "r9c1|2", "b7p7,8", "r9c1+r9c2", "r9c1/r9c2")),
-        f"(5=np67)r9c12 - {REST}",
+        *(f"(5=67){cells} - {REST}" for cells in ("r9c1 r9c2", "r9c1r9c2", "r9c1/2", "r9c(12)", "r9c[12]")),
+        *(f"(5=67){cells} - {REST}" for cells in ("b7q78", "b7x78", "box7p78")),
+        *(f"({digits})r9c12 - {REST}" for digits in ("5=np67", "5=(6)7", "5[6]=7", "5=6+7", "5=6.7")),
+        "n5r9c1 = n5r9c3 - n7r9c3 = n7r9c2 - n7r2c2 = n2r2c2 - n2r4c2 = n2r6c1",
         f"\\(5=67\\)r9c12 - {REST}",
         *(f"{title} (5=67)r9c12 - {REST}" for title in ("1-", "1.1", "(a)", "[1]", "H-Wing w/ ALS")),
         f"Step 1 - 5r9c1 = (5-7)r9c3 = r9c2 - {REST}",
     ],
+    ("loop", "-1r5c3", "-3r5c3"): [
+        f"{LOOP} - {word}" for word in ("continuous", "cont. loop", "AIC loop", "...")
+    ],
+    ("loop", "r4c7=58", "r4c7=57"): [f"{LOOP} - loop"],
     ("als", "-3r1c1", "-1r1c1"): [
         "(3)r2c3 = XW(3)r25c15",
         "(3)r2c3 = X-Wing(3)r25\\c15",
@@ -54,3 +62,30 @@ def test_a_rarer_spelling(name, right, wrong, text):
     assert (result.verdict, len(result.steps)) == ("valid", 1)
     assert verify(certify(form.format(claim=right), grid).certificate)
     assert check(form.format(claim=wrong), grid, fixes=False).verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "[{chain}]-{digit}r6c1; ste",
+        "H-Wing: [{chain}] - ({digit})r6c1",
+        "[{chain}]-({digit}={left})r6c1; ste",
+        "{chain} -{digit}r6c1; stte",
+        "{chain} <=> {digit}<>r6c1",
+        "{chain} => r6 c1><{digit}",
+        "{chain} => r6c1={left}",
+    ],
+)
+def test_a_rarer_conclusion(form):
+    grid, chain = example("chain")[0], f"(5=67)r9c12 - {REST}"
+    right = form.format(chain=chain, digit=5, left=12)
+    result = check(right, grid)
+    assert (result.verdict, [claim.claim for claim in result.claims]) == ("valid", ["r6c1<>5"])
+    assert result.steps[0].technique == check(chain, grid).steps[0].technique
+    assert verify(certify(right, grid).certificate)
+    assert check(form.format(chain=chain, digit=1, left=25), grid, fixes=False).verdict == "invalid"
+
+
+def test_a_link_left_out_is_not_read_as_a_group():
+    [problem] = check("(5=67)r9c12 - (7=2)r2c2 - (2)r4c2 r6c1 => -5r6c1", example("chain")[0]).problems
+    assert (problem.code, problem.message) == ("syntax", "`r6c1` cannot stand here: expected a link (= or -)")

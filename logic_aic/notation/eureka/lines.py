@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from logic_aic.errors import MAX_TEXT_BYTES, InputError, Span
@@ -24,7 +25,7 @@ _IN_HOUSE = r"(?<![a-z])(?:r|[rb]\d+[cp]|[rcb]\d+(?=\([rcp]))\([rcp]?\d+ ?[-=]"
 _DIGITS = r"[\d*#|&/,'^{} ]{1,30}"
 # All that may stand between a link's sign and the first cell of the next node.
 _LEAD = (
-    rf"(?:[\s(\[{{*#!^@]|{_TAG}:?|[a-z](?=\()){{0,30}}"  # brackets, marks and tags
+    rf"(?:[\s(\[{{*#!^@]|{_TAG}:?|[a-z](?=\()|n(?=\d)){{0,30}}"  # brackets, marks and tags
     r"(?:-?\d[-=\d*#|&/,'{} ]{0,40}\)?\s?)?"  # digits
     rf"(?:{_TAG}:?)?[\s(\[{{^@]{{0,6}}"
 )
@@ -43,8 +44,17 @@ _STATEMENTS = re.compile(rf"{CELLS}\s?=\s?\d[ ,]+(?={CELLS}\s?(?:=\s?\d(?!\s?[rb
 _STARTS_NODE = f"(?i){_NODE}"
 _LONE_NODE = rf"(?i)[|\s]*(?:-\s|{NUMBERING}\s)?{_LEAD}{_CELL}(?:[,|]\s?{_CELL})*[\])*^;,.\s]*(?:$|{ARROW})"
 _ARROW = re.compile(ARROW)
+_LOOP = (
+    r"(?:(?:(?:cont(?:inuous|\.)?|aic|nice)\s){0,2}(?:loop|ring|cycle)\b|continuous\b"
+    r"|(?<=-)\s?(?:\.{3}|…)(?=\s*(?:=+>|;|$)))"
+)
+# A target behind a dash, with no arrow: after a chain in brackets, or with the dash typed as a minus.
+_TARGET = (
+    rf"(?i)-\s?(?:\(\d+=\d+\)\s?r\dc\d|\(?\d+\)?\s?{CELLS}(?:\s?[,|]\s?-?\d*\s?{CELLS}){{0,40}})"
+    rf"\s*(?:[;,.]|$|{FINISH})"
+)
 _END = re.compile(
-    rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?(?:continuous\s)?(?:loop|ring|cycle)\b[)\]]?)|{ARROW}|=(?=><>)|-{{1,3}}>|→|;|{FINISH}"
+    rf"(?P<loop>(?:[,;.(\[]\s?|{ARROW}\s?)?{_LOOP}[)\]]?)|{ARROW}|=(?=><>)|-{{1,3}}>|→|;|{FINISH}"
     rf"|-\s?Image|\.(?=\s|$)|\s(?=\|\s\S+\shas\b)|:\s?(?=<\d|-\s?\d)"
     rf"|(?<=[\d)\]])\s?(?=[(\[](?![a-k]+\d)[a-z]{{2}}[^\[\]=]{{0,80}}[)\]]\s*(?:{ARROW}|;|$))"
     rf"|>>|//|(?<=[\d)\]])\s+(?=[(\[]\s?(?:{ARROW}|[a-z]{{4,}}\s[^=]*$|-\s?\d+\s?{CELLS}[^=]{{0,200}}$))"
@@ -107,8 +117,8 @@ def _carries_on(above: str, below: str, is_adjacent: bool) -> bool:
     return is_adjacent and above[-1] == "," and re.match(rf"{CELLS}\s*[-=,]", below) is not None
 
 
-def find_chain(page: Page, span: Span) -> Found:
-    """The chain in a stretch of text that has a link or is a lone node."""
+def find_chain(page: Page, span: Span, *, is_alone: bool = False) -> Found:
+    """The chain in a stretch of text that has a link or is a lone node. One that is alone is no branch."""
     text = page[span]
     link = first_link(text)
     if link is None:
@@ -116,10 +126,14 @@ def find_chain(page: Page, span: Span) -> Found:
     end = _END.search(text, link)
     stop = span.start + (end.start() if end else len(text))
     loop_word = page.trim(Span(stop, span.start + end.end())) if end and end["loop"] else None
+    may_end_in_target = is_alone and not loop_word and not _ARROW.search(text)
     failure = None
     for start in _starts(text, link, span):
+        chain = Span(span.start + start, stop)
         try:
-            tree, chain = _parse_up_to_prose(page, Span(span.start + start, stop))
+            tree, chain = _parse_up_to_prose(
+                page, _before_target(page, chain) if may_end_in_target else chain
+            )
             tail = Span(loop_word.end if loop_word else chain.end, span.end)
             _refuse_more_chain(page, tail)
             return Found(Span(span.start, chain.start), tree, chain, loop_word, tail)
@@ -130,12 +144,36 @@ def find_chain(page: Page, span: Span) -> Found:
     raise failure or InputError("syntax", "the start of this chain cannot be told from its title", span)
 
 
+def _before_target(page: Page, chain: Span) -> Span:
+    """`[A = B - C = D]-5r6c1` and `A = B - C = D -5r6c1` are a chain and its conclusion."""
+    text, depth, dashes = page[chain], 0, []
+    for sign in re.finditer(r"[][(){}-]", text):
+        depth += (sign[0] in "([{") - (sign[0] in ")]}")
+        if sign[0] == "-" and not depth:
+            dashes.append(sign.start())
+    if not dashes or not re.match(_TARGET, text[dashes[-1] :]):
+        return chain
+    *others, last = dashes
+    body = text[:last].rstrip()
+    is_bracketed = not others and re.fullmatch(r"(?s)\[.*=.*\]", body) and _closes_at_end(body)
+    is_minus = bool(others) and all((text[at - 1 : at + 2] == " - ") == (at != last) for at in dashes)
+    is_minus = is_minus and text[last - 1] == " " and "=" not in text[last:]
+    return Span(chain.start, chain.start + len(body)) if is_bracketed or is_minus else chain
+
+
+def _closes_at_end(text: str) -> bool:
+    depths = list(accumulate(1 if sign == "[" else -1 for sign in re.findall(r"[][]", text)))
+    return depths.index(0) == len(depths) - 1 if 0 in depths else False
+
+
 def _refuse_more_chain(page: Page, tail: Span) -> None:
     if re.match(rf"\s*(?:-++>|→).*{ARROW}", page[tail]):
         where = page.trim(Span(tail.start, tail.start + 3))
         raise InputError("syntax", "links and implication arrows cannot be mixed in one chain", where)
-    if (more := first_link(page[tail])) is not None:
-        where = page.trim(Span(tail.start, tail.start + more + 1))
+    target = re.match(_TARGET, page[page.trim(tail)])
+    rest = Span(page.trim(tail).start + target.end(), tail.end) if target else tail
+    if (more := first_link(page[rest])) is not None:
+        where = page.trim(Span(rest.start, rest.start + more + 1))
         raise InputError("syntax", f"`{page[where][:40]}` breaks the chain: expected a link (= or -)", where)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from lark import Token, Tree
 
@@ -73,6 +73,10 @@ def _subtrees(tree: Parsed) -> list[Parsed]:
 
 def _tokens(tree: Parsed, *kinds: str) -> list[Token]:
     return [child for child in tree.children if type(child) is Token and child.type in kinds]
+
+
+def _is_only_cells(operand: Parsed) -> bool:
+    return len(_tokens(operand, "CELLS")) == len(operand.children)
 
 
 class ChainReader:
@@ -164,16 +168,18 @@ class ChainReader:
     def _cell_runs(self, operand: Parsed) -> list[tuple[str, Token]]:
         """The operand's cells, each run with the join before it, if it names cells and not a chain."""
         if cells := _tokens(operand, "CELLS"):
-            return [("", cells[0])]
+            return [("", run) for run in cells]
         group = operand.children[-1]
         if not isinstance(group, Tree) or len((chain := _subtrees(group)[0]).children) > 1:
             return []
         node = _subtrees(chain)[0]
         parts = _subtrees(node)
-        if any(len(part.children) > 1 or not _tokens(part, "CELLS") for part in parts):
+        if not all(map(_is_only_cells, parts)):
             return []
         joins = ["", *map(str, _tokens(node, "JOIN"))]
-        return [(join, _tokens(part, "CELLS")[0]) for join, part in zip(joins, parts, strict=True)]
+        return [
+            (join, run) for join, part in zip(joins, parts, strict=True) for run in _tokens(part, "CELLS")
+        ]
 
     def _operand(self, group: list[tuple[str, Parsed]], factored: _Side | None) -> _Run:
         operand = group[0][1]
@@ -184,6 +190,8 @@ class ChainReader:
             self.labels += read_labels(tag, span)
         sides, links = self._sides(operand)
         runs = [(inner or join, cells) for join, part in group for inner, cells in self._cell_runs(part)]
+        if sum(len(side.digits) for side in sides) < 2:
+            self._refuse_gaps(runs)
         if runs:
             starred = any(
                 "*" in token for token in (*_tokens(operand, "MARK"), *(cells for _, cells in runs))
@@ -196,6 +204,13 @@ class ChainReader:
         if fish := _tokens(operand, "FISH"):
             return _Run([self._fish(fish[0], sides[0] if sides else factored, span)])
         return self._group(_subtrees(operand)[-1], sides[0] if sides else None, span)
+
+    def _refuse_gaps(self, runs: list[tuple[str, Token]]) -> None:
+        """A blank may part the cells of a set. With one digit, it is likelier that a link was left out."""
+        for (_, before), (join, cells) in pairwise(runs):
+            if not join and before.end_pos != cells.start_pos:
+                message = f"`{cells[:40]}` cannot stand here: expected {_WORDS['STRONG']}"
+                raise InputError("syntax", message, span_of(cells, self._parsed))
 
     def _sides(self, operand: Parsed) -> tuple[list[_Side], list[Link]]:
         holder = next((tree for tree in _subtrees(operand) if tree.data != "group"), operand)

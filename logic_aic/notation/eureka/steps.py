@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from logic_aic.chain.model import Body, Chain, Kraken, Parallel, Step, Term
+from logic_aic.chain.model import Body, Bracket, Chain, Kraken, Parallel, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.notation.claims import ARROW
 from logic_aic.notation.conclusions import Conclusion, conclusion_lines, read_conclusion
@@ -39,7 +39,8 @@ def take_eureka(page: Page, index: int) -> tuple[Step, int] | None:
         rows, is_kraken = _split(page, rows[0])
     if len(rows) > MAX_NODES:
         raise InputError("limit", f"this kraken has more than the limit of {MAX_NODES:,} branches", rows[0])
-    return _step(page, header, [find_chain(page, row) for row in rows], end, is_kraken)
+    is_alone = len(rows) == 1 and not re.match(ARROW, page.line(page.next_filled(end)))
+    return _step(page, header, [find_chain(page, row, is_alone=is_alone) for row in rows], end, is_kraken)
 
 
 def _starts_chain(page: Page, index: int, *, lone: bool = False) -> bool:
@@ -191,6 +192,8 @@ def _step(page: Page, header: Span | None, found: list[Found], end: int, is_krak
     body: Body = chains[0]
     if len(chains) > 1:
         body = Kraken(chains, _stem(title, whole)) if is_kraken else Parallel(chains)
+    elif not chains[0].links and isinstance(only := chains[0].nodes[0], Bracket):
+        body = only.chain  # brackets around the whole chain embed it in nothing
     remarks = [title, *(page[one.title] for one in found)]
     labels = [*reader.labels, *(label for text in remarks for label in read_labels(text, whole))]
     labels += [replace(label, cells=()) for tail in tails for label in read_labels(page[tail], whole)]
