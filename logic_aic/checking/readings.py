@@ -1,11 +1,25 @@
 """Other readings of a step, for the spellings on which writers disagree. Each is a rewritten body."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Body, Bracket, Chain, Compound, Fish, Kraken, Link, Node, Parallel, Term
-from logic_aic.chain.walk import map_chain, terms_of
+from logic_aic.chain.model import (
+    Body,
+    Bracket,
+    Chain,
+    Compound,
+    Contradiction,
+    Fish,
+    Kraken,
+    Label,
+    Link,
+    Node,
+    Parallel,
+    Term,
+)
+from logic_aic.chain.walk import map_chain, reverse, terms_of
 from logic_aic.checking.findings import Bench
 from logic_aic.errors import Span
 from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
@@ -33,8 +47,10 @@ def other_readings(body: Body, bench: Bench) -> Iterator[Reading]:
         if any(path.notes for path in best):
             notes = tuple(note for path in best for note in path.notes)
             yield Reading(replace(body, branches=tuple(path.chain for path in best)), notes)
+        yield from _as_one_chain(body)
     if not isinstance(body, Chain):
         return
+    yield from _ends_as_deadly(body, bench)
     for chain, opened in dict.fromkeys([(body, ()), _brackets_opened(body)]):
         paths = _Chooser(bench).paths(chain)
         for path in paths[:_MOST_TRIED]:
@@ -44,6 +60,38 @@ def other_readings(body: Body, bench: Bench) -> Iterator[Reading]:
     if slashed and all(set(t.digits) == set(slashed.digits) or t.carried for t in terms_of(body)):
         note = f"read as one chain for each of {listed(slashed.digits)}"
         yield Reading(_per_digit(body, slashed.digits), ((slashed.span, note),))
+
+
+def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
+    """Two branches are one chain, in which an embedded chain at a head may suppose the other head false."""
+    heads = [branch.nodes[0] for branch in kraken.branches]
+    embedded = next((head for head in heads if isinstance(head, Bracket)), None)
+    if embedded and len(heads) == 2 and not any(branch.is_loop for branch in kraken.branches):
+        left, right = reverse(kraken.branches[0]), kraken.branches[1]
+        stem = Link("strong", span=embedded.span, implied=True)
+        note = "the two branches are read as one chain, with a strong link between their heads"
+        chain = Chain(left.nodes + right.nodes, (*left.links, stem, *right.links))
+        yield Reading(chain, ((embedded.span, note),))
+
+
+def _ends_as_deadly(chain: Chain, bench: Bench) -> Iterator[Reading]:
+    """In `(5)r2c19 = DP(78)r12c19`, the end with two digits is the deadly pattern, which is never true."""
+    named = next((label for label in bench.step.labels if label.kind == "deadly"), None)
+    if named is None or not chain.links or chain.is_loop:
+        return
+    for end in (0, -1):
+        node, nodes, links = chain.nodes[end], list(chain.nodes), list(chain.links)
+        if isinstance(node, Term) and links[end].kind == "strong" and _is_deadly_in_shape(node, bench):
+            label = Label("deadly", named.name, tuple(sorted(node.cells)), tuple(sorted(node.digits)))
+            nodes[end], links[end] = Contradiction(node.span), replace(links[end], label=label)
+            yield Reading(
+                Chain(tuple(nodes), tuple(links)), ((node.span, "this is read as the deadly pattern"),)
+            )
+
+
+def _is_deadly_in_shape(term: Term, bench: Bench) -> bool:
+    counts = Counter(house.name for cell in term.cells for house in bench.grid.variant.houses_of[cell])
+    return len(term.digits) == 2 and set(counts.values()) == {2}
 
 
 def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:

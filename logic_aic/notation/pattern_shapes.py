@@ -230,6 +230,7 @@ _SHAPES: dict[str, Callable[[Description], Pattern]] = {
     "als-xz": _sets(2),
     "als-xy-wing": _sets(3),
     "als-chain": _sets(*range(3, _MOST_SETS + 1)),
+    "sets": _sets(*range(2, _MOST_SETS + 1)),
     "sue-de-coq": _sue_de_coq,
     "remote-pair": _remote_pair,
     "rectangle": _rectangle,

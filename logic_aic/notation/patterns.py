@@ -35,6 +35,7 @@ _NAME_GOES_ON = re.compile(
     re.IGNORECASE,
 )
 _BARE_FISH = re.compile(r"\W*\d\W{0,3}(?:[rcb]\d+)+ ?[\\/] ?[rcb]\d", re.IGNORECASE)
+_BARE_SET = re.compile(r"\bALS\b", re.IGNORECASE)
 _DETAILS = re.compile(r":| ?[(\[]\d| \d|\b[rcb]\d| (?:in|on|at) ", re.IGNORECASE)
 _BARE_CLAIM = re.compile(rf"[: ](?=(?:{CELLS}[, ]{{0,2}}){{1,40}}(?:=|{NOT_EQUAL}) ?\d|[-+]\d+ ?{CELLS})")
 _LONGEST = 2_000
@@ -68,6 +69,8 @@ def take_pattern(page: Page, index: int) -> Taken | None:
     family = name[0] if name and head.end - head.start <= _LONGEST else None
     if name is None and (fish := _BARE_FISH.match(bare := plain_title(page[head][:_LONGEST]))):
         family, title, text = "fish", "", bare[fish.start() :]
+    if name is None and len(_BARE_SET.findall(bare := page[head][:_LONGEST])) > 1:
+        family, title, text = "sets", "", bare
     pattern, labels = shape_of(family, Description(title, text.lower(), head, step.claims))
     chain = _chain_of_sets(page, head) if family == "als-chain" else None
     return replace(step, body=chain or pattern, labels=labels, title=title), after

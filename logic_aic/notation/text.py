@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_right
 
 from logic_aic.errors import InputError, Span
+from logic_aic.notation.respelling import respelled
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -56,18 +57,6 @@ _MARKUP = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^\n*]{1,2000})(?<=\S)\*\*(?![\w*])")
-# Rare names of cells: b7q78, box7p78, r9c(12), r[12]c9.
-_ODD_CELLS = re.compile(
-    r"(?<![a-z])(?:b(?:ox)?([1-9])[qx]|box([1-9])p)(?P<places>[1-9]{1,9})(?![\da-z])"
-    r"|(?<![a-z])r(?P<rows>\d{1,9}|[(\[]\d{2,9}[)\]])c(?P<columns>[(\[]\d{2,9}[)\]]|(?<=[)\]]c)\d{1,9})",
-    re.IGNORECASE,
-)
-
-
-def _usual_cells(match: re.Match[str]) -> str:
-    if match["places"]:
-        return f"b{match[1] or match[2]}p{match['places']}".ljust(len(match[0]))
-    return re.sub(r"[][()]", "", match[0]).ljust(len(match[0]))
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -91,7 +80,7 @@ def _revealed(match: re.Match[str]) -> str:
 
 
 def clean(text: str) -> str:
-    """The text with look-alike characters and rare names of cells made plain, and forum markup blanked.
+    """The text with look-alike characters and rare spellings made plain, and forum markup blanked.
 
     It has the same length and the same lines, so a span of one is a span of the other.
     """
@@ -102,8 +91,7 @@ def clean(text: str) -> str:
         text = _WORD.sub(_revealed, text)
     text = _WIDE.sub(_plain, text)
     text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
-    text = _ODD_CELLS.sub(_usual_cells, text)
-    return _BOLD.sub(r"  \1  ", text) if "**" in text else text
+    return respelled(_BOLD.sub(r"  \1  ", text) if "**" in text else text)
 
 
 class Page:

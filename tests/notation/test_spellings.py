@@ -7,6 +7,7 @@ from tests.puzzles import example
 
 REST = "(7=2)r2c2 - r4c2 = (2)r6c1"
 LOOP = "(4)r2c7 = (4-1)r2c2 = r5c2 - (1=5)r5c4 - r5c7 = (5-8)r4c7 = (8)r2c7"
+WING = "(5=9)r5c2 - (9=4)r5c4 - (4=5)r5c8"
 BRANCHES = ("3r5c2 - (3=5)r6c2", "5r5c2", "9r5c2 - (9=45)r5c48")
 ON_EXAMPLE = {
     ("chain", "-5r6c1", "-1r6c1"): [
@@ -34,6 +35,12 @@ ON_EXAMPLE = {
         "(3)r25\\c15b1",
         "Skyscraper: 3r25\\c5",
         "3r(2=4)c3 - 3c4(r4=r1)",
+        "3r2[c3=c5] - 3r5[c5=c1]",
+        "(3)r2c3=c5-r5c5=c1",
+    ],
+    ("als", "-2r1c8", "-2r1c1"): [
+        "ALS A=r27c7 (268), ALS B=r689c8 (1236), x=6, z=2",
+        "ALS(268)r27c7 -6- ALS(1236)r689c8",
     ],
     ("kraken", "-5r5c1", "-8r1c1"): [
         "\n".join(BRANCHES[1:] + BRANCHES[:1]),
@@ -42,11 +49,17 @@ ON_EXAMPLE = {
         " => {claim}\n".join(BRANCHES),
         "\n".join(f"{mark}) {branch}" for mark, branch in zip("abc", BRANCHES, strict=True)),
         "\n".join((*BRANCHES, "---------", "")),
+        *(f"{WING.join(around)} = {BRANCHES[0]}" for around in (("[XY-wing: ", "]"), ("[", "]XY-Wing"))),
+        *(f"(5=3)r6c2 - 3r5c2 = {name}[{WING}]" for name in ("XY-wing", "XY-Chain:", "Y-Wing ")),
+        f"[{WING}] - 5r5c1\n||\n{BRANCHES[0]} - 5r5c1",
     ],
     ("kraken", "-5r2c3", "-8r1c1"): [
         "Uniqueness Test 2: 7/8 in r1c19,r2c19",
         "UR(78)r12c19 = 5r2c19",
         "5r2c1 = 5r2c9 [UR]",
+        *(f"5r2c1 ={label}= 5r2c9" for label in ("UR78", "78UR")),
+        *(f"(5)r2c19 = {end}" for end in ("DP(78)r12c19", "(78)DP:r12c19", "(78)r12c19[DP]")),
+        "UR(78=5)r12c19",
         "(78)UR:r12c19[(8)r2c3 = (8)r2c6] - (8=95)r3c62",
         "UR(78)r12c19 using externals\n(8)r2c3\n(8)r2c6 - (8=95)r3c62\n",
     ],
@@ -89,3 +102,9 @@ def test_a_rarer_conclusion(form):
 def test_a_link_left_out_is_not_read_as_a_group():
     [problem] = check("(5=67)r9c12 - (7=2)r2c2 - (2)r4c2 r6c1 => -5r6c1", example("chain")[0]).problems
     assert (problem.code, problem.message) == ("syntax", "`r6c1` cannot stand here: expected a link (= or -)")
+
+
+@pytest.mark.parametrize("end", ["DP(78)r12c13", "(78)r12c19"])
+def test_an_end_is_never_true_only_if_it_is_a_named_deadly_pattern(end):
+    assert check(f"(5)r2c1 = {end} => r2c1=5", example("kraken")[0], fixes=False).verdict == "invalid"
+    assert check(f"(5)r2c19 = {end} => -5r2c3", example("kraken")[0], fixes=False).verdict != "valid"

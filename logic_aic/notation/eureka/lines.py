@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from logic_aic.errors import MAX_TEXT_BYTES, InputError, Span
@@ -146,24 +145,21 @@ def find_chain(page: Page, span: Span, *, is_alone: bool = False) -> Found:
 
 def _before_target(page: Page, chain: Span) -> Span:
     """`[A = B - C = D]-5r6c1` and `A = B - C = D -5r6c1` are a chain and its conclusion."""
-    text, depth, dashes = page[chain], 0, []
-    for sign in re.finditer(r"[][(){}-]", text):
+    text, depth, signs = page[chain], 0, []
+    for sign in re.finditer(r"[][(){}=-]", text):
         depth += (sign[0] in "([{") - (sign[0] in ")]}")
-        if sign[0] == "-" and not depth:
-            dashes.append(sign.start())
-    if not dashes or not re.match(_TARGET, text[dashes[-1] :]):
+        if sign[0] in "-=" and not depth:
+            signs.append(sign.start())
+    if not signs or not re.match(_TARGET, text[signs[-1] :]):
         return chain
-    *others, last = dashes
+    *others, last = signs
     body = text[:last].rstrip()
-    is_bracketed = not others and re.fullmatch(r"(?s)\[.*=.*\]", body) and _closes_at_end(body)
-    is_minus = bool(others) and all((text[at - 1 : at + 2] == " - ") == (at != last) for at in dashes)
-    is_minus = is_minus and text[last - 1] == " " and "=" not in text[last:]
+    spaced = [text[at - 1 : at + 2] == " - " for at in others if text[at] == "-"]
+    is_minus = spaced and all(spaced) and re.fullmatch(r" -[^ ][^=]*", text[last - 1 :])
+    is_bracketed = (
+        not others and body.endswith("]") and "=" in body and re.search(CELLS, body.partition("[")[2])
+    )
     return Span(chain.start, chain.start + len(body)) if is_bracketed or is_minus else chain
-
-
-def _closes_at_end(text: str) -> bool:
-    depths = list(accumulate(1 if sign == "[" else -1 for sign in re.findall(r"[][]", text)))
-    return depths.index(0) == len(depths) - 1 if 0 in depths else False
 
 
 def _refuse_more_chain(page: Page, tail: Span) -> None:

@@ -88,6 +88,7 @@ class ChainReader:
         self._fallback = fallback  # the digits of a chain that writes none: those of its conclusion
         self._parsed = Span(0, 0)
         self._last: tuple[int, ...] = ()
+        self._rows = ""  # of the last cells, as written
 
     def read(self, tree: Parsed, parsed: Span, loop_word: Span | None = None) -> Chain:
         self._parsed = parsed
@@ -274,6 +275,10 @@ class ChainReader:
             if token[-1] in "0123456789#'*"
             else re.sub(r"(?i)(?<=\d)[abd-oq-z]$|(?<=[cp]\d)[cp]$", "", token)
         )
+        if self._rows and re.fullmatch(r"(?i)c\d+", name):  # r2c3=c5
+            name = self._rows + name
+        rows = re.match(r"(?i)r\d+(?=c)", name)
+        self._rows = rows[0] if rows else ""
         self.lettered = self.lettered or is_lettered(name)
         return read_cells(name, span_of(token, self._parsed))
 
