@@ -69,7 +69,18 @@ def converted(
         texts = list(_in_place(texts, post, source, layout.variant))
     between = "\n\n" if to == "latex" or any("\n" in text for text in texts) else "\n"
     notes = [problem for problem in post.problems if problem.code in _TOLD]
-    return between.join(texts), notes + _unconfirmed(post, to)
+    return between.join(texts), notes + _left_out(post) + _unconfirmed(post, to)
+
+
+def _left_out(post: PostResult) -> list[Problem]:
+    """No notation is written with a conclusion that is itself a link, such as `=> 5r9c1 == 2r6c1`."""
+    spans = [ends[0].span for step in post.steps if step.written for ends in step.written.restated]
+    return [
+        Problem(
+            "left-out", "note", f"the link `{post.text[slice(*span)][:60]}` of the conclusion is left out"
+        )
+        for span in spans
+    ]
 
 
 def _unconfirmed(post: PostResult, to: Target) -> list[Problem]:

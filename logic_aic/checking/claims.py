@@ -97,7 +97,8 @@ def _false_claim(bench: Bench, span: Span, wrong: list[Claim], options: Options,
     if first.placed and not first.mask & bench.grid.live:
         cause = f"{cells_name(first.cells)} has no {first.digit}"
     else:
-        cause = f"{'the' if solutions.is_unique else 'a'} solution contradicts it"
+        them = "it" if len(wrong) == 1 else "them" if solutions.is_unique else "each"
+        cause = f"{'the' if solutions.is_unique else 'a'} solution contradicts {them}"
         if options.spoil and (solution := solutions.against(statement(first))):
             helps.append(
                 f"it has {listed(digits_in(solution & mask_of(first.cells)))} in {cells_name(first.cells)}"

@@ -192,3 +192,12 @@ def test_the_command(capsys, tmp_path):
 def test_the_page_of_notations_is_current():
     page = PAGE.read_text(encoding="utf-8")
     assert filled(page) == page, "run python docs/make_notations.py"
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "code"), [("5r9c1 == 2r6c1", "left-out"), ("r6c1=12", "skipped-text")]
+)
+def test_no_part_of_a_conclusion_is_dropped_in_silence(conclusion, code):
+    chain = "(5=67)r9c12 - (7=2)r2c2 - r4c2 = (2)r6c1"
+    result = answer("convert", {"chain": f"{chain} => {conclusion}"})
+    assert (result["text"], [note["code"] for note in result["problems"]]) == (chain, [code])

@@ -160,7 +160,7 @@ def test_each_link_of_posted_chains_is_drawn():
             assert [bool(having(link, "fails")) for link in links] == [k.holds is False for k in step.links]
 
 
-@pytest.mark.parametrize("name", ["chain", "wrong-link"])
+@pytest.mark.parametrize("name", ["loop", "wrong-link"])
 def test_the_pictures_in_the_docs_are_current(name):
     made = check((ROOT / "examples" / f"{name}.txt").read_text(encoding="utf-8"))._repr_svg_()
     kept = (ROOT / "docs" / "images" / f"{name}.svg").read_text(encoding="utf-8")
