@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -32,15 +33,21 @@ class Run(NamedTuple):
 
 
 def run(quick: bool) -> list[tuple[str, str]]:
-    short, long, rounds = (200, 2_000, 1) if quick else (10_000, 100_000, 3)
+    timed, short, long, rounds = (100, 200, 2_000, 1) if quick else (4_000, 10_000, 100_000, 9)
     requests = _requests(80 if quick else 1_000)
     with tempfile.TemporaryDirectory() as folder:
-        pairs = [[_measure(Path(folder), requests, short, jobs) for jobs in (1, 2)] for _ in range(rounds)]
-        small, large = pairs[0][1], _measure(Path(folder), requests, long, 2)
-    one, two = (median(pair[side].seconds for pair in pairs) for side in (0, 1))
+        measure = partial(_measure, Path(folder), requests)
+        # Short runs in turn, each pair with its own ratio, since a shared machine changes speed.
+        pairs = [[measure(timed, jobs).seconds for jobs in (1, 2)] for _ in range(rounds)]
+        small, large = measure(short, 2), measure(long, 2)
+    ratios = sorted(one / two for one, two in pairs)
+    spread = f"{rounds} pairs of runs, from {ratios[0]:.2f} to {ratios[-1]:.2f}"
     return [
-        (f"batch of {short:,} checks, one process", f"{short / one:,.0f} lines a second"),
-        ("the same on two processes", f"{short / two:,.0f} lines a second, {one / two:.2f} times one"),
+        (
+            f"batch of {timed:,} checks, one process",
+            f"{timed / median(p[0] for p in pairs):,.0f} lines a second",
+        ),
+        ("two processes against one", f"{median(ratios):.2f} times ({spread})"),
         (f"peak memory at {long:,} lines against {short:,}, main", _growth(large.main_mb, small.main_mb)),
         ("the same, largest worker", _growth(large.worker_mb, small.worker_mb)),
     ]
