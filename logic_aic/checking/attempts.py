@@ -8,9 +8,16 @@ from logic_aic.chain.model import Body, Chain, Claim, Link, Net, Parallel, Patte
 from logic_aic.chain.propositions import Clause, Some, negate
 from logic_aic.chain.walk import terms_of
 from logic_aic.checking.findings import Bench, Finding
-from logic_aic.checking.hearing import Hearing, Leeway
+from logic_aic.checking.hearing import Hearing, Leeway, cells_of_sets
 from logic_aic.checking.readings import Reading
-from logic_aic.logic.conclusions import Consequences, Premises, conclude, exclude_each_other, follow_up
+from logic_aic.logic.conclusions import (
+    Consequences,
+    Premises,
+    applied,
+    conclude,
+    exclude_each_other,
+    follow_up,
+)
 from logic_aic.logic.links import Answer, Question
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning, named_cells
 from logic_aic.logic.solutions import statement
@@ -27,9 +34,7 @@ class Attempt:
     premises: Premises
     consequences: Consequences
     unproved: list[Claim]  # of the claims that are not already true
-    assumed: list[Claim] = field(
-        default_factory=list
-    )  # with no grid: they follow if a set's digit lies right
+    assumed: dict[Claim, str] = field(default_factory=dict)  # with no grid: each claim, and what it needs
 
     @property
     def holds(self) -> bool:
@@ -54,10 +59,16 @@ def attempt(bench: Bench, reading: Reading, leeway: Leeway, *, strict: bool) -> 
         hearing = Hearing(bench, body, leeway, strict=strict)
         findings, premises = hearing.findings, _premises(body, hearing, grid, has_claims=bool(claims))
     found = conclude(premises, claims, grid)
-    assumed = [] if bench.has_grid else list(_within_reach_of_sets(body, claims, found, premises, grid))
-    for claim in assumed:
-        found.add(claim, premises.reason)
+    assumed: dict[Claim, str] = {}
+    if not bench.has_grid:
+        for claim in list(_within_reach_of_sets(body, claims, found, premises, grid)):
+            assumed[claim] = "the set has its digit just in cells that conflict with it"
+            found.add(claim, premises.reason)
     follow_up(found, claims, grid)
+    if not bench.has_grid:
+        for claim in list(_possible_follow_ups(claims, found, grid)):
+            assumed[claim] = "the removals leave it as a basic step"
+            found.add(claim, "follow-up")
     unproved = [claim for claim in claims if claim not in found.reasons]
     if isinstance(body, Pattern) and unproved and bench.has_grid and not (strict and body.checkable):
         after = after_basics(grid)
@@ -151,22 +162,34 @@ def _within_reach_of_sets(
     body: Body, claims: Sequence[Claim], found: Consequences, premises: Premises, grid: Grid
 ) -> Iterator[Claim]:
     """With no grid, a set's digit may lie only in those of its cells that see the target."""
-    terms = list(terms_of(body))
+    area = cells_of_sets(body)
     sets = [
         term
-        for term in terms
-        if len(term.cells) > 1 and sum(term.span == other.span for other in terms[:200]) > 1
+        for term in terms_of(body)
+        if len(term.cells) > 1 and not mask_of(term.cells, term.digits) & ~area
     ]
     for claim in [claim for claim in claims if claim not in found.reasons and not claim.placed][:50]:
         seen = grid.variant.conflicts[claim.mask.bit_length() - 1]
         near = [
             mask
             for term in sets
-            if (mask := mask_of(term.cells, (claim.digit,))) & seen and not mask & claim.mask
+            for digit in {claim.digit, *(term.digits if len(term.digits) == 1 else ())}
+            if (mask := mask_of(term.cells, (digit,))) & seen and not mask & claim.mask
         ]
         granted = tuple(Lemma((negate(Some(mask)), statement(claim))) for mask in near)
         if near and (
             premises.reason == "loop"
             or conclude(replace(premises, lemmas=premises.lemmas + granted), [claim], grid).reasons
         ):
+            yield claim
+
+
+def _possible_follow_ups(claims: Sequence[Claim], found: Consequences, grid: Grid) -> Iterator[Claim]:
+    """With no grid: a single beside a proved removal, and any removal after a further arrow."""
+    gone = grid.live & ~applied(grid, found.results).live
+    for claim in claims if gone else ():
+        if claim in found.reasons or len(claim.cells) > 1 or (claim.placed and claim.mask & gone):
+            continue
+        is_beside = grid.variant.conflicts[claim.mask.bit_length() - 1] & gone
+        if is_beside if claim.placed else claim.stage:
             yield claim

@@ -81,9 +81,8 @@ def claim_problems(
             message = f"this step does not prove the link {' = '.join(map(spell, clause))}"
             helps = tuple(filter(None, [_shortfall(tried, bench.grid)]))
             yield Problem("claim-unproved", "error", message, ends[0].span, helps)
-    for claim in tried.assumed:
-        message = f"{claim} follows only if the {claim.digit}s of the set all see {cells_name(claim.cells)}"
-        yield Problem("no-grid", "condition", message, claim.span)
+    for claim, condition in tried.assumed.items():
+        yield Problem("no-grid", "condition", f"{claim} follows only if {condition}", claim.span)
     yield from _already_true(bench, tried, claims, links_hold=links_hold)
     if links_hold and not (claims or found.results or step.restated):
         yield Problem(

@@ -7,7 +7,7 @@ from itertools import product
 from logic_aic.chain.argument import Lemma
 from logic_aic.chain.model import Body, Bracket, Chain, Compound, Contradiction, Kraken, Link, Net, Node, Term
 from logic_aic.chain.propositions import And, Clause, Proposition, Some, any_of, negate
-from logic_aic.chain.walk import chains_of, descend, reverse
+from logic_aic.chain.walk import chains_of, descend, nodes_of, reverse
 from logic_aic.checking.findings import Bench, Finding, Kind
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import exclude_each_other
@@ -55,13 +55,18 @@ def _brackets_in(node: Node) -> Iterator[Bracket]:
             yield from _brackets_in(part)
 
 
-def _cells_of_sets(body: Body) -> Mask:
-    """The cells that stand on both sides of a link, as those of an almost locked set do."""
+def cells_of_sets(body: Body) -> Mask:
+    """The cells of almost locked sets: on both sides of a link, or strongly linked to another digit."""
+    embedded = (node.chain for node in nodes_of(body) if isinstance(node, Bracket))
     mask = 0
-    for chain in chains_of(body):
-        for first, second in zip(chain.nodes, chain.nodes[1:], strict=False):
-            if isinstance(first, Term) and isinstance(second, Term) and first.cells == second.cells:
-                mask |= mask_of(first.cells, first.digits + second.digits) if len(first.cells) > 1 else 0
+    for chain in (*chains_of(body), *embedded):
+        for at, link in enumerate(chain.links):
+            first, second = (chain.nodes[end] for end in chain.ends_of(at))
+            if not isinstance(first, Term) or not isinstance(second, Term):
+                continue
+            if first.cells == second.cells or (link.kind == "strong" and first.digits != second.digits):
+                for term in (first, second):
+                    mask |= mask_of(term.cells, first.digits + second.digits) if len(term.cells) > 1 else 0
     return mask
 
 
@@ -73,7 +78,7 @@ class Hearing:
         self.grid, self.variant = bench.grid, bench.grid.variant
         self.findings: list[Finding] = []
         self.lemmas: list[Lemma] = []
-        self.sets = 0 if bench.has_grid else _cells_of_sets(body)
+        self.sets = 0 if bench.has_grid else cells_of_sets(body)
         if isinstance(body, Kraken):
             self._kraken(body)
         elif isinstance(body, Net):
@@ -147,7 +152,11 @@ class Hearing:
         for said in product(self._faces(nodes[0], RIGHT, link), self._faces(nodes[1], LEFT, link)):
             findings.append(self.bench.examine(link.kind, link, nodes, said, context, earlier))
             if findings[-1].holds:
-                break
+                return findings[-1]
+        for finding in findings[:-1] if not self.bench.has_grid else ():
+            self.bench.assume(finding, self.sets)  # the face that lends the most, if some grid allows it
+            if finding.holds:
+                return finding
         return findings[-1]
 
     def _faces(self, node: Node, side: int, link: Link) -> list[Proposition]:

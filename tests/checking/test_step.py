@@ -226,6 +226,23 @@ class TestWithoutAGrid:
     def test_a_sets_digit_may_lie_in_only_some_of_its_cells(self):
         assert check(example("als")[1]).verdict == "conditional"
 
+    @pytest.mark.parametrize(
+        "chain",
+        [
+            "(1)r1c1 = [(1=2)r3c9 - r3c7 = r5c7 - (2=13)r45c2] => r3c2<>1",
+            "4- r1c1 -2- ALS:r13c5 =4= r3c5 -4 => r3c1<>4",
+            "(2=94)r12c7 - (4=8)r1c5 - (8=9)r2c4 => r2c7<>9",
+            "4r1c1 = (5r1c9 & [6r1c5 - 6r9c5 = 6r9c1]) - (5|6)r9c9 = 4r9c9 => -4r9c1",
+        ],
+    )
+    def test_what_some_grid_could_bear_out_is_conditional(self, chain):
+        assert check(chain).verdict == "conditional"
+
+    def test_only_the_grid_can_tell_whether_a_single_follows(self):
+        chain = example("chain")[1].partition(";")[0]
+        assert check(f"{chain} => r6c4=5").verdict == "conditional"
+        assert check(f"{chain} => r1c9=5").verdict == check(f"{chain} => r6c1=5").verdict == "invalid"
+
 
 @pytest.mark.parametrize(
     ("variant", "puzzle", "chain"),
