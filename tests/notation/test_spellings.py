@@ -84,6 +84,7 @@ def test_a_rarer_spelling(name, right, wrong, text):
         "H-Wing: [{chain}] - ({digit})r6c1",
         "[{chain}]-({digit}={left})r6c1; ste",
         "{chain} -{digit}r6c1; stte",
+        "(5=67)r9c12-(7=2)r2c2-r4c2=2r6c1 -{digit}r6c1",
         "{chain} <=> {digit}<>r6c1",
         "{chain} => r6 c1><{digit}",
         "{chain} => r6c1={left}",

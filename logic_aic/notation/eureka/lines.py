@@ -154,8 +154,8 @@ def _before_target(page: Page, chain: Span) -> Span:
         return chain
     *others, last = signs
     body = text[:last].rstrip()
-    spaced = [text[at - 1 : at + 2] == " - " for at in others if text[at] == "-"]
-    is_minus = spaced and all(spaced) and re.fullmatch(r" -[^ ][^=]*", text[last - 1 :])
+    balanced = [(text[at - 1] == " ") == (text[at + 1] == " ") for at in others if text[at] == "-"]
+    is_minus = balanced and all(balanced) and re.fullmatch(r" -[^ ][^=]*", text[last - 1 :])
     is_bracketed = (
         not others and body.endswith("]") and "=" in body and re.search(CELLS, body.partition("[")[2])
     )
