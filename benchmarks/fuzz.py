@@ -26,7 +26,7 @@ from tests.support import ROOT, SHARED
 NOTATIONS = ("eureka", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json", "pattern")
 TARGETS = (*NOTATIONS, "post", "grid", "kernel")
 PIECES = [
-    *'()[]{}=-+|&,.*:;/\\<>#~!?"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣',
+    *'()[]{}=-+|&,.*:;/\\<>#~!?"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣\u0130\u212a',
     *[
         "=>",
         "->",

@@ -46,10 +46,14 @@ _SAME = {
     **dict.fromkeys("│┃¦", "|"),
     **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\t\r\x1a", " "),
+    **dict(zip("\u0130\u0131\u017f\u212a", "IisK", strict=True)),  # they match [a-z] if case is ignored
 }
 _WIDE = re.compile(r"[^\n -~]")
 _WORD = re.compile(r"\S+")
-HIDDEN = re.compile(r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]")
+HIDDEN = re.compile(
+    r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]"
+    r"|(?<=[\drc])(?:\[/?(?:colou?r|[bius])(?:=#?\w{1,20})?\]){1,4}(?=[\dc])"  # markup inside a cell
+)
 _MARKUP = re.compile(
     r"\[/?(?:code|quote|hidden|spoiler|size|colou?r|font|pre|tt|url|img|list|[bius])(?:=[^\]\n]{0,200})?\]"
     r"|</?(?:br|p|pre|code|b|i|u|tt|em|strong|div|span) ?/?>"
@@ -65,16 +69,20 @@ def _plain(match: re.Match[str]) -> str:
         return _SAME[char]
     if char.isspace():
         return " "
+    if char.isdecimal():  # regular expressions take the digits of every script for digits
+        return str(unicodedata.decimal(char))
     return unicodedata.normalize("NFKC", char) if "！" <= char <= "～" else char
 
 
 def _revealed(match: re.Match[str]) -> str:
-    """A word without its entities, escapes and invisible characters, padded to its old length."""
+    """A word without its entities, escapes, markup and invisible characters, padded to its old length."""
     import html
 
     def shown(hidden: re.Match[str]) -> str:
         text = hidden[0]
-        return html.unescape(text).replace("\n", " ") if text[0] == "&" else text[1:]
+        if text[0] == "&":
+            return html.unescape(text).replace("\n", " ")
+        return text[1:] if text[0] == "\\" else ""
 
     return HIDDEN.sub(shown, match[0]).ljust(len(match[0]))
 

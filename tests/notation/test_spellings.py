@@ -18,7 +18,7 @@ ON_EXAMPLE = {
         f"(5=6)r9c1# - (6=7^)r9c2' - {REST}@",
         *(f"(5=67){cells} - {REST}" for cells in ("r9c1,2", "r9c1|2", "b7p7,8", "r9c1+r9c2", "r9c1/r9c2")),
         *(f"(5=67){cells} - {REST}" for cells in ("r9c1 r9c2", "r9c1r9c2", "r9c1/2", "r9c(12)", "r9c[12]")),
-        *(f"(5=67){cells} - {REST}" for cells in ("b7q78", "b7x78", "box7p78")),
+        *(f"(5=67){cells} - {REST}" for cells in ("b7q78", "b7x78", "box7p78", "r[b]9[/b]c12")),
         *(f"({digits})r9c12 - {REST}" for digits in ("5=np67", "5=(6)7", "5[6]=7", "5=6+7", "5=6.7")),
         "n5r9c1 = n5r9c3 - n7r9c3 = n7r9c2 - n7r2c2 = n2r2c2 - n2r4c2 = n2r6c1",
         f"\\(5=67\\)r9c12 - {REST}",
@@ -109,3 +109,15 @@ def test_a_link_left_out_is_not_read_as_a_group():
 def test_an_end_is_never_true_only_if_it_is_a_named_deadly_pattern(end):
     assert check(f"(5)r2c1 = {end} => r2c1=5", example("kraken")[0], fixes=False).verdict == "invalid"
     assert check(f"(5)r2c19 = {end} => -5r2c3", example("kraken")[0], fixes=False).verdict != "valid"
+
+
+@pytest.mark.parametrize("cell", ["[b]1[/b]25", "12[color=#FF0000]5[/color]", "1[u]2[/u]5", "β125"])
+def test_a_highlighted_cell_keeps_all_its_candidates(cell):
+    grid, chain = example("chain")
+    assert check(chain, grid.replace("| 125 ", f"| {cell} ")).grid == check(chain, grid).grid
+
+
+def test_digits_and_letters_of_other_scripts_are_read_as_plain_ones():
+    chain = "-5[\u212a1]+6[\u01301]-6[J2]+7[J2]-7[B2]+2[B2]-2[D2]+2[F1]\n5 taken off F\u0661"
+    result = check(chain, example("chain")[0])
+    assert (result.verdict, [claim.claim for claim in result.claims]) == ("valid", ["r6c1<>5"])

@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"(?:[({\[][1-9](?:,? ?[1-9]){1,8}[)}\]]|[^\s|!║┆┊╎]
 _PLAIN_TOKENS = re.compile(r"[^ |]+|\|")
 _IS_PLAIN = re.compile(r"[^({\[!║┆┊╎]*+")
 _SIGNS = r""" *#@^'"%$&~?+<>(){}\[\],_/°§†-"""
-_CELL = re.compile(rf"(?:[0-9{_SIGNS}]|[a-zA-Z]{{1,4}}+(?![a-zA-Z])){{1,30}}")
+_CELL = re.compile(rf"(?:[0-9α-ω{_SIGNS}]|[a-zA-Z]{{1,4}}+(?![a-zA-Z])){{1,30}}")
 _COORDINATE = re.compile(
     r"r\d+c\d|c\d+r\d|b\dp\d|[rcb]\d+n\d|n\d+[rcb]\d|\d[\[{][a-k]\d|^[a-k]\d[\]}]|<>|->", re.I
 )
