@@ -123,10 +123,11 @@ class Mender:
 
 
 def _tries(result: StepResult) -> int:
-    """How many edits to try. Links inside brackets are judged in context, which costs several times more."""
+    """How many edits to try. A link costs several times more in a bracket, or beside a deadly pattern."""
     chains = chains_of(result.written.body) if result.written else ()
     parts = (part for chain in chains for node in chain.nodes for part in descend(node))
     weight = 1 + sum(isinstance(part, Bracket) for part in parts)
+    weight += 3 * any(label.kind == "deadly" for label in (result.written.labels if result.written else ()))
     return min(_MOST_TRIED, _CHARACTERS_TRIED // max((result.span.end - result.span.start) * weight, 1))
 
 

@@ -88,3 +88,11 @@ def test_embedded_chains_get_fewer_tries_since_each_costs_more():
     flat, nested = "(8)r8c9 = (8-6)r1c9 = (6)r1c8", "[(8)r8c9 = [(8)r1c9 = [(6)r1c9 = (6)r1c8]]]"
     steps = [check(f"(6=8)r7c7 - (1)r1c1 = {end}", GRID, fixes=False).steps[0] for end in (flat, nested)]
     assert _tries(steps[0]) > _tries(steps[1]) > 0
+
+
+def test_fewer_edits_are_tried_where_each_may_search_for_a_deadly_pattern(monkeypatch):
+    tried = []
+    monkeypatch.setattr("logic_aic.checking.fixes.Mender._is_valid", lambda _, text: tried.append(text))
+    chain = "(2=378)r3c28 - (8=239)r4c139 - (9-38)r5c369 - (37=2)r3c289 - (2=6)r7c12 - (6=1)r9c12 => r1c1<>2"
+    check(f"BUG: {chain}", example("loop")[0])
+    assert 0 < len(tried) < 100
