@@ -15,6 +15,8 @@ from logic_aic.logic.links import Context
 from logic_aic.logic.meaning import LEFT, RIGHT, ends, is_branch, meaning
 from logic_aic.sudoku.cells import Mask, mask_of, members
 
+_MOST_FAILURES = 5  # after so many failed links, no more are worth the costly search for a deadly pattern
+
 
 @dataclass(frozen=True, slots=True)
 class Leeway:
@@ -78,6 +80,7 @@ class Hearing:
         self.grid, self.variant = bench.grid, bench.grid.variant
         self.findings: list[Finding] = []
         self.lemmas: list[Lemma] = []
+        self.failures = 0
         self.sets = 0 if bench.has_grid else cells_of_sets(body)
         if isinstance(body, Kraken):
             self._kraken(body)
@@ -88,8 +91,9 @@ class Hearing:
                 self._chain(chain, Context(self.grid))
 
     def _record(self, finding: Finding) -> Finding:
-        if not finding.holds:
+        if not finding.holds and self.failures < _MOST_FAILURES:
             self.bench.try_uniqueness(finding, unnamed=self.leeway.uniqueness)
+            self.failures += not (finding.holds or finding.is_optional)
         if not finding.holds and not self.bench.has_grid:
             self.bench.assume(finding, self.sets)
         if not finding.holds and not finding.is_optional and self.leeway != Leeway():

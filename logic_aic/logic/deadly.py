@@ -39,7 +39,14 @@ class Rescue:
 
 def rescue(question: Question, grid: Grid, origin: Grid, labels: Sequence[Label]) -> Rescue | None:
     """The best deadly pattern under which the link holds. The grid must have one solution."""
-    labels = [label for label in labels if label.kind == "deadly"]
+    named = tuple((label, label.name) for label in labels if label.kind == "deadly")
+    return (_rescue if question.context else _remembered)(question, grid, origin, named)
+
+
+def _rescue(
+    question: Question, grid: Grid, origin: Grid, named: tuple[tuple[Label, str], ...]
+) -> Rescue | None:
+    labels = [label for label, _ in named]  # equal labels may differ in name, and the name counts here
     in_play = question.cells | (question.context.ruled_out if question.context else 0)
     for part in question.clause:
         in_play |= ruled_out(negate(part), grid)
@@ -67,6 +74,10 @@ def rescue(question: Question, grid: Grid, origin: Grid, labels: Sequence[Label]
                 replace(answer, lemma=lemma), pattern, guardians, not rank[0], 0 if by_givens else missing
             )
     return None
+
+
+# Other readings and fixes ask about the same links again and again.
+_remembered = lru_cache(maxsize=256)(_rescue)
 
 
 def _names(label: Label, pattern: Mask) -> bool:

@@ -3,6 +3,7 @@
 import pytest
 
 from logic_aic import check
+from logic_aic.logic import deadly
 from tests.puzzles import PUZZLES, WINDOKU_PUZZLE, X_PUZZLE, example, stuck
 
 GRID = example("als")[0]
@@ -259,3 +260,14 @@ def test_a_chain_that_holds_only_in_a_variant(variant, puzzle, chain):
 def test_a_link_that_needs_a_variant_says_which():
     result = check("(7=5)r3c7 - r5c5 = (5-8)r5c8 = (8)r5c7 => r5c7<>7", stuck(X_PUZZLE, "x"))
     assert any("--variant x" in line for line in result.problems[0].help)
+
+
+def test_the_search_for_deadly_patterns_is_bounded_however_many_links_fail(monkeypatch):
+    searches, search = [], deadly._patterns
+    monkeypatch.setattr(deadly, "_patterns", lambda *arguments: searches.append(1) or search(*arguments))
+    deadly._remembered.cache_clear()
+    places = ("r2c1", "r4c6", "r8c7", "r3c2", "r5c8", "r9c3", "r2c9", "r6c2", "r8c8", "r4c1", "r3c9", "r6c6")
+    chain = " = ".join(f"(5){cell}" for cell in places * 5)
+    for _ in range(2):
+        assert check(f"UR: {chain} => -5r2c3", example("kraken")[0], fixes=False).verdict == "invalid"
+    assert 0 < len(searches) < 10
