@@ -127,8 +127,9 @@ def _tries(result: StepResult) -> int:
     chains = chains_of(result.written.body) if result.written else ()
     parts = (part for chain in chains for node in chain.nodes for part in descend(node))
     weight = 1 + sum(isinstance(part, Bracket) for part in parts)
-    weight += 3 * any(label.kind == "deadly" for label in (result.written.labels if result.written else ()))
-    return min(_MOST_TRIED, _CHARACTERS_TRIED // max((result.span.end - result.span.start) * weight, 1))
+    tries = min(_MOST_TRIED, _CHARACTERS_TRIED // max((result.span.end - result.span.start) * weight, 1))
+    labels = result.written.labels if result.written else ()
+    return tries // 5 if any(label.kind == "deadly" for label in labels) else tries
 
 
 def _edited(text: str, within: Span, edit: Edit) -> str:

@@ -95,4 +95,4 @@ def test_fewer_edits_are_tried_where_each_may_search_for_a_deadly_pattern(monkey
     monkeypatch.setattr("logic_aic.checking.fixes.Mender._is_valid", lambda _, text: tried.append(text))
     chain = "(2=378)r3c28 - (8=239)r4c139 - (9-38)r5c369 - (37=2)r3c289 - (2=6)r7c12 - (6=1)r9c12 => r1c1<>2"
     check(f"BUG: {chain}", example("loop")[0])
-    assert 0 < len(tried) < 100
+    assert 0 < len(tried) < 40
