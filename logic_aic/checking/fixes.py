@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from logic_aic.chain.model import Bracket, Chain, Link, Node, Step
-from logic_aic.chain.walk import chains_of, descend
+from logic_aic.chain.walk import nodes_of
 from logic_aic.checking.slips import Edit, Slips, unreadable_edits
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
@@ -124,9 +124,8 @@ class Mender:
 
 def _tries(result: StepResult) -> int:
     """How many edits to try. A link costs several times more in a bracket, or beside a deadly pattern."""
-    chains = chains_of(result.written.body) if result.written else ()
-    parts = (part for chain in chains for node in chain.nodes for part in descend(node))
-    weight = 1 + sum(isinstance(part, Bracket) for part in parts)
+    nodes = nodes_of(result.written.body) if result.written else ()
+    weight = 1 + sum(isinstance(node, Bracket) for node in nodes)
     tries = min(_MOST_TRIED, _CHARACTERS_TRIED // max((result.span.end - result.span.start) * weight, 1))
     labels = result.written.labels if result.written else ()
     return tries // 5 if any(label.kind == "deadly" for label in labels) else tries

@@ -1,6 +1,5 @@
 """Other readings of a step, for the spellings on which writers disagree. Each is a rewritten body."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -81,17 +80,14 @@ def _ends_as_deadly(chain: Chain, bench: Bench) -> Iterator[Reading]:
         return
     for end in (0, -1):
         node, nodes, links = chain.nodes[end], list(chain.nodes), list(chain.links)
-        if isinstance(node, Term) and links[end].kind == "strong" and _is_deadly_in_shape(node, bench):
+        if not isinstance(node, Term) or links[end].kind != "strong":
+            continue
+        if len(node.digits) == 2 and bench.grid.variant.pairs_up(node.cells):
             label = Label("deadly", named.name, tuple(sorted(node.cells)), tuple(sorted(node.digits)))
             nodes[end], links[end] = Contradiction(node.span), replace(links[end], label=label)
             yield Reading(
                 Chain(tuple(nodes), tuple(links)), ((node.span, "this is read as the deadly pattern"),)
             )
-
-
-def _is_deadly_in_shape(term: Term, bench: Bench) -> bool:
-    counts = Counter(house.name for cell in term.cells for house in bench.grid.variant.houses_of[cell])
-    return len(term.digits) == 2 and set(counts.values()) == {2}
 
 
 def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:

@@ -122,13 +122,7 @@ def _rectangles(variant: Variant) -> list[tuple[Cell, ...]]:
         for rows in combinations(range(9), 2)
         for columns in combinations(range(9), 2)
     )
-    return [
-        cells
-        for cells in corners
-        if all(
-            sum(c in house.cells for c in cells) == 2 for cell in cells for house in variant.houses_of[cell]
-        )
-    ]
+    return list(filter(variant.pairs_up, corners))
 
 
 def _patterns(question: Question, grid: Grid, in_play: Mask, labels: Sequence[Label]) -> Iterator[Mask]:

@@ -1,6 +1,6 @@
 """Houses, and the exclusions and truths that follow from them. A variant is one list of houses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -104,6 +104,11 @@ class Variant:
             if mask & house.mask == mask:
                 return house
         return None
+
+    def pairs_up(self, cells: Collection[Cell]) -> bool:
+        """Whether every house holds two of the cells or none, as in a deadly pattern of two digits."""
+        houses = (house for cell in cells for house in self.houses_of[cell])
+        return all(sum(cell in house.cells for cell in cells) == 2 for house in houses)
 
     def __reduce__(self) -> tuple[Callable[[str], "Variant"], tuple[str]]:
         return variant_named, (self.name,)
