@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from logic_aic import certify, check, verify
 from logic_aic.api.inputs import load_grid
-from logic_aic.chain.model import Claim
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import cell_of, digit_of, members
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -14,7 +14,7 @@ from typing import Any
 
 from logic_aic import certify, check, find, solve, verify
 from logic_aic.logic.families import family_named, title_fits
-from logic_aic.logic.naming import technique_of
+from logic_aic.logic.techniques import technique_of
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 Rows = Iterator[tuple[str, str]]

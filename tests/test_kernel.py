@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from logic_aic import kernel
-from logic_aic.chain.propositions import Not, Some
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import VARIANTS, variant_named
 from tests.proof.samples import GROUPS, RECTANGLE, cells, claim, marks

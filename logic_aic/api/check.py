@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from logic_aic.api.request import Json, Request
-from logic_aic.chain.walk import LETTER_SCHEMES
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
 from logic_aic.errors import InputError
+from logic_aic.model.results import PostResult
+from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.notation.readers import NOTATIONS
 from logic_aic.report.as_json import post_json
-from logic_aic.results import PostResult
 from logic_aic.sudoku.variants import VARIANTS
 
 SOURCES = (*NOTATIONS, *LETTER_SCHEMES)

@@ -2,10 +2,10 @@
 
 import re
 
-from logic_aic.chain.model import Claim
 from logic_aic.errors import InputError, Span, refuse_if_too_long
+from logic_aic.model.steps import Claim
 from logic_aic.notation.conclusions import read_conclusion
-from logic_aic.notation.text import Page, clean
+from logic_aic.read.text import Page, clean
 
 
 def load_claims(

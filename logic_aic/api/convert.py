@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias, get_args
 
 from logic_aic.api.request import Json, Request
-from logic_aic.chain.model import Net, Pattern, Step
-from logic_aic.chain.walk import LETTER_SCHEMES, terms_of
+from logic_aic.api.rewrite import Layout, Notation, Rewritten, rewrite
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
-from logic_aic.converting.rewrite import Layout, Notation, Rewritten, rewrite
 from logic_aic.errors import InputError
-from logic_aic.notation.grids.writer import pencil_marks
+from logic_aic.model.results import PostResult, Problem, StepResult
+from logic_aic.model.steps import Net, Pattern, Step
+from logic_aic.model.walk import LETTER_SCHEMES, terms_of
 from logic_aic.notation.post import read_post
 from logic_aic.notation.readers import NOTATIONS
-from logic_aic.notation.spelling import CELL_STYLES, CellStyle
-from logic_aic.notation.text import Page
-from logic_aic.results import PostResult, Problem, StepResult
+from logic_aic.read.text import Page
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
+from logic_aic.write.grids import pencil_marks
+from logic_aic.write.spelling import CELL_STYLES, CellStyle
 
 Target: TypeAlias = Notation | Literal["english", "formula", "latex"]
 TARGETS: tuple[Target, ...] = (*get_args(Notation), "english", "formula", "latex")
@@ -107,7 +107,7 @@ def _refusal(problem: Problem) -> InputError:
 def _written(result: StepResult, to: Target, layout: Layout, table: bool, *, alone: bool) -> str:
     if to not in ("english", "formula", "latex"):
         return _or_as_it_is(result, to, layout, alone).text
-    from logic_aic.report.retelling import english, latex
+    from logic_aic.report.step_text import english, latex
 
     try:
         text, step = _or_as_it_is(
@@ -120,7 +120,7 @@ def _written(result: StepResult, to: Target, layout: Layout, table: bool, *, alo
     if to == "english":
         return english(step, Grid(variant=variant_named(layout.variant)))
     if to == "latex":
-        from logic_aic.notation.eureka.writer import write
+        from logic_aic.write.eureka import write
 
         return latex(write(step, cells="rc" if layout.cells == "rc" else "compact"))
     from logic_aic.proof.formula import formula

@@ -8,11 +8,9 @@ from logic_aic.api.claims import load_claims
 from logic_aic.api.found import FoundStep, found, posted
 from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
-from logic_aic.chain.model import Claim, Finish
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.notation.eureka.writer import write_chain
-from logic_aic.notation.grids.writer import pencil_marks
+from logic_aic.model.steps import Claim, Finish
 from logic_aic.search.hints import hint_for, hint_for_basic, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
 from logic_aic.search.prove import is_settled
@@ -21,6 +19,8 @@ from logic_aic.search.techniques import technique_named
 from logic_aic.sudoku.basics import after_basics, find_basics
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.eureka import write_chain
+from logic_aic.write.grids import pencil_marks
 
 FINISHES: dict[str, Finish] = {"stte": "singles", "basics": "basics"}
 DEFAULT_BEST = 10

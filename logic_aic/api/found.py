@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from logic_aic.api.request import Json
-from logic_aic.chain.model import Pattern, Step
-from logic_aic.logic.naming import technique_of
-from logic_aic.notation.eureka.writer import write
+from logic_aic.logic.techniques import technique_of
+from logic_aic.model.steps import Pattern, Step
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.eureka import write
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,14 @@
 from logic_aic.api.claims import load_claims
 from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import is_true
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.notation.grids.writer import GRID_FORMATS, GridFormat, write_grid
-from logic_aic.results import Problem
+from logic_aic.model.propositions import is_true
+from logic_aic.model.results import Problem
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.grids import GRID_FORMATS, GridFormat, write_grid
 
 
 def convert_grid(

@@ -2,7 +2,7 @@
 
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.notation.grids import PostedGrid, read_grid
+from logic_aic.read.grids import PostedGrid, read_grid
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from logic_aic.api.found import FoundStep
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
+from logic_aic.model.results import StepResult
 from logic_aic.report.svg import sheet
-from logic_aic.results import StepResult
 
 _MOST_IN_NOTEBOOK = 10
 

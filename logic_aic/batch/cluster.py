@@ -8,7 +8,7 @@ from typing import Any
 
 from logic_aic import __version__
 from logic_aic.batch.answers import Job, refused
-from logic_aic.batch.crew import Crew, Done
+from logic_aic.batch.pool import Crew, Done
 from logic_aic.batch.schedule import Workforce
 from logic_aic.batch.source import Line
 from logic_aic.errors import InputError

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from logic_aic.batch.answers import Answer, Job
-from logic_aic.batch.crew import Crew, Done
+from logic_aic.batch.pool import Crew, Done
 from logic_aic.batch.source import Line
 
 # What may be held at once bounds the memory. One line always fits, whatever its size.

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from logic_aic.errors import InputError
-from logic_aic.notation.text import decode, encoding_of
+from logic_aic.read.text import decode, encoding_of
 
 _MOST_TITLE_LINES = 10
 _KEPT_OF_LONG_LINE = 2_000

@@ -3,12 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from logic_aic.chain.argument import Argument, Lemma
-from logic_aic.chain.model import Body, Chain, Claim, Link, Net, Parallel, Pattern, Term
-from logic_aic.chain.propositions import Clause, Some, negate
-from logic_aic.chain.walk import terms_of
-from logic_aic.checking.findings import Bench, Finding
-from logic_aic.checking.hearing import Hearing, Leeway, cells_of_sets
+from logic_aic.checking.judge_link import JudgedLink, LinkJudge
+from logic_aic.checking.judge_links import LinkWalk, Unstated, cells_of_sets
 from logic_aic.checking.readings import Reading
 from logic_aic.logic.conclusions import (
     Consequences,
@@ -21,6 +17,10 @@ from logic_aic.logic.conclusions import (
 from logic_aic.logic.links import Answer, Question
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning, named_cells
 from logic_aic.logic.solutions import statement
+from logic_aic.model.argument import Argument, Lemma
+from logic_aic.model.propositions import Clause, Some, negate
+from logic_aic.model.steps import Body, Chain, Claim, Link, Net, Parallel, Pattern, Term
+from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
@@ -30,7 +30,7 @@ from logic_aic.sudoku.variants import Truth
 @dataclass(eq=False, slots=True)
 class Attempt:
     reading: Reading
-    findings: list[Finding]
+    findings: list[JudgedLink]
     premises: Premises
     consequences: Consequences
     unproved: list[Claim]  # of the claims that are not already true
@@ -50,13 +50,13 @@ def is_settled(claim: Claim, grid: Grid) -> bool:
     return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
 
 
-def attempt(bench: Bench, reading: Reading, leeway: Leeway, *, strict: bool) -> Attempt:
+def attempt(bench: LinkJudge, reading: Reading, leeway: Unstated, *, strict: bool) -> Attempt:
     grid, body = bench.grid, reading.body
     claims = [claim for claim in bench.step.claims if not is_settled(claim, grid)]
     if isinstance(body, Pattern):
         findings, premises = _pattern(bench, body, claims)
     else:
-        hearing = Hearing(bench, body, leeway, strict=strict)
+        hearing = LinkWalk(bench, body, leeway, strict=strict)
         findings, premises = hearing.findings, _premises(body, hearing, grid, has_claims=bool(claims))
     found = conclude(premises, claims, grid)
     assumed: dict[Claim, str] = {}
@@ -83,7 +83,7 @@ def attempt(bench: Bench, reading: Reading, leeway: Leeway, *, strict: bool) -> 
     return Attempt(reading, findings, premises, found, unproved, assumed)
 
 
-def _premises(body: Body, hearing: Hearing, grid: Grid, *, has_claims: bool) -> Premises:
+def _premises(body: Body, hearing: LinkWalk, grid: Grid, *, has_claims: bool) -> Premises:
     lemmas, findings = tuple(hearing.lemmas), hearing.findings
     is_whole = all(finding.lemma for finding in findings)
     if isinstance(body, Parallel) and is_whole and _is_ring(body):
@@ -112,7 +112,7 @@ def _is_ring(body: Parallel) -> bool:
     return len(ends) == 2 and ends[0] == ends[1] and any(len(used) > 1 for used in digits)
 
 
-def _loop_truths(findings: Sequence[Finding], grid: Grid) -> tuple[Truth, ...]:
+def _loop_truths(findings: Sequence[JudgedLink], grid: Grid) -> tuple[Truth, ...]:
     """The truths within each strong link's cells. Cells strewn over several houses would buy too many."""
     truths: list[Truth] = []
     for finding in findings:
@@ -128,7 +128,9 @@ def _loop_truths(findings: Sequence[Finding], grid: Grid) -> tuple[Truth, ...]:
     return tuple({truth.name: truth for truth in truths}.values())
 
 
-def _pattern(bench: Bench, pattern: Pattern, claims: Sequence[Claim]) -> tuple[list[Finding], Premises]:
+def _pattern(
+    bench: LinkJudge, pattern: Pattern, claims: Sequence[Claim]
+) -> tuple[list[JudgedLink], Premises]:
     """A pattern has no links. It brings its truths, and each claim that rests on a deadly pattern is one."""
     grid = bench.grid
     cells = mask_of(cell for group in pattern.groups for cell in group) if pattern.checkable else 0
@@ -147,7 +149,7 @@ def _pattern(bench: Bench, pattern: Pattern, claims: Sequence[Claim]) -> tuple[l
             question = Question(
                 (said,), cells | (0 if cells else mask_of(claim.cells)), tuple(t.name for t in truths)
             )
-            finding = Finding(
+            finding = JudgedLink(
                 "cases", Link("strong", span=claim.span), (node,), (said,), question, Answer(None)
             )
             if claim not in proved:

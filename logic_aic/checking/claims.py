@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from logic_aic.chain.model import Claim, Pattern, Step
 from logic_aic.checking.attempts import Attempt, is_settled
-from logic_aic.checking.findings import Bench
+from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.options import Options
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import applied, conclude, entails
 from logic_aic.logic.meaning import meaning
 from logic_aic.logic.phrases import listed, say, spell
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.results import ClaimResult, FinishResult, Problem, Status
+from logic_aic.model.results import ClaimResult, FinishResult, Problem, Status
+from logic_aic.model.steps import Claim, Pattern, Step
 from logic_aic.sudoku.basics import after_basics, after_singles
 from logic_aic.sudoku.cells import cells_name, column_of, digits_in, mask_of, row_of
 from logic_aic.sudoku.grid import Grid
 
 
-def is_false(claim: Claim, bench: Bench, options: Options) -> bool:
+def is_false(claim: Claim, bench: LinkJudge, options: Options) -> bool:
     if claim.placed and not claim.mask & bench.grid.live:
         return True
     return (
@@ -27,7 +27,7 @@ def is_false(claim: Claim, bench: Bench, options: Options) -> bool:
     )
 
 
-def claim_results(bench: Bench, tried: Attempt, options: Options) -> tuple[ClaimResult, ...]:
+def claim_results(bench: LinkJudge, tried: Attempt, options: Options) -> tuple[ClaimResult, ...]:
     results = []
     for claim in bench.step.claims:
         reason = tried.consequences.reasons.get(claim, "")
@@ -49,7 +49,7 @@ def _by_span(claims: Sequence[ClaimResult], status: Status) -> dict[Span, list[C
 
 
 def claim_problems(
-    bench: Bench, tried: Attempt, claims: Sequence[ClaimResult], options: Options
+    bench: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], options: Options
 ) -> Iterator[Problem]:
     step, found = bench.step, tried.consequences
     links_hold = all(finding.holds for finding in tried.findings)
@@ -90,7 +90,7 @@ def claim_problems(
         )
 
 
-def _false_claim(bench: Bench, span: Span, wrong: list[Claim], options: Options, instead: str) -> Problem:
+def _false_claim(bench: LinkJudge, span: Span, wrong: list[Claim], options: Options, instead: str) -> Problem:
     first, solutions = wrong[0], solutions_of(bench.origin)
     helps = [instead] if instead else []
     if first.placed and not first.mask & bench.grid.live:
@@ -124,7 +124,7 @@ def _shortfall(tried: Attempt, grid: Grid) -> str:
 
 
 def _already_true(
-    bench: Bench, tried: Attempt, claims: Sequence[ClaimResult], *, links_hold: bool
+    bench: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], *, links_hold: bool
 ) -> Iterator[Problem]:
     grid, body = bench.grid, bench.step.body
     settled = [result.written for result in claims if is_settled(result.written, grid)]
@@ -179,7 +179,7 @@ def _is_shown(claim: Claim, grid: Grid) -> bool:
 
 
 def aftermath(
-    bench: Bench, claims: Sequence[ClaimResult], results: Sequence[Claim], options: Options
+    bench: LinkJudge, claims: Sequence[ClaimResult], results: Sequence[Claim], options: Options
 ) -> tuple[FinishResult | None, list[Problem]]:
     """Check what the text says happens next: its fallout and its finish."""
     step: Step = bench.step

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from logic_aic.chain.model import Chain
-from logic_aic.checking.causes import Cause
-from logic_aic.checking.findings import Bench, Finding
+from logic_aic.checking.judge_link import JudgedLink, LinkJudge
+from logic_aic.checking.witnesses import Cause
 from logic_aic.logic.conclusions import exclude_each_other
 from logic_aic.logic.links import Question, judge
 from logic_aic.logic.phrases import candidates, pattern_name, say, truths_reason
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.results import Problem
+from logic_aic.model.results import Problem
+from logic_aic.model.steps import Chain
 from logic_aic.sudoku.basics import basic_steps
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, VARIANTS, variant_named
@@ -26,7 +26,9 @@ _FAILURES = {
 _MOST_HELPED = 3
 
 
-def link_problems(bench: Bench, findings: Sequence[Finding], causes: Sequence[Cause]) -> Iterator[Problem]:
+def link_problems(
+    bench: LinkJudge, findings: Sequence[JudgedLink], causes: Sequence[Cause]
+) -> Iterator[Problem]:
     heard = list(zip(findings, causes, strict=True))
     yield from _failures(bench, [(f, cause) for f, cause in heard if not f.holds and not f.is_knock_on])
     broken = {node.span for finding in findings if not finding.holds for node in finding.nodes}
@@ -42,7 +44,7 @@ def link_problems(bench: Bench, findings: Sequence[Finding], causes: Sequence[Ca
         yield from _used_as_weak(findings, bench.grid)
 
 
-def _failures(bench: Bench, failed: list[tuple[Finding, Cause]]) -> Iterator[Problem]:
+def _failures(bench: LinkJudge, failed: list[tuple[JudgedLink, Cause]]) -> Iterator[Problem]:
     missing = {finding.missing.span: cause for finding, cause in failed if finding.missing}
     for span, cause in missing.items():
         yield Problem("no-such-candidate", "error", cause.text, span)
@@ -72,7 +74,7 @@ def _failures(bench: Bench, failed: list[tuple[Finding, Cause]]) -> Iterator[Pro
         at += 2 if is_pair else 1
 
 
-def _failure(bench: Bench, finding: Finding, cause: Cause, next_cause: Cause | None) -> Problem:
+def _failure(bench: LinkJudge, finding: JudgedLink, cause: Cause, next_cause: Cause | None) -> Problem:
     code, headline = _FAILURES[finding.kind]
     span, label, helps = finding.span, finding.link.label, []
     if finding.link.implied and finding.kind in ("strong", "weak"):
@@ -119,7 +121,7 @@ def _in_variants(question: Question, grid: Grid) -> Iterator[str]:
             yield f"it holds only in the {variant.name} variant; for that, add `--variant {variant.name}`"
 
 
-def _conditions(finding: Finding, cause: Cause, bench: Bench) -> Iterator[Problem]:
+def _conditions(finding: JudgedLink, cause: Cause, bench: LinkJudge) -> Iterator[Problem]:
     grid, span = bench.grid, finding.span
     if finding.foregone is not None:
         fact = say(finding.question.clause[finding.foregone], grid)
@@ -144,7 +146,7 @@ def _conditions(finding: Finding, cause: Cause, bench: Bench) -> Iterator[Proble
         yield Problem("incomplete-pattern", "condition", message, span, (advice,))
 
 
-def _used_as_weak(findings: Sequence[Finding], grid: Grid) -> Iterator[Problem]:
+def _used_as_weak(findings: Sequence[JudgedLink], grid: Grid) -> Iterator[Problem]:
     """In a run of strong links, every second one does the work of a weak link."""
     run = 0
     for finding, following in pairwise(findings):

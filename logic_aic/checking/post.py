@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from logic_aic.chain.model import Step
-from logic_aic.chain.walk import LETTER_SCHEMES, in_scheme
 from logic_aic.checking.claims import outcome
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.errors import InputError, refuse_if_too_long
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.notation.grids import PostedGrid, read_grid
+from logic_aic.model.results import BEST_TO_WORST, PostResult, Problem, StepResult, Verdict, worst
+from logic_aic.model.steps import Step
+from logic_aic.model.walk import LETTER_SCHEMES, in_scheme
 from logic_aic.notation.post import Entry, Example, read_post
-from logic_aic.notation.text import Page, clean
-from logic_aic.results import BEST_TO_WORST, PostResult, Problem, StepResult, Verdict, worst
+from logic_aic.read.grids import PostedGrid, read_grid
+from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
@@ -144,10 +144,10 @@ class _Run:
         is_valid = result.verdict == "valid"
         if self.state is None or not (self.options.shorter if is_valid else self.fixes_left):
             return result
-        from logic_aic.checking.fixes import Mender
+        from logic_aic.repair.fixes import Fixer
 
         self.fixes_left -= not is_valid
-        mender = Mender(
+        mender = Fixer(
             result, self.text, self.page, partial(judged, options=replace(self.options, leeway=False))
         )
         return mender.with_shorter_chain() if is_valid else mender.with_fixes()

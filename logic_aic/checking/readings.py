@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import (
+from logic_aic.checking.judge_link import LinkJudge
+from logic_aic.errors import Span
+from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
+from logic_aic.logic.phrases import listed, say
+from logic_aic.model.steps import (
     Body,
     Bracket,
     Chain,
@@ -18,11 +22,7 @@ from logic_aic.chain.model import (
     Parallel,
     Term,
 )
-from logic_aic.chain.walk import map_chain, reverse, terms_of
-from logic_aic.checking.findings import Bench
-from logic_aic.errors import Span
-from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
-from logic_aic.logic.phrases import listed, say
+from logic_aic.model.walk import map_chain, reverse, terms_of
 from logic_aic.sudoku.cells import column_of, row_of
 
 _MOST_TRIED = 12
@@ -39,7 +39,7 @@ def first_reading(body: Body) -> Reading:
     return Reading(_per_digit(body, slashed.digits)) if slashed and isinstance(body, Chain) else Reading(body)
 
 
-def other_readings(body: Body, bench: Bench) -> Iterator[Reading]:
+def other_readings(body: Body, bench: LinkJudge) -> Iterator[Reading]:
     """Readings under which the links may all hold, the least changed first."""
     if isinstance(body, Kraken):
         best = [_Chooser(bench).paths(branch)[0] for branch in body.branches]
@@ -73,7 +73,7 @@ def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
         yield Reading(chain, ((embedded.span, note),))
 
 
-def _ends_as_deadly(chain: Chain, bench: Bench) -> Iterator[Reading]:
+def _ends_as_deadly(chain: Chain, bench: LinkJudge) -> Iterator[Reading]:
     """In `(5)r2c19 = DP(78)r12c19`, the end with two digits is the deadly pattern, which is never true."""
     named = next((label for label in bench.step.labels if label.kind == "deadly"), None)
     if named is None or not chain.links or chain.is_loop:
@@ -169,7 +169,7 @@ class _Option(NamedTuple):
 class _Chooser:
     """Picks one reading for each node, in one pass along the chain, so that the fewest links fail."""
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: LinkJudge) -> None:
         self.bench, self.variant = bench, bench.grid.variant
 
     def paths(self, chain: Chain) -> list[_Path]:

@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from logic_aic.chain.model import Chain, Claim, Pattern, Step
-from logic_aic.chain.propositions import Not, is_true
-from logic_aic.chain.walk import chains_of, reverse, terms_of
 from logic_aic.checking.attempts import Attempt, attempt
-from logic_aic.checking.causes import Cause, cause_of
 from logic_aic.checking.claims import aftermath, claim_problems, claim_results, is_false
-from logic_aic.checking.findings import Bench, Finding
-from logic_aic.checking.hearing import HopelessError, Leeway
+from logic_aic.checking.judge_link import JudgedLink, LinkJudge
+from logic_aic.checking.judge_links import HopelessError, Unstated
 from logic_aic.checking.link_problems import link_problems
 from logic_aic.checking.options import Options
 from logic_aic.checking.readings import Reading, first_reading, other_readings
+from logic_aic.checking.witnesses import Cause, cause_of
 from logic_aic.logic.meaning import meaning, named_cells
-from logic_aic.logic.naming import technique_of, title_fits
 from logic_aic.logic.phrases import spell
-from logic_aic.results import BEST_TO_WORST, LinkResult, Problem, ReadNode, State, StepResult, Verdict
+from logic_aic.logic.techniques import technique_of, title_fits
+from logic_aic.model.propositions import Not, is_true
+from logic_aic.model.results import BEST_TO_WORST, LinkResult, Problem, ReadNode, State, StepResult, Verdict
+from logic_aic.model.steps import Chain, Claim, Pattern, Step
+from logic_aic.model.walk import chains_of, reverse, terms_of
 from logic_aic.sudoku.basics import after_basics, after_singles
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
@@ -38,7 +38,7 @@ def check_step(
     blank = Grid(variant=variant_named(options.variant))
     results: list[StepResult] = []
     for state, name in _states(grid, may_advance=may_advance and not options.strict):
-        bench = Bench(_without_idle_claims(step, state), state, origin or grid, blank)
+        bench = LinkJudge(_without_idle_claims(step, state), state, origin or grid, blank)
         result = _result(bench, _best_attempt(bench, options), name, options)
         # A state that solves one of the nodes proves nothing, but it may still show a mistake best.
         if not results or result.verdict == "invalid" or not _has_solved_node(step, bench.grid):
@@ -77,18 +77,18 @@ def _has_solved_node(step: Step, grid: Grid) -> bool:
     return any(is_true(statement, solved) for statement in said)
 
 
-def _best_attempt(bench: Bench, options: Options) -> Attempt:
+def _best_attempt(bench: LinkJudge, options: Options) -> Attempt:
     """The step as written; else under another reading, or with leeway, but only if all of it then holds."""
     body, strict = bench.step.body, options.strict
     first = first_reading(body)
-    best = usual = attempt(bench, first, Leeway(), strict=strict)
+    best = usual = attempt(bench, first, Unstated(), strict=strict)
     if usual.is_clean or isinstance(body, Pattern):
         return usual
     has_stars = any(term.starred for term in terms_of(body))
     backward = [Reading(reverse(body))] if isinstance(body, Chain) and not body.is_loop else []
     others = [*(backward if has_stars else ()), *(() if strict else other_readings(first.body, bench))]
     for reading in others:
-        other = attempt(bench, reading, Leeway(), strict=strict)
+        other = attempt(bench, reading, Unstated(), strict=strict)
         if not bench.step.claims and not other.consequences.results:
             continue  # any chain can be read so weakly that it says nothing
         if other.is_clean:
@@ -106,8 +106,8 @@ def _best_attempt(bench: Bench, options: Options) -> Attempt:
     ):
         return best
     for leeway, readings in (
-        (Leeway(uniqueness=True), [first, *others[:2]]),
-        (Leeway(memory=True), [first, *backward]),
+        (Unstated(uniqueness=True), [first, *others[:2]]),
+        (Unstated(memory=True), [first, *backward]),
     ):
         for reading in readings:
             try:
@@ -124,7 +124,7 @@ def _verdict(problems: list[Problem]) -> Verdict:
     return "invalid" if "error" in severities else "conditional" if "condition" in severities else "valid"
 
 
-def _result(bench: Bench, tried: Attempt, state: State, options: Options) -> StepResult:
+def _result(bench: LinkJudge, tried: Attempt, state: State, options: Options) -> StepResult:
     step, grid, found = bench.step, bench.grid, tried.consequences
     findings = tried.findings
     if any(link.kind != "implies" for chain in chains_of(step.body) for link in chain.links):
@@ -174,7 +174,7 @@ def _result(bench: Bench, tried: Attempt, state: State, options: Options) -> Ste
     )
 
 
-def _link_result(finding: Finding, cause: Cause, grid: Grid) -> LinkResult:
+def _link_result(finding: JudgedLink, cause: Cause, grid: Grid) -> LinkResult:
     nodes = tuple(
         ReadNode(said, named_cells(node, grid.variant), node.span)
         for node, said in zip(finding.nodes, finding.statements, strict=True)

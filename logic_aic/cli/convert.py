@@ -12,11 +12,11 @@ import argparse
 import sys
 
 from logic_aic.api.convert import SOURCES, TARGETS, converted
+from logic_aic.api.rewrite import Layout
 from logic_aic.cli.streams import text_or_file
-from logic_aic.converting.rewrite import Layout
 from logic_aic.errors import InputError
-from logic_aic.notation.spelling import CELL_STYLES
 from logic_aic.report.safe import printable
+from logic_aic.write.spelling import CELL_STYLES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ import sys
 from logic_aic.api.grid import advance
 from logic_aic.cli.streams import text_or_file
 from logic_aic.errors import InputError
-from logic_aic.notation.grids.writer import GRID_FORMATS, write_grid
+from logic_aic.write.grids import GRID_FORMATS, write_grid
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from logic_aic.cli.streams import write_text
+from logic_aic.model.results import StepResult
 from logic_aic.report.safe import printable
-from logic_aic.results import StepResult
 from logic_aic.sudoku.variants import variant_named
 
 if TYPE_CHECKING:

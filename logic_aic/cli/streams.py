@@ -4,7 +4,7 @@ import os
 import sys
 
 from logic_aic.errors import MAX_TEXT_BYTES, InputError
-from logic_aic.notation.text import decode, encoding_of
+from logic_aic.read.text import decode, encoding_of
 from logic_aic.report.safe import printable
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from logic_aic.chain.argument import Argument, Lemma
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import Clause, Proposition, Some, negate
 from logic_aic.logic.oracle import Oracle
 from logic_aic.logic.solutions import statement
+from logic_aic.model.argument import Argument, Lemma
+from logic_aic.model.propositions import Clause, Proposition, Some, negate
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.basics import find_basics
 from logic_aic.sudoku.cells import Mask, cell_of, digit_of, members
 from logic_aic.sudoku.grid import Grid

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, islice, product
 
-from logic_aic.chain.argument import Deadly
-from logic_aic.chain.model import Label
-from logic_aic.chain.propositions import negate
 from logic_aic.logic.links import Answer, Question, judge
 from logic_aic.logic.meaning import ruled_out
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.argument import Deadly
+from logic_aic.model.propositions import negate
+from logic_aic.model.steps import Label
 from logic_aic.sudoku.cells import (
     CELL_MASKS,
     Cell,

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
-from logic_aic.chain.argument import Lemma
-from logic_aic.chain.propositions import And, Clause, Not, Proposition, Some, mentioned, negate
 from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
+from logic_aic.model.argument import Lemma
+from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, mentioned, negate
 from logic_aic.sudoku.cells import Cell, Mask, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth

@@ -1,7 +1,7 @@
 """What a written node says, and what a statement plainly rules out."""
 
-from logic_aic.chain.model import Bracket, Chain, Compound, Contradiction, Fish, Node, Term
-from logic_aic.chain.propositions import (
+from logic_aic.errors import InputError
+from logic_aic.model.propositions import (
     FALSE,
     And,
     Clause,
@@ -12,7 +12,7 @@ from logic_aic.chain.propositions import (
     any_of,
     negate,
 )
-from logic_aic.errors import InputError
+from logic_aic.model.steps import Bracket, Chain, Compound, Contradiction, Fish, Node, Term
 from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digit_mask, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Variant

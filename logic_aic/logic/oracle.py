@@ -11,8 +11,8 @@ from typing import Self
 import pysolvers
 from pysat.solvers import Minisat22
 
-from logic_aic.chain.propositions import And, Clause, Not, Proposition, Some
 from logic_aic.errors import CONFLICT_BUDGET, InputError
+from logic_aic.model.propositions import And, Clause, Not, Proposition, Some
 from logic_aic.sudoku.cells import Candidate, Mask, members
 from logic_aic.sudoku.grid import Grid
 

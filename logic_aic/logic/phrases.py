@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from logic_aic.chain.propositions import And, Not, Proposition, Some
+from logic_aic.model.propositions import And, Not, Proposition, Some
 from logic_aic.sudoku.cells import Mask, cell_name, cells_in, cells_name, digit_mask, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth

@@ -2,9 +2,9 @@
 
 from functools import cached_property, lru_cache
 
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import Not, Proposition, Some, is_true, negate
 from logic_aic.logic.oracle import Oracle
+from logic_aic.model.propositions import Not, Proposition, Some, is_true, negate
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 

@@ -2,7 +2,7 @@
 
 import re
 
-from logic_aic.chain.model import Chain, Link, LinkKind, Node, Step
+from logic_aic.model.steps import Chain, Link, LinkKind, Node, Step
 from logic_aic.notation.reading import (
     Taken,
     before_conclusion,
@@ -13,9 +13,9 @@ from logic_aic.notation.reading import (
     titled,
     words_of,
 )
-from logic_aic.notation.spelling import CellStyle, cannot_express, plain_terms, write_conclusion, write_labels
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import cell_name
+from logic_aic.write.spelling import CellStyle, cannot_express, plain_terms, write_conclusion, write_labels
 
 _NODE = re.compile(r"\[ ?r\d+c\d[^\[\]:]{0,80}: ?\d ?\]", re.IGNORECASE)
 _FIRST = re.compile(r"\[? ?r\d+c", re.IGNORECASE)

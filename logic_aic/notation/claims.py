@@ -6,8 +6,8 @@ from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
-from logic_aic.chain.model import Claim, Term
 from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Claim, Term
 from logic_aic.notation.coordinates import read_cells, read_digits
 from logic_aic.sudoku.cells import Cell
 

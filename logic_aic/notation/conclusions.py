@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Claim, Finish, Step, Term
 from logic_aic.errors import NOWHERE, InputError, Span
+from logic_aic.model.steps import Claim, Finish, Step, Term
 from logic_aic.notation.claims import (
     ARROW,
     FINISH,
@@ -24,7 +24,7 @@ from logic_aic.notation.claims import (
     too_many_claims,
 )
 from logic_aic.notation.coordinates import CELLS
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 
 _FILLER = {"and", "either", "also", "so", "thus", "hence", "therefore", "loop", "ring", "image", "plus"}
 _WORD = re.compile(r"[^\W\d_]{2}")

@@ -11,7 +11,7 @@ from lark import Lark, Token, Tree
 from lark.exceptions import UnexpectedInput, UnexpectedToken
 
 from logic_aic.errors import InputError, Span
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 
 Parsed: TypeAlias = Tree[Token]
 

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Chain, Claim, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.steps import Chain, Claim, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.notation.coordinates import read_cells, read_digits
 from logic_aic.notation.reading import (
     Line,
@@ -18,7 +18,9 @@ from logic_aic.notation.reading import (
     too_many_nodes,
     words_of,
 )
-from logic_aic.notation.spelling import (
+from logic_aic.read.text import Page
+from logic_aic.sudoku.cells import Cell, box_of, cell_name, cells_name, column_of, row_of
+from logic_aic.write.spelling import (
     FINISHES,
     CellStyle,
     cannot_express,
@@ -27,8 +29,6 @@ from logic_aic.notation.spelling import (
     stages,
     write_labels,
 )
-from logic_aic.notation.text import Page
-from logic_aic.sudoku.cells import Cell, box_of, cell_name, cells_name, column_of, row_of
 
 _TERM = re.compile(r"\{ ?[rcns]\d\w{0,20} +(?:[rcns]\d\w{0,20}|\.) ?\}")
 _FIRST = re.compile(r"(?:[rcbn]\d{1,9}){0,3}\{")

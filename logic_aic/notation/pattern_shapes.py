@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from logic_aic.chain.model import Claim, Label, Pattern
 from logic_aic.errors import Span
+from logic_aic.model.steps import Claim, Label, Pattern
 from logic_aic.notation.coordinates import CELLS, find_cells, read_houses
 from logic_aic.notation.pattern_names import FISH_SIZES, SUBSET_SIZES
 from logic_aic.sudoku.cells import Cell, mask_of

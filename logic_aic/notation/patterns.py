@@ -3,19 +3,19 @@
 import re
 from dataclasses import replace
 
-from logic_aic.chain.model import Chain, Claim, Link, Pattern, Step, Term
 from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Chain, Claim, Link, Pattern, Step, Term
 from logic_aic.notation.claims import ARROW, NOT_EQUAL
 from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.coordinates import CELLS, find_cells
-from logic_aic.notation.eureka.writer import write_houses
 from logic_aic.notation.pattern_names import family_of, find_name
 from logic_aic.notation.pattern_shapes import Description, shape_of
 from logic_aic.notation.reading import Taken, concluded, found_in, read_term
-from logic_aic.notation.spelling import numbers, write_conclusion
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import plain_title
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import cells_name
+from logic_aic.write.eureka import write_houses
+from logic_aic.write.spelling import numbers, write_conclusion
 
 _ARROW = re.compile(ARROW)
 _LOOSE_ARROW = re.compile(r"->|→|[,;]? \b(?:so|thus|hence|therefore)\b|\b(?=(?:remov|eliminat)(?:es|ing) \d)")

@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Label, Step
 from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.results import Problem
+from logic_aic.model.steps import Label, Step
 from logic_aic.notation.claims import ARROW, FINISH
 from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.lines import first_link, unwrap
 from logic_aic.notation.eureka.steps import take_eureka
-from logic_aic.notation.grids import PostedGrid, find_grids
 from logic_aic.notation.prose import may_hold_claims, with_line_above, with_line_below, with_title_claims
 from logic_aic.notation.readers import take_step
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING, read_labels
-from logic_aic.results import Problem
+from logic_aic.read.grids import PostedGrid, find_grids
+from logic_aic.read.text import Page
 from logic_aic.sudoku.variants import Variant
 
 _OR = re.compile(r"[\W\d]{0,6}(?:(?:or|alternatively|alternative|alt)\b[,:.]?)", re.IGNORECASE)

@@ -6,12 +6,12 @@ A step that would pass without its claim must not pass because the claim stood i
 import re
 from dataclasses import replace
 
-from logic_aic.chain.model import Pattern, Step
 from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Pattern, Step
 from logic_aic.notation.claims import ARROW, NOT_EQUAL
 from logic_aic.notation.conclusions import Conclusion, read_conclusion, removals_in
 from logic_aic.notation.coordinates import CELLS
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 
 # Most posts never need these, so they are compiled on first use.
 _SUSPECT = rf"(?i){CELLS}\s?(?:{NOT_EQUAL}|=|->)|(?:[-=+]\s?\(?\d+\)?|\(\d+\)|{ARROW})\s?{CELLS}"

@@ -3,8 +3,8 @@
 import re
 from importlib import import_module
 
-from logic_aic.chain.model import Step
-from logic_aic.notation.text import Page
+from logic_aic.model.steps import Step
+from logic_aic.read.text import Page
 
 # By module: the notation that it reads, and what a step's first or second line must show.
 _READERS: dict[str, tuple[str, str]] = {

@@ -7,15 +7,15 @@ from typing import NamedTuple, TypeAlias
 
 from lark import Token
 
-from logic_aic.chain.model import Body, Chain, Link, LinkKind, Node, Step, Term
-from logic_aic.chain.walk import chains_of
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
+from logic_aic.model.steps import Body, Chain, Link, LinkKind, Node, Step, Term
+from logic_aic.model.walk import chains_of
 from logic_aic.notation.claims import ARROW, FINISH
 from logic_aic.notation.conclusions import conclusion_lines, read_conclusion
 from logic_aic.notation.coordinates import CELLS, read_cells, read_digits
 from logic_aic.notation.grammars import parse, span_of
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import plain_title, read_labels
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.variants import CLASSIC
 

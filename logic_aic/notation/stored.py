@@ -8,7 +8,8 @@ from functools import lru_cache
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any, TypeVar
 
-from logic_aic.chain.model import (
+from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
+from logic_aic.model.steps import (
     Body,
     Bracket,
     Chain,
@@ -26,14 +27,13 @@ from logic_aic.chain.model import (
     Step,
     Term,
 )
-from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
 from logic_aic.notation import patterns
 from logic_aic.notation.claims import too_many_claims
 from logic_aic.notation.coordinates import find_cells
 from logic_aic.notation.reading import Taken, too_many_nodes
-from logic_aic.notation.spelling import CellStyle, stages
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import Cell, cell_name
+from logic_aic.write.spelling import CellStyle, stages
 
 FORMAT = "logic-aic-chain/1"
 _CELL = "r[1-9]c[1-9]"

@@ -2,8 +2,8 @@
 
 import re
 
-from logic_aic.chain.model import Label
 from logic_aic.errors import Span
+from logic_aic.model.steps import Label
 from logic_aic.notation.coordinates import CELLS, find_cells
 
 # "3.", "1)", "Step 4:", "#5", "I.", "a)", a bullet. A regular expression without groups.

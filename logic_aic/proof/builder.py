@@ -5,15 +5,15 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from logic_aic.chain.argument import Argument, Lemma
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import Not, Some
 from logic_aic.logic.solutions import solutions_of, statement
+from logic_aic.model.argument import Argument, Lemma
+from logic_aic.model.propositions import Not, Some
+from logic_aic.model.results import StepResult
+from logic_aic.model.steps import Claim
 from logic_aic.proof.core import argument_from_core
 from logic_aic.proof.model import Proof, ProofStep, removed_by
 from logic_aic.proof.prover import Nodes, prove_argument
 from logic_aic.proof.refuter import DoesNotFollow
-from logic_aic.results import StepResult
 from logic_aic.sudoku.basics import BasicStep, after_basics, basic_steps, find_basics
 from logic_aic.sudoku.cells import Candidate, Mask, cell_of, digit_of, members
 from logic_aic.sudoku.grid import Grid

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from logic_aic.chain.argument import Argument
-from logic_aic.chain.model import Claim, Net, Step
-from logic_aic.chain.walk import nodes_of
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.errors import InputError
-from logic_aic.notation.eureka.writer import write
+from logic_aic.model.argument import Argument
+from logic_aic.model.steps import Claim, Net, Step
+from logic_aic.model.walk import nodes_of
 from logic_aic.proof.builder import Builder
 from logic_aic.proof.core import argument_from_core
 from logic_aic.proof.model import Proof, removed_by
 from logic_aic.search.prove import prove
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.eureka import write
 
 _MAX_NET_NODES = 40  # past this a net is no plainer than a set of truths
 

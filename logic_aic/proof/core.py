@@ -1,10 +1,10 @@
 """An argument for any true claim: a small set of truths that contradict its denial."""
 
-from logic_aic.chain.argument import Argument
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import Some, negate
 from logic_aic.logic.oracle import Oracle
 from logic_aic.logic.solutions import statement
+from logic_aic.model.argument import Argument
+from logic_aic.model.propositions import Some, negate
+from logic_aic.model.steps import Claim
 from logic_aic.proof.refuter import DoesNotFollow
 from logic_aic.sudoku.grid import Grid
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from logic_aic.chain.model import Claim
+from logic_aic.model.steps import Claim
 from logic_aic.proof.model import (
     Count,
     Fact,

@@ -8,10 +8,10 @@ from string import ascii_uppercase
 from sympy import And, Not, Or, Symbol, false, lambdify
 from sympy.logic.boolalg import Boolean
 
-from logic_aic.chain.model import Chain, Contradiction, Kraken, Net, Node, Pattern, Step, Term
-from logic_aic.chain.walk import chains_of
 from logic_aic.errors import InputError
-from logic_aic.notation.eureka.writer import write_node
+from logic_aic.model.steps import Chain, Contradiction, Kraken, Net, Node, Pattern, Step, Term
+from logic_aic.model.walk import chains_of
+from logic_aic.write.eureka import write_node
 
 Clause = tuple[Boolean, ...]
 MAX_TABLE_LETTERS = 12

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
-from logic_aic.chain.model import Claim
+from logic_aic.model.steps import Claim
 from logic_aic.proof.certificate import digits_of
 from logic_aic.proof.flat import flatten
 from logic_aic.proof.model import (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Claim
+from logic_aic.model.steps import Claim
 from logic_aic.proof.flat import flatten
 from logic_aic.proof.model import (
     LAST_CANDIDATE,

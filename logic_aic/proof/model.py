@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from logic_aic.chain.model import Claim
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask, cell_name, cell_of, digit_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth, Variant

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from logic_aic.notation.grids.writer import pencil_marks
 from logic_aic.proof.model import (
     Count,
     Definition,
@@ -19,6 +18,7 @@ from logic_aic.proof.model import (
 )
 from logic_aic.proof.wording import Wording, hypotheses, listed, place, removals
 from logic_aic.sudoku.cells import cells_in, digit_mask, digits_in
+from logic_aic.write.grids import pencil_marks
 
 _WIDTH = 100
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from logic_aic.chain.argument import Argument, Lemma
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import And, Not, Proposition, Some
+from logic_aic.model.argument import Argument, Lemma
+from logic_aic.model.propositions import And, Not, Proposition, Some
+from logic_aic.model.steps import Claim
 from logic_aic.proof.model import (
     LAST_CANDIDATE,
     Definition,

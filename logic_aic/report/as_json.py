@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from logic_aic.results import ClaimResult, PostResult, Problem, StepResult
+from logic_aic.model.results import ClaimResult, PostResult, Problem, StepResult
 
 
 def post_json(result: PostResult) -> dict[str, Any]:

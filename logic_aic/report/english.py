@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from logic_aic.chain.model import Claim
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.phrases import listed, say
-from logic_aic.results import LinkResult, StepResult
+from logic_aic.model.results import LinkResult, StepResult
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import cells_name
 from logic_aic.sudoku.grid import Grid
 

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from string import ascii_letters
 
-from logic_aic.chain.model import Pattern, Step
-from logic_aic.chain.walk import terms_of
-from logic_aic.converting.chains import plainest
-from logic_aic.converting.rewrite import Layout, rewrite
+from logic_aic.api.rewrite import Layout, rewrite
 from logic_aic.errors import InputError
 from logic_aic.logic.conclusions import applied
-from logic_aic.notation.eureka.writer import write
-from logic_aic.notation.grids.writer import pencil_marks
-from logic_aic.results import PostResult, StepResult
+from logic_aic.model.results import PostResult, StepResult
+from logic_aic.model.steps import Pattern, Step
+from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.basics import after_singles
 from logic_aic.sudoku.cells import Cell
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.chains import plainest
+from logic_aic.write.eureka import write
+from logic_aic.write.grids import pencil_marks
 
 
 def forum_text(result: PostResult) -> str:

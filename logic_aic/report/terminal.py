@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from logic_aic.logic.naming import restricted_commons
-from logic_aic.notation.text import Page, clean
+from logic_aic.logic.techniques import restricted_commons
+from logic_aic.model.results import PostResult, Problem, StepResult
+from logic_aic.read.text import Page, clean
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.safe import printable
-from logic_aic.results import PostResult, Problem, StepResult
 
 _COLOURS = {
     **dict.fromkeys(("error", "invalid", "unreadable"), "1;31"),

@@ -1,7 +1,7 @@
 """Where to look, in words that do not give the step away; and the links of one candidate."""
 
-from logic_aic.chain.model import Chain, Kraken, Step
-from logic_aic.chain.walk import terms_of
+from logic_aic.model.steps import Chain, Kraken, Step
+from logic_aic.model.walk import terms_of
 from logic_aic.search.graph import Graph
 from logic_aic.search.links import Level, sound_links
 from logic_aic.search.moves import STRONG, WEAK, term, terms

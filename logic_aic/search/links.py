@@ -8,9 +8,9 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from logic_aic.chain.propositions import Not, Some
 from logic_aic.logic.links import is_foregone
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.basics import find_locked_candidates
 from logic_aic.sudoku.cells import CELL_MASKS, DIGITS, Mask, cells_in, digit_mask, members
 from logic_aic.sudoku.grid import Grid

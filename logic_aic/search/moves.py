@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from logic_aic.chain.model import Chain, Claim, Kraken, Link, Step, Term
+from logic_aic.model.steps import Chain, Claim, Kraken, Link, Step, Term
 from logic_aic.search.graph import Graph, Path
 from logic_aic.search.links import Strong, by_digit, digit_in, seen_by
 from logic_aic.sudoku.cells import Candidate, Mask, cell_of, cells_in, digit_of, digits_in, members

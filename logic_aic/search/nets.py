@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from math import prod
 from typing import NamedTuple
 
-from logic_aic.chain.model import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.errors import InputError
+from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.search.moves import term
 from logic_aic.sudoku.cells import Candidate, Mask, members
 from logic_aic.sudoku.grid import Grid

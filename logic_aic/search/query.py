@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from logic_aic.chain.model import Claim, Finish, Step
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.steps import Claim, Finish, Step
 from logic_aic.search.chains import brevity, covering_moves, distinct_moves, needed, rank, unbeaten
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms

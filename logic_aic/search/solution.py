@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from logic_aic.chain.model import Pattern, Step
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.steps import Pattern, Step
 from logic_aic.search.chains import brevity, shortest_move
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, shortest_kraken

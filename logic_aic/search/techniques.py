@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from logic_aic.errors import InputError
 from logic_aic.logic.families import TECHNIQUES, family_named, special_cases
-from logic_aic.logic.naming import technique_of
+from logic_aic.logic.techniques import technique_of
 from logic_aic.search.graph import Ends, Graph, Path
 from logic_aic.search.krakens import death_blossoms
 from logic_aic.search.links import Level, Strong, digit_in, sound_links

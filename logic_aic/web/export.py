@@ -5,11 +5,11 @@ from logic_aic.api.check import check
 from logic_aic.api.convert import TARGETS, convert
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
-from logic_aic.notation.grids.writer import pencil_marks
 from logic_aic.report.forum import forum_text
 from logic_aic.report.svg import picture
 from logic_aic.sudoku.variants import variant_named
 from logic_aic.web.focus import Focus, focus_of
+from logic_aic.write.grids import pencil_marks
 
 _PROOFS: dict[str, Format] = {"certificate": "json", "lean": "lean"}
 

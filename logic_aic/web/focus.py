@@ -7,21 +7,21 @@ from functools import lru_cache
 from logic_aic.api.check import CheckResult, check
 from logic_aic.api.find import find
 from logic_aic.api.request import Request
-from logic_aic.chain.model import Chain, Link, Step, Term
 from logic_aic.checking.claims import outcome
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
-from logic_aic.converting.chains import plainest
 from logic_aic.errors import MAX_NODES, InputError
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.notation.eureka.writer import write, write_node
-from logic_aic.notation.grids import PostedGrid, find_grids
-from logic_aic.notation.text import Page, clean
-from logic_aic.results import StepResult
+from logic_aic.model.results import StepResult
+from logic_aic.model.steps import Chain, Link, Step, Term
+from logic_aic.read.grids import PostedGrid, find_grids
+from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.cells import Mask, cell_at, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import VARIANTS, variant_named
+from logic_aic.write.chains import plainest
+from logic_aic.write.eureka import write, write_node
 
 _CANDIDATE = re.compile(r"([1-9])r([1-9])c([1-9])")
 

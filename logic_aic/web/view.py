@@ -5,14 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from logic_aic.api.request import Json, Request
-from logic_aic.chain.propositions import mentioned
 from logic_aic.errors import Span
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.propositions import mentioned
+from logic_aic.model.results import Problem, StepResult
 from logic_aic.report.as_json import problem_json
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.svg import picture
 from logic_aic.report.svg.picture import heading
-from logic_aic.results import Problem, StepResult
 from logic_aic.sudoku.cells import Mask, cell_name, cell_of, digit_of, members
 from logic_aic.sudoku.variants import variant_named
 from logic_aic.web.focus import Focus, focus_of

@@ -8,7 +8,7 @@ from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 
 from logic_aic.batch.answers import Answer, Job
-from logic_aic.batch.crew import Crew
+from logic_aic.batch.pool import Crew
 from logic_aic.batch.source import Line
 from logic_aic.errors import InputError
 

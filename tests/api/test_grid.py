@@ -4,7 +4,7 @@ from logic_aic import InputError, convert_grid
 from logic_aic.api.inputs import load_grid
 from logic_aic.api.lines import answer
 from logic_aic.cli import main
-from tests.notation.grids.samples import PUZZLE, WORDS, changed, framed, rows
+from tests.read.grids.samples import PUZZLE, WORDS, changed, framed, rows
 
 GRID = " ".join(WORDS)
 SOLUTION = "".join(str((cell // 9 * 3 + cell // 27 + cell) % 9 + 1) for cell in range(81))

@@ -11,7 +11,7 @@ import pytest
 
 from logic_aic.cli import main
 from tests.batch.clusters import local_cluster
-from tests.notation.grids.samples import PUZZLE, WORDS
+from tests.read.grids.samples import PUZZLE, WORDS
 
 AIC = [sys.executable, "-m", "logic_aic", "grid", "--batch"]
 PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import logic_aic
-from logic_aic.chain.model import Claim
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
-from logic_aic.notation.eureka.writer import write
+from logic_aic.model.steps import Claim
 from logic_aic.search.prove import prove
+from logic_aic.write.eureka import write
 from tests.puzzles import PUZZLES, brute_force, example, holds_in, stuck
 from tests.support import grid_of
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from logic_aic.chain.propositions import Not, Some, all_of
 from logic_aic.errors import InputError
 from logic_aic.logic import oracle
 from logic_aic.logic.links import Context, Question, judge
+from logic_aic.model.propositions import Not, Some, all_of
 from logic_aic.sudoku.cells import cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
 from tests.puzzles import PUZZLES, stuck

@@ -2,10 +2,10 @@
 
 import pytest
 
-from logic_aic.chain.model import Bracket, Fish, Kraken
 from logic_aic.errors import InputError
+from logic_aic.model.steps import Bracket, Fish, Kraken
 from logic_aic.notation.post import read_steps
-from logic_aic.notation.text import Page, clean
+from logic_aic.read.text import Page, clean
 
 PLAIN = "(4)r1c2 = (4)r1c5 - (4)r3c5 = (7)r3c5 => r3c2<>4"
 

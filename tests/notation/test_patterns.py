@@ -1,8 +1,8 @@
 import pytest
 
-from logic_aic.chain.model import Label
+from logic_aic.model.steps import Label
 from logic_aic.notation.patterns import take_pattern, write
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import cell_at, cells_name
 
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from logic_aic.chain.model import Label
+from logic_aic.model.steps import Label
 from logic_aic.notation.readers import take_step
-from logic_aic.notation.text import Page, clean
+from logic_aic.read.text import Page, clean
 from tests.notation.reading import refusal, shown, step_of, steps_of
 from tests.support import shared_lines
 

@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
-from logic_aic.chain.argument import Argument, Deadly, Lemma
-from logic_aic.chain.model import Claim
-from logic_aic.chain.propositions import And, Not, Some
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.argument import Argument, Deadly, Lemma
+from logic_aic.model.propositions import And, Not, Some
+from logic_aic.model.steps import Claim
 from logic_aic.proof.builder import Builder
 from logic_aic.proof.core import argument_from_core
 from logic_aic.sudoku.basics import after_basics

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from logic_aic import kernel
-from logic_aic.chain.argument import Argument, Lemma
-from logic_aic.chain.propositions import And, Not, Or, Some
 from logic_aic.logic.oracle import Oracle
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.argument import Argument, Lemma
+from logic_aic.model.propositions import And, Not, Or, Some
 from logic_aic.proof.builder import Builder
 from logic_aic.proof.certificate import certificate_of
 from logic_aic.proof.core import argument_from_core

@@ -2,8 +2,8 @@ import pytest
 
 from logic_aic import check
 from logic_aic.report.forum import forum_text
-from tests.converting.test_convert import GRID, SMALL
 from tests.support import ROOT, shared_lines
+from tests.write.test_convert import GRID, SMALL
 
 
 def test_the_grid_is_lettered_and_the_chain_tidied():

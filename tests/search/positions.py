@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from logic_aic.chain.model import Pattern
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
+from logic_aic.model.steps import Pattern
 from logic_aic.search.solution import solution_of
 from tests.support import grid_of
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from logic_aic.chain.model import Chain, Claim, Compound, Kraken, Net, Pattern
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.steps import Chain, Claim, Compound, Kraken, Net, Pattern
 from logic_aic.search import nets
 from logic_aic.search.moves import claim_on
 from logic_aic.search.prove import prove

@@ -2,7 +2,7 @@ import pytest
 
 from logic_aic.errors import InputError
 from logic_aic.logic.families import TECHNIQUES
-from logic_aic.logic.naming import technique_of
+from logic_aic.logic.techniques import technique_of
 from logic_aic.search.query import Query, find_steps
 from logic_aic.search.techniques import technique_named
 from tests.search.positions import CLASSIC, assert_valid, positions

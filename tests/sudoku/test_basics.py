@@ -1,7 +1,7 @@
 import pytest
 
-from logic_aic.chain.propositions import Some
 from logic_aic.logic.oracle import Oracle
+from logic_aic.model.propositions import Some
 from logic_aic.sudoku.basics import after_basics, basic_steps
 from tests.puzzles import PUZZLES
 from tests.support import grid_of, shared_lines, shared_text

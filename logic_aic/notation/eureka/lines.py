@@ -9,8 +9,8 @@ from logic_aic.notation.claims import ARROW, FINISH, NOT_EQUAL
 from logic_aic.notation.coordinates import CELLS
 from logic_aic.notation.eureka.reader import parse_chain
 from logic_aic.notation.grammars import Parsed
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING, read_labels
+from logic_aic.read.text import Page
 
 _TAG = (
     r"(?:grp|group|a{1,3}[lhn]s|[hnl][pstq]|lc|eri?|xw|sf|a?ur|dp|bug"

@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 
 from lark import Token, Tree
 
-from logic_aic.chain.model import (
+from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
+from logic_aic.model.steps import (
     Bracket,
     Chain,
     Compound,
@@ -19,12 +20,11 @@ from logic_aic.chain.model import (
     Node,
     Term,
 )
-from logic_aic.chain.walk import descend
-from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
+from logic_aic.model.walk import descend
 from logic_aic.notation.coordinates import is_lettered, read_cells, read_digits, read_houses
 from logic_aic.notation.grammars import Parsed, parse, span_of
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import read_labels
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import Cell
 
 _WORDS = {

@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from logic_aic.chain.model import Body, Bracket, Chain, Kraken, Parallel, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.steps import Body, Bracket, Chain, Kraken, Parallel, Step, Term
 from logic_aic.notation.claims import ARROW
 from logic_aic.notation.conclusions import Conclusion, conclusion_lines, read_conclusion
 from logic_aic.notation.coordinates import CELLS, find_cells
 from logic_aic.notation.eureka.lines import Found, find_chain, first_link, is_lone_node, unwrap
 from logic_aic.notation.eureka.reader import ChainReader
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import plain_title, read_labels
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import cell_name
 
 _BRANCHING = re.compile(r"kraken|blossom|forc(?:e|ing) chain|(?:in|ex)ternal|guardian", re.IGNORECASE)

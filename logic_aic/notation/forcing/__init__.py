@@ -1,5 +1,5 @@
 """Implication lines: forum arrows, HoDoKu's forcing chains and nets, and Sudoku Explainer's sentences."""
 
-from logic_aic.notation.forcing.writer import write
+from logic_aic.write.forcing import write
 
 __all__ = ["write"]

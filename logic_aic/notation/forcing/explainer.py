@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from logic_aic.chain.model import Claim, Net, Term
-from logic_aic.chain.walk import LETTER_SCHEMES
 from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Claim, Net, Term
+from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.notation.coordinates import is_lettered, read_cells, read_digits
 from logic_aic.notation.reading import Line, Taken, Word, concluded, titled, words_of
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import Cell, box_of, cell_name, column_of, row_of
 
 _CELL = r"(?P<cell>r\dc\d|\b[A-I]\d)"

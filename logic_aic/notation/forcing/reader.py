@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Chain, Claim, Compound, Contradiction, Join, Net, Node, Step, Term
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
+from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Join, Net, Node, Step, Term
 from logic_aic.notation.claims import FINISH
 from logic_aic.notation.conclusions import read_conclusion
 from logic_aic.notation.coordinates import CELLS
@@ -23,8 +23,8 @@ from logic_aic.notation.reading import (
     too_many_nodes,
     words_of,
 )
-from logic_aic.notation.text import Page
 from logic_aic.notation.titles import NUMBERING
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import cell_name
 
 _RUNS = rf"(?:{CELLS}|[a-k]\d)(?:[,|&](?:{CELLS}|[a-k]\d)){{0,80}}"

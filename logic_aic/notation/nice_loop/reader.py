@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.chain.model import Body, Chain, Contradiction, Kraken, Link, LinkKind, Net, Parallel, Term
-from logic_aic.chain.walk import map_chain
 from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Body, Chain, Contradiction, Kraken, Link, LinkKind, Net, Parallel, Term
+from logic_aic.model.walk import map_chain
 from logic_aic.notation.coordinates import read_digits
 from logic_aic.notation.reading import (
     Line,
@@ -21,7 +21,7 @@ from logic_aic.notation.reading import (
     titled,
     words_of,
 )
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import cell_name
 
 _CELL = r"(?:r\d{1,9}c\d{1,9}|b\dp\d{1,9}|(?<![a-z])[a-k]{1,3}\d{1,3})"

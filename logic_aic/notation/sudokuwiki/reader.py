@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from logic_aic.chain.model import Body, Chain, Label, Link, Net, Node, Step, Term
 from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.steps import Body, Chain, Label, Link, Net, Node, Step, Term
 from logic_aic.notation.claims import ARROW, too_many_claims
 from logic_aic.notation.conclusions import Conclusion
 from logic_aic.notation.coordinates import CELLS
@@ -26,7 +26,7 @@ from logic_aic.notation.reading import (
     words_of,
 )
 from logic_aic.notation.sudokuwiki.results import read_result
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.variants import CLASSIC
 

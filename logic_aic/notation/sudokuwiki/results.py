@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from logic_aic.chain.model import Claim
 from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Claim
 from logic_aic.notation.conclusions import Conclusion
 from logic_aic.notation.coordinates import read_digits
 from logic_aic.notation.reading import found_in, read_term
-from logic_aic.notation.text import Page
+from logic_aic.read.text import Page
 
 _CELL = r"\b(?:r\d+c\d+|[A-K]\d)\b"
 _CELLS = rf"(?:cells? )?(?P<cells>{_CELL}(?:(?:,? and |, ?|[|/]){_CELL}(?! (?:can|must|is|set))){{0,80}})"

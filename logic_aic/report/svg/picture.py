@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, indent, tostring
 
+from logic_aic.model.results import StepResult
 from logic_aic.report.english import claims_text, link_sentence, news
 from logic_aic.report.svg import marks
 from logic_aic.report.svg.board import draw_board
 from logic_aic.report.svg.caption import draw_caption, draw_key
 from logic_aic.report.svg.geometry import MARGIN, SIZE, number
 from logic_aic.report.svg.scene import Scene, scene_of
-from logic_aic.results import StepResult
 from logic_aic.sudoku.cells import Mask
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant

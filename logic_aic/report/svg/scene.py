@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from logic_aic.chain.model import Pattern
-from logic_aic.chain.propositions import Not, Proposition, Some, mentioned
+from logic_aic.model.propositions import Not, Proposition, Some, mentioned
+from logic_aic.model.results import LinkResult, ReadNode, StepResult
+from logic_aic.model.steps import Pattern
 from logic_aic.report.english import news
 from logic_aic.report.svg.geometry import nearest, spot
-from logic_aic.results import LinkResult, ReadNode, StepResult
 from logic_aic.sudoku.cells import (
     DIGITS,
     Candidate,

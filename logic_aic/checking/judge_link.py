@@ -1,0 +1,158 @@
+"""Putting one link of a step to the link rule, with the guards and the uniqueness that surround it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from logic_aic.errors import Span
+from logic_aic.logic.links import Answer, Context, Question, is_foregone, judge
+from logic_aic.logic.meaning import is_branch, meaning, named_cells, named_truths
+from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.argument import Lemma
+from logic_aic.model.propositions import Clause, Proposition, Some, any_of, mentioned, negate
+from logic_aic.model.steps import Bracket, Contradiction, Label, Link, Node, Step, Term
+from logic_aic.model.walk import descend
+from logic_aic.sudoku.cells import Mask, cell_name, mask_of, members
+from logic_aic.sudoku.grid import Grid
+
+if TYPE_CHECKING:
+    from logic_aic.logic.deadly import Rescue
+
+Kind = Literal["strong", "weak", "implies", "cases", "contradiction"]
+
+
+@dataclass(eq=False, slots=True)
+class JudgedLink:
+    """One link, judged."""
+
+    kind: Kind
+    link: Link
+    nodes: tuple[Node, ...]
+    statements: tuple[Proposition, ...]
+    question: Question
+    answer: Answer
+    missing: Term | None = None  # a node none of whose candidates is on the grid
+    foregone: int | None = None  # which of its nodes makes it degenerate
+    deadly: "Rescue | None" = None
+    unmarked: tuple[Span, ...] = ()  # the sources of a memory that no star marks
+    is_assumed: bool = False  # there is no grid, and one could bear it out
+    is_optional: bool = False  # it is our guess at what the lines of a net mean
+    is_knock_on: bool = False  # it fails because a link inside a bracket does
+
+    @property
+    def holds(self) -> bool:
+        return self.answer.lemma is not None and self.missing is None
+
+    @property
+    def lemma(self) -> Lemma | None:
+        """What it lends to the conclusion."""
+        return self.answer.lemma if self.holds and self.foregone is None else None
+
+    @property
+    def span(self) -> Span:
+        return self.link.span
+
+
+class LinkJudge:
+    """Judges the links of one step on one state of the grid, remembering what does not depend on context."""
+
+    def __init__(self, step: Step, grid: Grid | None, origin: Grid | None, blank: Grid) -> None:
+        self.step = step
+        self.has_grid = grid is not None
+        self.grid = grid or blank
+        self.origin = origin or self.grid
+        self.targets: Mask = 0
+        for claim in step.claims:
+            self.targets |= 0 if claim.placed else claim.mask
+        self._oddagon = tuple(
+            cell_name(c) for label in step.labels if label.kind == "oddagon" for c in label.cells
+        )
+        self._answers: dict[tuple[Clause, Mask, tuple[str, ...]], Answer] = {}
+        self._foregone: dict[tuple[Proposition, tuple[int, ...]], bool] = {}
+
+    def examine(
+        self,
+        kind: Kind,
+        link: Link,
+        nodes: tuple[Node, ...],
+        statements: tuple[Proposition, ...],
+        context: Context | None = None,
+        earlier: tuple[Clause, ...] = (),
+    ) -> JudgedLink:
+        grid, variant = self.grid, self.grid.variant
+        wanted = [kind in ("strong", "cases") or (kind == "implies" and at > 0) for at in range(len(nodes))]
+        clause = tuple(said if true else negate(said) for said, true in zip(statements, wanted, strict=True))
+        cells = [named_cells(node, variant) for node in nodes]
+        named = (*link.truths, *(name for node in nodes for name in named_truths(node)))
+        area = mask_of(cell for own in cells for cell in own)
+        question = Question(clause, area, named, context if context and context.facts else None, earlier)
+        absent = [term for node in nodes if (term := self._absent_term(node))]
+        missing = next((term for term in absent if mentioned(meaning(term, variant)) & ~self.targets), None)
+        if absent and not missing:
+            # The step's target is already gone, so ask whether the link would hold if it were not.
+            gone = mentioned(any_of(meaning(term, variant) for term in absent))
+            answer = judge(question, replace(grid, live=grid.live | gone))
+            return JudgedLink(kind, link, nodes, statements, question, answer)
+        finding = JudgedLink(kind, link, nodes, statements, question, self._judge(question), missing)
+        if not finding.holds and self._oddagon:
+            finding.answer = self._judge(replace(question, named=named + self._oddagon))
+        if finding.holds and self.has_grid and kind != "contradiction":
+            guarded = (at for at, node in enumerate(nodes) if self._is_foregone(node, clause[at], cells[at]))
+            finding.foregone = next(guarded, None)
+        return finding
+
+    def _judge(self, question: Question) -> Answer:
+        if question.context or question.earlier:
+            return judge(question, self.grid)
+        key = (question.clause, question.cells, question.named)
+        if key not in self._answers:
+            self._answers[key] = judge(question, self.grid)
+        return self._answers[key]
+
+    def _absent_term(self, node: Node) -> Term | None:
+        if isinstance(node, Term):
+            return None if mask_of(node.cells, node.digits) & self.grid.live else node
+        if isinstance(node, Bracket):
+            return None  # its own links report what is inside
+        return next((term for part in getattr(node, "parts", ()) if (term := self._absent_term(part))), None)
+
+    def _is_foregone(self, node: Node, part: Proposition, cells: tuple[int, ...]) -> bool:
+        if isinstance(node, Contradiction):
+            return False
+        if (
+            not isinstance(node, Term)
+            and not is_branch(node)
+            and any(isinstance(n, Bracket) for n in descend(node))
+        ):
+            return False  # an embedded chain is meant to be true by its own cells
+        if (part, cells) not in self._foregone:
+            self._foregone[part, cells] = is_foregone(part, cells, self.grid)
+        return self._foregone[part, cells]
+
+    def try_uniqueness(self, finding: JudgedLink, *, unnamed: bool) -> None:
+        """Let a failed link rest on a deadly pattern: one that the text names, or with `unnamed` any."""
+        labels: Sequence[Label] = (*([finding.link.label] if finding.link.label else ()), *self.step.labels)
+        is_named = any(label.kind == "deadly" for label in labels)
+        if finding.missing or not self.has_grid or not (is_named or unnamed):
+            return
+        from logic_aic.logic.deadly import rescue
+
+        is_unique = solutions_of(self.origin).is_unique
+        found = rescue(finding.question, self.grid, self.origin, labels) if is_unique else None
+        if found and (found.is_named or unnamed):
+            finding.deadly, finding.answer = found, found.answer
+
+    def assume(self, finding: JudgedLink, sets: Mask) -> None:
+        """With no grid, grant a link that some grid could bear out. `sets` covers the step's sets."""
+        if finding.kind == "weak" and not self.step.labels and not finding.link.abridged:
+            first, second = (mentioned(said) for said in finding.statements)
+            seen = 0
+            for member in members(first):
+                seen |= self.grid.variant.conflicts[member]
+            is_starred = any(isinstance(node, Term) and node.starred for node in finding.nodes)
+            is_wide = any(
+                not isinstance(said, Some) or said.mask & sets == said.mask for said in finding.statements
+            )
+            if not (seen & second and (is_wide or is_starred)):
+                return
+        finding.answer, finding.is_assumed = Answer(Lemma(finding.question.clause)), True

@@ -1,0 +1,267 @@
+"""Walking a step's body: which links it has, and what each may take from its context."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from logic_aic.checking.judge_link import JudgedLink, Kind, LinkJudge
+from logic_aic.errors import Span
+from logic_aic.logic.conclusions import exclude_each_other
+from logic_aic.logic.links import Context
+from logic_aic.logic.meaning import LEFT, RIGHT, ends, is_branch, meaning
+from logic_aic.model.argument import Lemma
+from logic_aic.model.propositions import And, Clause, Proposition, Some, any_of, negate
+from logic_aic.model.steps import Body, Bracket, Chain, Compound, Contradiction, Kraken, Link, Net, Node, Term
+from logic_aic.model.walk import chains_of, descend, nodes_of, reverse
+from logic_aic.sudoku.cells import Mask, mask_of, members
+
+_MOST_FAILURES = 5  # after so many failed links, no more are worth the costly search for a deadly pattern
+
+
+@dataclass(frozen=True, slots=True)
+class Unstated:
+    """What a failed link may rest on although the text does not say so. Using it makes a step conditional."""
+
+    memory: bool = False
+    uniqueness: bool = False
+
+
+class HopelessError(Exception):
+    """A link fails even with the leeway, so there is no point in hearing the rest."""
+
+
+@dataclass(eq=False, slots=True)
+class _Memory:
+    """The values that nodes have when a line is read from its first node."""
+
+    known: Context
+    marked: Context
+    sources: dict[Proposition, Span] = field(default_factory=dict)
+
+    def note(self, node: Node, fact: Proposition) -> None:
+        self.known.add(fact)
+        self.sources[fact] = node.span
+        if _is_starred(node):
+            self.marked.add(fact)
+
+
+def _is_starred(node: Node) -> bool:
+    return any(isinstance(part, Term) and part.starred for part in descend(node))
+
+
+def _brackets_in(node: Node) -> Iterator[Bracket]:
+    if isinstance(node, Bracket):
+        yield node
+    elif isinstance(node, Compound):
+        for part in node.parts:
+            yield from _brackets_in(part)
+
+
+def cells_of_sets(body: Body) -> Mask:
+    """The cells of almost locked sets: on both sides of a link, or strongly linked to another digit."""
+    embedded = (node.chain for node in nodes_of(body) if isinstance(node, Bracket))
+    mask = 0
+    for chain in (*chains_of(body), *embedded):
+        for at, link in enumerate(chain.links):
+            first, second = (chain.nodes[end] for end in chain.ends_of(at))
+            if not isinstance(first, Term) or not isinstance(second, Term):
+                continue
+            if first.cells == second.cells or (link.kind == "strong" and first.digits != second.digits):
+                for term in (first, second):
+                    mask |= mask_of(term.cells, first.digits + second.digits) if len(term.cells) > 1 else 0
+    return mask
+
+
+class LinkWalk:
+    """All the links of one body, judged. `lemmas` are in the order in which they rest on each other."""
+
+    def __init__(self, bench: LinkJudge, body: Body, leeway: Unstated, *, strict: bool) -> None:
+        self.bench, self.leeway, self.strict = bench, leeway, strict
+        self.grid, self.variant = bench.grid, bench.grid.variant
+        self.findings: list[JudgedLink] = []
+        self.lemmas: list[Lemma] = []
+        self.failures = 0
+        self.sets = 0 if bench.has_grid else cells_of_sets(body)
+        if isinstance(body, Kraken):
+            self._kraken(body)
+        elif isinstance(body, Net):
+            self._net(body)
+        else:
+            for chain in chains_of(body):
+                self._chain(chain, Context(self.grid))
+
+    def _record(self, finding: JudgedLink) -> JudgedLink:
+        if not finding.holds and self.failures < _MOST_FAILURES:
+            self.bench.try_uniqueness(finding, unnamed=self.leeway.uniqueness)
+            self.failures += not (finding.holds or finding.is_optional)
+        if not finding.holds and not self.bench.has_grid:
+            self.bench.assume(finding, self.sets)
+        if not finding.holds and not finding.is_optional and self.leeway != Unstated():
+            raise HopelessError
+        self.findings.append(finding)
+        if finding.lemma:
+            self.lemmas.append(finding.lemma)
+        return finding
+
+    def _chain(self, chain: Chain, outer: Context) -> None:
+        contexts, inner = self._embedded(chain, outer)
+        memory = None
+        uses_memory = self.leeway.memory or any(map(_is_starred, chain.nodes))
+        for index, link in enumerate(chain.links):
+            at = chain.ends_of(index)
+            nodes = (chain.nodes[at[0]], chain.nodes[at[1]])
+            context, heard = outer, [finding for end in at for finding in inner.get(end, ())]
+            if guarded := [contexts[end] for end in at if end in contexts]:
+                context = outer.merged(*guarded)
+            earlier = tuple(finding.lemma.clause for finding in heard if finding.lemma)
+            finding = self._best_faces(link, nodes, context, earlier)
+            finding.is_knock_on = not all(one.holds for one in heard)
+            if uses_memory:
+                if memory is None or link.kind == chain.links[index - 1].kind:
+                    memory = _Memory(Context(self.grid), Context(self.grid))
+                    said = finding.statements[0]
+                    memory.note(nodes[0], negate(said) if link.kind == "strong" else said)
+                if not finding.holds:
+                    finding = self._remembering(finding, memory, context, earlier)
+            if not self._record(finding).holds:
+                memory = None
+            elif memory:
+                said = finding.statements[1]
+                memory.note(nodes[1], negate(said) if link.kind == "weak" else said)
+
+    def _embedded(
+        self, chain: Chain, outer: Context
+    ) -> tuple[dict[int, Context], dict[int, list[JudgedLink]]]:
+        """Hear the chains in brackets. By position: what their guards make known, and their findings."""
+        guards: dict[int, list[Proposition]] = {}
+        for at, node in enumerate(chain.nodes):
+            if not isinstance(node, Term) and any(_brackets_in(node)):
+                guards[at] = []
+        for index, link in enumerate(chain.links if guards else ()):
+            left, right = chain.ends_of(index)
+            for inside, neighbour, side in ((left, right, LEFT), (right, left, RIGHT)):
+                if link.kind == "strong" and inside in guards:
+                    guards[inside].append(negate(meaning(chain.nodes[neighbour], self.variant, side)))
+        contexts = {at: outer.merged(Context(self.grid, facts)) for at, facts in guards.items()}
+        inner = {}
+        for at, context in contexts.items():
+            before = len(self.findings)
+            for bracket in _brackets_in(chain.nodes[at]):
+                self._chain(bracket.chain, context)
+            inner[at] = self.findings[before:]
+        return contexts, inner
+
+    def _best_faces(
+        self, link: Link, nodes: tuple[Node, Node], context: Context, earlier: tuple[Clause, ...]
+    ) -> JudgedLink:
+        findings = []
+        for said in product(self._faces(nodes[0], RIGHT, link), self._faces(nodes[1], LEFT, link)):
+            findings.append(self.bench.examine(link.kind, link, nodes, said, context, earlier))
+            if findings[-1].holds:
+                return findings[-1]
+        for finding in findings[:-1] if not self.bench.has_grid else ():
+            self.bench.assume(finding, self.sets)  # the face that lends the most, if some grid allows it
+            if finding.holds:
+                return finding
+        return findings[-1]
+
+    def _faces(self, node: Node, side: int, link: Link) -> list[Proposition]:
+        """What a node may say to a link, the one that lends the most first."""
+        said = meaning(node, self.variant, side)
+        if isinstance(node, Compound) and is_branch(node) and not self.strict:
+            # Parallel branches start together and end as alternatives, whichever sign joins them.
+            both, either = (meaning(Compound(join, node.parts), self.variant, side) for join in ("&", "|"))
+            return [both, either] if link.kind == "strong" else [either, both]
+        if isinstance(node, Bracket) and link.kind == "weak" and self.bench.targets:
+            targets = [Some(1 << member) for member in members(self.bench.targets)][:20]
+            taking_part = [
+                end
+                for end in ends(node, self.variant, side)
+                if not any(exclude_each_other(end, target, self.grid) for target in targets)
+            ]
+            return [said, any_of(taking_part)] if taking_part else [said]
+        return [said]
+
+    def _remembering(
+        self, failed: JudgedLink, memory: _Memory, context: Context, earlier: tuple[Clause, ...]
+    ) -> JudgedLink:
+        is_use_marked = any(map(_is_starred, failed.nodes))
+        tries = [(memory.known if is_use_marked else memory.marked, True)]
+        if self.leeway.memory and not is_use_marked:
+            tries.append((memory.known, False))
+        for known, is_marked in tries:
+            again = self.bench.examine(
+                failed.kind, failed.link, failed.nodes, failed.statements, context.merged(known), earlier
+            )
+            if again.holds:
+                sources = (memory.sources[fact] for fact in again.answer.facts if fact in memory.sources)
+                again.unmarked = () if is_marked else tuple(sources)
+                return again
+        return failed
+
+    def _joint(
+        self, kind: Kind, nodes: list[Node], truths: tuple[str, ...], context: Context | None = None
+    ) -> JudgedLink:
+        said = tuple(meaning(node, self.variant) for node in nodes)
+        link = Link("strong" if kind == "cases" else "weak", truths=truths, span=nodes[0].span, implied=True)
+        return self.bench.examine(kind, link, tuple(nodes), said, context)
+
+    def _kraken(self, kraken: Kraken) -> None:
+        """A branch that is strong at one end and weak at the other hangs from the weak one."""
+
+        def from_stem(branch: Chain, if_unclear: bool) -> Chain:
+            kinds = (branch.links[0].kind, branch.links[-1].kind) if branch.links else ("weak", "strong")
+            is_backward = kinds[0] == "strong" if kinds[0] != kinds[1] else if_unclear
+            return reverse(branch) if is_backward else branch
+
+        options = []
+        for backward in (False, True):
+            branches = [from_stem(branch, backward) for branch in kraken.branches]
+            options.append((self._joint("cases", [b.nodes[0] for b in branches], kraken.truths), branches))
+        cases, branches = next((option for option in options if option[0].holds), options[0])
+        self._record(cases)
+        for branch in branches:
+            self._chain(branch, Context(self.grid))
+
+    def _net(self, net: Net) -> None:
+        derived: dict[frozenset[Proposition], Context] = {}
+        groups: dict[frozenset[Proposition], list[Chain]] = {}
+        refuted: dict[frozenset[Proposition], Clause] = {}
+        for line in net.lines:
+            head = meaning(line.nodes[0], self.variant)
+            assumed = frozenset(head.parts if isinstance(head, And) else (head,))
+            inherited = [context for other, context in derived.items() if other <= assumed]
+            context = derived[assumed] = Context(self.grid, [*assumed, head]).merged(*inherited)
+            groups.setdefault(assumed, []).append(line)
+            self._line(line, context, tuple(refuted.values()))
+            is_intact = len(self.lemmas) == len(self.findings) + len(refuted)
+            if isinstance(line.nodes[-1], Contradiction) and is_intact and assumed not in refuted:
+                refuted[assumed] = (negate(head),)
+                self.lemmas.append(Lemma(refuted[assumed], uses_earlier=True))
+                del derived[assumed]
+        outermost = [
+            key for key in groups if not any(other < key for other in groups if len(other) < len(key))
+        ]
+        is_open = {key: not isinstance(groups[key][-1].nodes[-1], Contradiction) for key in outermost}
+        for key in filter(is_open.get, outermost):
+            last = [line.nodes[-1] for line in groups[key]]
+            clash = self._joint("contradiction", last, net.truths, derived.get(key))
+            clash.is_optional = True
+            is_meant = len(outermost) == 1 and (len(last) > 1 or bool(net.truths))
+            if is_meant or (clash.holds and (clash.answer.truths or len(outermost) == 1)):
+                self._record(clash)
+        if len(outermost) > 1 and any(is_open.values()):
+            cases = self._joint("cases", [groups[key][0].nodes[0] for key in outermost], net.truths)
+            cases.is_optional = True
+            self._record(cases)
+
+    def _line(self, line: Chain, context: Context, refuted: tuple[Clause, ...]) -> None:
+        for index, link in enumerate(line.links):
+            nodes = tuple(line.nodes[end] for end in line.ends_of(index))
+            said = tuple(meaning(node, self.variant) for node in nodes)
+            finding = self.bench.examine("implies", link, nodes, said, context, refuted)
+            # The context grows on; the finding keeps it as it was only if there is something to explain.
+            kept = None if finding.holds and not finding.answer.is_compressed else context.merged()
+            finding.question = replace(finding.question, context=kept)
+            self._record(finding)
+            context.add(said[1])

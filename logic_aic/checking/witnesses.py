@@ -1,0 +1,217 @@
+"""Why a link holds or fails, in a player's words."""
+
+from typing import NamedTuple
+
+from logic_aic.checking.judge_link import JudgedLink
+from logic_aic.errors import Span
+from logic_aic.logic.meaning import ruled_out
+from logic_aic.logic.phrases import candidates, listed, pattern_name, say, truths_reason, where
+from logic_aic.model.propositions import Not, Proposition, Some, mentioned, negate
+from logic_aic.model.steps import Contradiction, Fish, Term
+from logic_aic.sudoku.cells import (
+    CELL_MASKS,
+    Mask,
+    cell_name,
+    cells_in,
+    cells_name,
+    digit_mask,
+    digit_of,
+    digits_in,
+    mask_of,
+    members,
+)
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import Truth
+
+
+class Cause(NamedTuple):
+    text: str
+    witness: Mask = 0
+    span: Span | None = None  # if the fault lies in one part of a node
+
+
+def cause_of(finding: JudgedLink, grid: Grid) -> Cause:
+    if finding.missing:
+        return Cause(_absence(finding.missing, grid), span=finding.missing.span)
+    if finding.is_assumed:
+        return Cause(_requirement(finding, grid))
+    if finding.holds:
+        return Cause(_reason(finding, grid))
+    parts = [part for part in finding.question.clause if part not in (Some(0), Not(Some(0)))]
+    if parts and all(isinstance(part, Not) for part in parts) and finding.kind != "contradiction":
+        return _both_true([negate(part) for part in parts], finding, grid)
+    return _all_false(finding, grid)
+
+
+def _absence(term: Term, grid: Grid) -> str:
+    digits = listed(term.digits, "or")
+    if len(term.cells) > 1:
+        return f"there is no {digits} in {cells_name(term.cells)}"
+    held, name = grid.digits(term.cells[0]), cell_name(term.cells[0])
+    return (
+        f"{name} is a solved {held[0]}, so it has no {digits}"
+        if len(held) == 1
+        else f"{name} has no {digits}: it holds {listed(held)}"
+    )
+
+
+def _reason(finding: JudgedLink, grid: Grid) -> str:
+    answer, remaining = finding.answer, grid.live
+    for fact in answer.facts:
+        remaining &= ~ruled_out(fact, grid)
+    reasons = [truths_reason(answer.truths, remaining)] if answer.truths else []
+    if finding.deadly:
+        needed = candidates(finding.deadly.guardians, "or")
+        reasons.insert(0, f"{pattern_name(finding.deadly.pattern, grid)} needs {needed}")
+    if answer.lemma and answer.lemma.uses_earlier:
+        reasons.append(
+            "that case is already refuted" if finding.kind == "implies" else "the embedded chain shows it"
+        )
+    text = "; ".join(reasons) or _exclusion(finding, grid)
+    return f"{text}, given that {listed(say(fact, grid) for fact in answer.facts)}" if answer.facts else text
+
+
+def _exclusion(finding: JudgedLink, grid: Grid) -> str:
+    """The rule by which a link that needs no truth holds."""
+    masks = [mentioned(said) & grid.live for said in finding.statements]
+    first, last = masks[0], masks[-1]
+    if finding.kind in ("strong", "cases") or (finding.kind == "implies" and not first & ~last):
+        return "nothing else is possible"
+    for member in members(first):
+        for truth in grid.variant.truths_of[member]:
+            own = digit_mask(truth.digit) if truth.house else -1
+            if last & truth.mask & ~(1 << member) and not (first | last) & own & ~truth.mask:
+                if truth.house:
+                    return f"{truth.house.title} has room for only one {truth.digit}"
+                return f"{truth.name} has room for only one digit"
+    if cells_in(first & last or first) and len(cells_in(first | last)) < len(digits_in(first | last)):
+        return f"{where(first | last)} have no room for more digits"
+    return "no cell holds two digits, and no house holds a digit twice"
+
+
+def _both_true(statements: list[Proposition], finding: JudgedLink, grid: Grid) -> Cause:
+    masks = [mentioned(said) & grid.live for said in statements]
+    true = finding.answer.counterexample
+    first, second = masks[0] & true, masks[-1] & true
+    if len(masks) == 1:
+        return Cause(f"nothing here rules out {candidates(masks[0])}", masks[0])
+    if masks[0] & masks[1] & true:
+        return Cause(f"both nodes include {candidates(first & second)}", first & second)
+    for digit in digits_in(masks[0]):
+        for member in members(masks[0] & digit_mask(digit)):
+            if unseen := masks[1] & digit_mask(digit) & ~grid.variant.conflicts[member] & ~(1 << member):
+                other = next(members(unseen))
+                both = f"{cell_name(member // 9)} and {cell_name(other // 9)}"
+                text = f"{both} share no house, so both can be {digit}"
+                return Cause(text, 1 << member | 1 << other)
+    if not first or not second:
+        return Cause("nothing stops both from being true")
+    return Cause(f"{candidates(first)} does not rule out {candidates(second)}", first | second)
+
+
+def _all_false(finding: JudgedLink, grid: Grid) -> Cause:
+    """Name the candidates that are left over in the cell or house that the link seems to rest on."""
+    question, nodes = finding.question, finding.nodes
+    first, last = nodes[0], nodes[-1]
+    if finding.kind == "strong" and isinstance(first, Term) and isinstance(last, Term):
+        is_set = len(first.cells) > 1 and set(first.cells) == set(last.cells)
+        if is_set and not first.every_cell and not last.every_cell:
+            return _not_almost_locked(first, last, grid)
+    remaining = grid.live & ~question.context.ruled_out if question.context else grid.live
+    out = 0
+    for part in question.clause:
+        out |= ruled_out(negate(part), grid)
+    offered = [mentioned(part) & grid.live for part in question.clause if not isinstance(part, Not)]
+    if finding.kind == "contradiction":
+        offered = [mentioned(part) & grid.live for part in question.clause]
+    offered = [mask for mask in offered if mask]
+    named = [grid.variant.truth[name] for name in question.named if name in grid.variant.truth]
+    touched = {
+        t.name: t for mask in offered for member in members(mask) for t in grid.variant.truths_of[member]
+    }
+    truths = named or [truth for truth in touched.values() if all(truth.mask & mask for mask in offered)]
+    rests = [(left, truth) for truth in truths if (left := truth.mask & remaining & ~out & ~_union(offered))]
+    if rests:
+        left, truth = min(rests, key=lambda rest: rest[0].bit_count())
+        is_fish = any(isinstance(node, Fish) for node in nodes)
+        is_third = (truth.mask & grid.live).bit_count() == 3 and left.bit_count() == 1 and not is_fish
+        return Cause(_left_over(truth, left, is_third=is_third and finding.kind == "strong"), left)
+    if isinstance(last, Contradiction) or finding.kind == "contradiction":
+        return Cause("no cell or house that it names is left without a candidate")
+    if len(offered) == 2 and not truths:
+        if digits_in(offered[0]) == digits_in(offered[1]) and len(digits_in(offered[0])) == 1:
+            return Cause(f"{where(offered[0])} and {where(offered[1])} share no house")
+        return Cause("they share neither a cell nor a digit in a house, so both can be false")
+    return Cause(
+        "no cell or house that it names forces this"
+        if len(offered) < 3
+        else "they do not cover one cell or one house"
+    )
+
+
+def _union(masks: list[Mask]) -> Mask:
+    union = 0
+    for mask in masks:
+        union |= mask
+    return union
+
+
+def _left_over(truth: Truth, left: Mask, *, is_third: bool) -> str:
+    if truth.house is None:
+        return (
+            f"{truth.name} has a third candidate, {digits_in(left)[0]}"
+            if is_third
+            else f"{truth.name} also holds {listed(digits_in(left))}"
+        )
+    if left.bit_count() > 1:
+        return f"{truth.house.title} also has {truth.digit} in {listed(map(cell_name, cells_in(left)))}"
+    return f"{truth.house.title} has {'a third' if is_third else 'another'} {truth.digit}, in {where(left)}"
+
+
+def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
+    cells, written = first.cells, first.digits + last.digits
+    held = grid.live & mask_of(cells)
+    digits, name = digits_in(held), cells_name(cells)
+    solved = held & grid.solved() & ~mask_of(cells, written)
+    for member in members(solved):
+        span = next((span for run, span in first.cell_spans if member // 9 in run), None)
+        text = f"{cell_name(member // 9)} is a solved {digit_of(member)}, so {name} is no almost locked set"
+        return Cause(text, 1 << member, span)
+    if absent := [digit for digit in written if digit not in digits]:
+        return Cause(f"there is no {listed(absent, 'or')} in {name}")
+    if len(digits) > len(cells) + 1:
+        extra = held & ~mask_of(cells, written)
+        text = f"the {len(cells)} cells {name} hold {len(digits)} digits, {listed(digits)}"
+        return Cause(f"{text}, so they are not almost locked", extra)
+    if grid.variant.house_holding(held) is None:
+        return Cause(f"{name} do not lie in one house, so a digit can repeat in them")
+    return Cause(f"{name} can be filled so that both sides are false")
+
+
+def _requirement(finding: JudgedLink, grid: Grid) -> str:
+    """What a grid must look like for the link to hold."""
+    nodes = [node for node in finding.nodes if isinstance(node, Term)]
+    mask = _union([mentioned(said) for said in finding.statements])
+    digits, cells = digits_in(mask), cells_in(mask)
+    if finding.link.label:
+        return f"the pattern {finding.link.label.name} must be there"
+    if finding.kind == "weak":
+        return f"the candidates of its two nodes, in {cells_name(cells)}, must rule each other out"
+    if finding.kind in ("strong", "cases") and len(nodes) == len(finding.nodes):
+        if len(cells) == 1:
+            return f"{where(mask)} must hold only {listed(digits)}"
+        houses = [house.title for house in grid.variant.houses_of[cells[0]] if not mask & ~house.mask]
+        if houses and len(digits) == 1:
+            return f"{listed(houses, 'or')} must have {digits[0]} only in {cells_name(cells)}"
+        if houses and all(set(node.cells) == set(cells) for node in nodes):
+            more = len(cells) + 1 - len(digits)
+            spare = f" and {more} other digit{'s' if more > 1 else ''}" if more > 0 else ""
+            return f"{where(mask)} must hold only {listed(digits)}{spare}"
+    if finding.kind == "implies" and isinstance(said := finding.statements[1], Some) and said.mask:
+        place = (
+            where(said.mask & CELL_MASKS[cells_in(said.mask)[0]])
+            if said.mask.bit_count() == 1
+            else where(said.mask)
+        )
+        return f"by then, {candidates(said.mask)} must be all that is left of {place} or of a house"
+    return f"the grid must force that {listed((say(part, grid) for part in finding.question.clause), 'or')}"

@@ -1,1 +1,0 @@
-"""Carrying a step from one notation to another without changing its logic."""

@@ -1,0 +1,27 @@
+"""What a text states about a step besides its links and claims. Each is checked against the grid."""
+
+from dataclasses import dataclass
+
+from logic_aic.errors import Span
+from logic_aic.sudoku.cells import Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Stem(Detail):
+    """A kraken's header: the cell, or the digit in a house, whose candidates head its branches."""
+
+    cells: tuple[Cell, ...] = ()
+    house: str = ""
+    digits: tuple[int, ...] = ()  # as many as the header gives
+
+
+@dataclass(frozen=True, slots=True)
+class ChainDigits(Detail):
+    """The digits that a title gives, as in `Skyscraper on 7`: the step must use or remove each."""
+
+    digits: tuple[int, ...]

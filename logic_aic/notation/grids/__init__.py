@@ -1,6 +1,0 @@
-"""Grids as people post them and programs save them."""
-
-from logic_aic.notation.grids.finder import find_grids, read_grid
-from logic_aic.notation.grids.posted import PostedGrid
-
-__all__ = ["PostedGrid", "find_grids", "read_grid"]

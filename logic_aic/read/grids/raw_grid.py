@@ -1,0 +1,76 @@
+"""What every format is read into: 81 cells as they are shown, before the rules are applied."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from logic_aic.errors import InputError, Span
+from logic_aic.model.results import Problem
+from logic_aic.sudoku.cells import Mask
+from logic_aic.sudoku.variants import CLASSIC
+
+ANY = 0x1FF  # a cell's nine bits, digit d at bit d - 1
+BLANK = 0  # a cell that shows nothing may hold any digit
+BITS = {str(digit): 1 << digit - 1 for digit in range(1, 10)}
+
+
+class Sketch(NamedTuple):
+    cells: Sequence[int]
+    span: Span
+    givens: Mask | None = None
+    bare: bool = False
+    # Blank cells hold what the placed digits allow, less these. None if the format lists no deletions.
+    deleted: Mask | None = None
+    variant: str | None = None  # if the format declares one
+    by_box: bool = False  # the layout leaves open whether the cells go row by row or box by box
+    scheme: str | None = None
+    rows: tuple[Span, ...] = ()  # where each row is written, if each has a line
+    beside: tuple[Span, ...] = ()
+    notes: tuple[Problem, ...] = ()
+
+
+def bits_of(text: str) -> int:
+    """The digits 1 to 9 in the text, as a cell."""
+    return sum(BITS[char] for char in BITS.keys() & text)
+
+
+def packed(cells: Iterable[int]) -> Mask:
+    mask = 0
+    for shift, bits in zip(range(0, 729, 9), cells, strict=True):
+        mask |= bits << shift
+    return mask
+
+
+def puzzle(cells: Sequence[int], span: Span) -> Sketch:
+    """Digits without pencil marks. With nothing to tell them apart, all count as givens."""
+    return Sketch(cells, span, packed(cells) or None, bare=True)
+
+
+def damaged(message: str, span: Span, help: str = "") -> InputError:
+    return InputError("bad-grid", message, span, help)
+
+
+def miscounted(cells: Sequence[int], span: Span, unit: str = "cells") -> InputError:
+    """The refusal of a grid that has no rows to count, with the row where it slips out of step."""
+    message = f"the grid has {len(cells)} {unit}, not 81"
+    if not 45 <= len(cells) <= 117:
+        return damaged(message, span)
+    lacking = 81 - len(cells)
+    clashes = [
+        _clashes([*cells[:place], *[BLANK] * lacking, *cells[place + max(0, -lacking) :]])
+        for place in range(min(len(cells), 81) + 1)
+    ]
+    fewest = min(clashes)
+    best = [min(place, 80) // 9 + 1 for place, count in enumerate(clashes) if count == fewest]
+    row = max(best, key=best.count)
+    return damaged(f"{message}: row {row} seems to have too {'few' if lacking > 0 else 'many'}", span)
+
+
+def _clashes(cells: Sequence[int]) -> int:
+    """How often a solved digit is shown again in one of its houses."""
+    count = 0
+    for house in CLASSIC.houses:
+        held = [cells[cell] for cell in house.cells]
+        for bits in held:
+            if bits.bit_count() == 1:
+                count += sum(1 for other in held if other & bits) - 1
+    return count

@@ -1,0 +1,139 @@
+"""Bytes to text, and text as pasted to text that the readers can take."""
+
+import codecs
+import re
+import unicodedata
+from bisect import bisect_right
+
+from logic_aic.errors import InputError, Span
+from logic_aic.read.respelling import respelled
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def encoding_of(head: bytes) -> str | None:
+    """The encoding that a file's first bytes give away; None means UTF-8 or a Windows code page."""
+    for mark, name in _MARKS:
+        if head.startswith(mark):
+            return name
+    head = head[:400]
+    if head.count(0) * 4 > len(head):
+        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
+    return None
+
+
+def decode(data: bytes) -> str:
+    """A file's text, whether it was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    encoding = encoding_of(data)
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding is None:
+            return data.decode("cp1252", "replace")
+        raise InputError("bad-encoding", f"the {encoding} text is damaged at byte {error.start}") from None
+
+
+_SAME = {
+    **dict.fromkeys("‐‑‒–—―−﹣", "-"),
+    **dict.fromkeys("‘’′´", "'"),
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("│┃¦", "|"),
+    **dict.fromkeys("\x0b\x0c\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\t\r\x1a", " "),
+    **dict(zip("\u0130\u0131\u017f\u212a", "IisK", strict=True)),  # they match [a-z] if case is ignored
+}
+_WIDE = re.compile(r"[^\n -~]")
+_WORD = re.compile(r"\S+")
+HIDDEN = re.compile(
+    r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]"
+    r"|(?<=[\drc])(?:\[/?(?:colou?r|[bius])(?:=#?\w{1,20})?\]){1,4}(?=[\dc])"  # markup inside a cell
+)
+_MARKUP = re.compile(
+    r"\[/?(?:code|quote|hidden|spoiler|size|colou?r|font|pre|tt|url|img|list|[bius])(?:=[^\]\n]{0,200})?\]"
+    r"|</?(?:br|p|pre|code|b|i|u|tt|em|strong|div|span) ?/?>"
+    r"|^[ >]*(?:```|~~~)[a-z]{0,12} *$|`+|>!|!<|^(?: *>)+|^ *Code: *(?:Select all)?",
+    re.IGNORECASE | re.MULTILINE,
+)
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^\n*]{1,2000})(?<=\S)\*\*(?![\w*])")
+
+
+def _plain(match: re.Match[str]) -> str:
+    char = match[0]
+    if char in _SAME:
+        return _SAME[char]
+    if char.isspace():
+        return " "
+    if char.isdecimal():  # regular expressions take the digits of every script for digits
+        return str(unicodedata.decimal(char))
+    return unicodedata.normalize("NFKC", char) if "！" <= char <= "～" else char
+
+
+def _revealed(match: re.Match[str]) -> str:
+    """A word without its entities, escapes, markup and invisible characters, padded to its old length."""
+    import html
+
+    def shown(hidden: re.Match[str]) -> str:
+        text = hidden[0]
+        if text[0] == "&":
+            return html.unescape(text).replace("\n", " ")
+        return text[1:] if text[0] == "\\" else ""
+
+    return HIDDEN.sub(shown, match[0]).ljust(len(match[0]))
+
+
+def clean(text: str) -> str:
+    """The text with look-alike characters and rare spellings made plain, and forum markup blanked.
+
+    It has the same length and the same lines, so a span of one is a span of the other.
+    """
+    text = re.sub(r"\r(?!\n)", "\n", text)
+    if text.startswith("\ufeff"):
+        text = " " + text[1:]
+    if HIDDEN.search(text):
+        text = _WORD.sub(_revealed, text)
+    text = _WIDE.sub(_plain, text)
+    text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
+    return respelled(_BOLD.sub(r"  \1  ", text) if "**" in text else text)
+
+
+class Page:
+    """Cleaned text, line by line. Lines count from 0 here; `place` is for people."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.lines: list[Span] = []  # each without its outer blanks
+        self._starts: list[int] = []
+        start = 0
+        for line in text.split("\n"):
+            self._starts.append(start)
+            self.lines.append(self.trim(Span(start, start + len(line))))
+            start += len(line) + 1
+
+    def __getitem__(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def line(self, index: int) -> str:
+        """The line's text; empty past the end."""
+        return self[self.lines[index]] if index < len(self.lines) else ""
+
+    def next_filled(self, index: int) -> int:
+        """The first line from `index` on that is not blank, or the number of lines."""
+        while index < len(self.lines) and self.lines[index].start == self.lines[index].end:
+            index += 1
+        return index
+
+    def trim(self, span: Span) -> Span:
+        text = self[span]
+        start = span.start + len(text) - len(text.lstrip())
+        return Span(start, start + len(text.strip()))
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, from 1."""
+        index = bisect_right(self._starts, offset) - 1
+        return index + 1, offset - self._starts[index] + 1

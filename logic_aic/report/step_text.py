@@ -1,0 +1,114 @@
+"""A step for people to read: in English, or typeset by LaTeX. Its links are taken as written, not judged."""
+
+import re
+from collections.abc import Iterator
+
+from logic_aic.logic.meaning import LEFT, RIGHT, meaning
+from logic_aic.logic.phrases import listed, say
+from logic_aic.model.propositions import Some
+from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Kraken, Net, Node, Pattern, Step
+from logic_aic.model.walk import chains_of, descend
+from logic_aic.notation.coordinates import CELLS
+from logic_aic.proof.latex import escape
+from logic_aic.sudoku.cells import cell_name
+from logic_aic.sudoku.grid import Grid
+from logic_aic.write.nets import from_stem
+from logic_aic.write.spelling import stages, write_label
+
+_FINISHES = {"singles": "Singles finish the puzzle.", "basics": "Basics finish the puzzle."}
+_SYMBOLS = {
+    "=>": r"\Rightarrow",
+    "->": r"\to",
+    "<>": r"\neq",
+    "||": r"\|",
+    "|": r"\vee",
+    "&": r"\wedge",
+    "\\": r"\backslash",
+    "*": "^{*}",
+    "{": r"\{",
+    "}": r"\}",
+    ";": r";\;",
+}
+_TOKEN = re.compile(
+    rf"(?P<cells>{CELLS})|=>|->|<>|\|\||(?P<plain>[-=()\[\],/\d])|[|&\\*{{}};]|"
+    rf"(?P<word>(?:(?!{CELLS})[^-=\s\d()\[\]])+)"
+)
+
+
+def english(step: Step, grid: Grid) -> str:
+    """One sentence a line. Pass a full grid if there is none."""
+    return "\n".join([*_body(step, grid), *_conclusion(step, grid)])
+
+
+def _body(step: Step, grid: Grid) -> Iterator[str]:
+    body = step.body
+    for label in step.labels:
+        yield f"The step rests on the pattern {write_label(label)}."
+    if isinstance(body, Pattern):
+        cells = [cell_name(cell) for group in body.groups for cell in group]
+        yield f"{body.name or 'A pattern'}{f' in {listed(cells)}' if cells else ''}."
+    elif isinstance(body, Kraken):
+        branches = from_stem(body)
+        yield f"Either {', or '.join(_say(branch.nodes[0], grid) for branch in branches)}."
+        for branch in branches:
+            yield from ["", *_links(branch, grid)] if branch.links else ()
+    else:
+        for index, chain in enumerate(chains_of(body)):
+            yield from [""] * bool(index)
+            if isinstance(body, Net):
+                yield f"Suppose that {_say(chain.nodes[0], grid)}."
+            yield from _links(chain, grid)
+    if isinstance(body, Chain) and body.is_loop:
+        yield "The chain is a loop, so one end of each weak link is true."
+    elif isinstance(body, Chain) and body.links and body.links[0].kind == body.links[-1].kind == "strong":
+        yield f"So {_say(body.nodes[0], grid)}, or {_say(body.nodes[-1], grid)}."
+
+
+def _say(node: Node, grid: Grid, *, true: bool = True, side: int = LEFT) -> str:
+    return say(meaning(node, grid.variant, side), grid, true=true)
+
+
+def _links(chain: Chain, grid: Grid) -> Iterator[str]:
+    for index, link in enumerate(chain.links):
+        left, right = (chain.nodes[end] for end in chain.ends_of(index))
+        premise = _say(left, grid, true=link.kind != "strong", side=RIGHT)
+        reason = f", by the pattern {write_label(link.label)}" if link.label else ""
+        if isinstance(right, Contradiction):
+            yield f"If {premise}, there is a contradiction."
+        else:
+            yield f"If {premise}, then {_say(right, grid, true=link.kind != 'weak')}{reason}."
+    for node in chain.nodes:
+        if inner := next((part for part in descend(node) if isinstance(part, Bracket)), None):
+            yield "Within the embedded chain:"
+            yield from (f"  {sentence}" for sentence in _links(inner.chain, grid))
+
+
+def _conclusion(step: Step, grid: Grid) -> Iterator[str]:
+    for index, stage in enumerate(stages(step.claims)):
+        yield f"{'Then' if index else 'Therefore'} {listed(list(_claims(stage, grid)))}."
+    if step.finish:
+        yield _FINISHES[step.finish]
+
+
+def _claims(claims: list[Claim], grid: Grid) -> Iterator[str]:
+    removed: dict[int, list[str]] = {}
+    for claim in claims:
+        if claim.placed:
+            yield say(Some(claim.mask), grid)
+        else:
+            removed.setdefault(claim.digit, []).extend(map(cell_name, claim.cells))
+    yield from (f"{digit} can be removed from {listed(cells)}" for digit, cells in removed.items())
+
+
+def latex(text: str) -> str:
+    """Eureka or implication lines as inline mathematics, which needs no package."""
+
+    def typeset(token: re.Match[str]) -> str:
+        if token["cells"]:
+            return rf"\mathrm{{{token[0]}}}"
+        if token["word"]:
+            return rf"\;\mbox{{{escape(token[0])}}}\;"
+        return token[0] if token["plain"] else f" {_SYMBOLS[token[0]]} "
+
+    lines = (" ".join(_TOKEN.sub(typeset, line).split()) for line in text.split("\n"))
+    return " \\\\\n".join(f"${line}$" for line in lines)

@@ -1,0 +1,93 @@
+"""The chains that mend a step: one that fills a gap, and a shorter one for the same claims."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from logic_aic.model.propositions import And, Or, Proposition, Some
+from logic_aic.model.steps import Claim, LinkKind, Node, Step
+from logic_aic.search.chains import distinct_moves
+from logic_aic.search.graph import Graph, Sweep
+from logic_aic.search.links import LEVELS, Level, sound_links
+from logic_aic.search.moves import Move, links_on, terms
+from logic_aic.search.query import proves, targets_of
+from logic_aic.sudoku.cells import EVERYTHING, Mask
+from logic_aic.sudoku.grid import Grid
+
+
+@lru_cache(maxsize=6)
+def graph_of(grid: Grid, level: Level) -> Graph:
+    return Graph(grid, sound_links(grid, level))
+
+
+def bridge(grid: Grid, left: Proposition, right: Proposition, kind: LinkKind) -> tuple[Node, ...] | None:
+    """The inner nodes of a shortest sub-chain between two nodes that have no link of that kind.
+
+    There is an even number of them, and the links alternate: `left = a - b = right` for a strong link,
+    `left - a = b - right` for a weak one.
+    """
+    if kind == "implies":
+        return None
+    ends = _parts if kind == "strong" else _excluded
+    found = [
+        move for level in LEVELS for move in _bridges(grid, level, ends(left, grid), ends(right, grid), kind)
+    ]
+    if not found:
+        return None
+    links = min(found, key=lambda move: (move.length, move.weight)).chains[0]
+    return tuple(terms(links)[1:-1] if kind == "strong" else terms(links, mirror=False))
+
+
+def _bridges(grid: Grid, level: Level, left: Mask, right: Mask, kind: LinkKind) -> Iterator[Move]:
+    """The shortest chains from a node within `left` to a node within `right`."""
+    graph = graph_of(grid, level)
+    sweep = Sweep(graph, [int(not node & ~left) for node in graph.nodes])
+    lasts = [number for number, node in enumerate(graph.nodes) if not node & ~right]
+    for length in sweep.lengths():
+        if length == 1 and kind == "strong":
+            continue
+        paths = (next(sweep.paths(1, last, length), None) for last in lasts)
+        moves = [Move(0, (links_on(graph, path),)) for path in paths if path]
+        if moves := [move for move in moves if not move.doubles_back]:
+            yield from moves
+            return
+
+
+def _parts(proposition: Proposition, grid: Grid) -> Mask:
+    """The candidates that are false if the proposition is."""
+    if isinstance(proposition, Some):
+        return proposition.mask & grid.live
+    mask = 0
+    for part in proposition.parts if isinstance(proposition, Or) else ():
+        mask |= _parts(part, grid)
+    return mask
+
+
+def _excluded(proposition: Proposition, grid: Grid) -> Mask:
+    """The candidates that are false if the proposition is true."""
+    if isinstance(proposition, Some):
+        live = proposition.mask & grid.live
+        return grid.variant.excluded_by_each(live) if live else 0
+    if not isinstance(proposition, And | Or):
+        return _parts(proposition.part, grid)
+    mask = 0 if isinstance(proposition, And) else EVERYTHING
+    for part in proposition.parts:
+        mask = mask | _excluded(part, grid) if isinstance(proposition, And) else mask & _excluded(part, grid)
+    return mask
+
+
+def chain_for(grid: Grid, claims: Sequence[Claim], level: Level) -> Move | None:
+    """A shortest chain of that level that proves all the claims."""
+    moves = distinct_moves(graph_of(grid, level), targets_of(claims, grid))
+    return next((move for move in moves if all(proves(move, claim, grid) for claim in claims)), None)
+
+
+def shortest_for(grid: Grid, claims: Sequence[Claim]) -> Step | None:
+    """One chain that proves just these claims with the fewest strong links, at the plainest such level."""
+    if not any(claim.mask & grid.live for claim in claims):
+        return None
+    moves = [move for level in LEVELS if (move := chain_for(grid, claims, level))]
+    if not moves:
+        return None
+    step = min(moves, key=lambda move: move.length).step()
+    return replace(step, claims=tuple(claims))

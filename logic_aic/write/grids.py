@@ -1,0 +1,114 @@
+"""A grid in each format that we write."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, TypeAlias
+
+from logic_aic.errors import InputError
+from logic_aic.read.grids.urls import S9B_VARIANTS
+from logic_aic.sudoku.cells import (
+    CELL_MASKS,
+    DIGITS,
+    Cell,
+    Mask,
+    cell_of,
+    column_of,
+    digit_of,
+    digits_in,
+    members,
+    row_of,
+)
+from logic_aic.sudoku.grid import Grid
+
+GridFormat: TypeAlias = Literal["pm", "line", "words", "729", "s9b", "hodoku"]
+_BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+def pencil_marks(grid: Grid, labels: Mapping[Cell, str] | None = None, targets: Mask = 0) -> str:
+    """The forum's grid. A label stands before its cell's digits, and targets after a minus."""
+    labels = labels or {}
+    words = [_marked(grid, cell, targets) for cell in range(81)]
+    lead = [max(len(labels.get(cell, "")) for cell in range(column, 81, 9)) for column in range(9)]
+    width = [max(map(len, words[column::9])) for column in range(9)]
+    cells = [
+        labels.get(cell, "").rjust(max(1, lead[cell % 9])) + word.ljust(width[cell % 9])
+        for cell, word in enumerate(words)
+    ]
+    boxes = [" ".join(cells[start : start + 3]) + " " for start in range(0, 81, 3)]
+    rows = ["|" + "|".join(boxes[start : start + 3]) + "|" for start in range(0, 27, 3)]
+    border = "+" + "+".join("-" * len(box) for box in boxes[:3]) + "+"
+    return "\n".join([border, *rows[:3], border, *rows[3:6], border, *rows[6:], border])
+
+
+def _marked(grid: Grid, cell: Cell, targets: Mask) -> str:
+    held = grid.live & CELL_MASKS[cell]
+    kept, removed = ("".join(map(str, digits_in(part))) for part in (held & ~targets, held & targets))
+    return f"{kept}-{removed}" if removed else kept
+
+
+def _placed(grid: Grid) -> Mask:
+    """The solved cells, less the last candidates that nobody has entered yet."""
+    givens, solved = (grid.givens or 0) & grid.live, grid.solved()
+    if givens and Grid(variant=grid.variant).placing(givens).live == grid.live:
+        return givens
+    return givens | sum(
+        1 << member for member in members(solved) if not grid.variant.conflicts[member] & grid.live
+    )
+
+
+def _givens(grid: Grid) -> Mask:
+    """Where they are not known, every placed digit is written as one, as other programs do."""
+    return _placed(grid) if grid.givens is None else grid.givens & grid.live
+
+
+def _values(mask: Mask, mark: Mask = 0) -> str:
+    cells = ["."] * 81
+    for member in members(mask):
+        cells[cell_of(member)] = "+" * (mark >> member & 1) + str(digit_of(member))
+    return "".join(cells)
+
+
+def _line(grid: Grid) -> str:
+    placed = _placed(grid)
+    return _values(placed if placed == grid.givens else grid.solved())
+
+
+def _sukaku(grid: Grid) -> str:
+    return "".join(
+        str(digit) if digit in grid.digits(cell) else "." for cell in range(81) for digit in DIGITS
+    )
+
+
+def _s9b(grid: Grid) -> str:
+    values = [18 + (grid.live >> 9 * cell & 0x1FF) for cell in range(81)]
+    givens = _givens(grid)
+    for member in members(_placed(grid)):
+        values[cell_of(member)] = digit_of(member) + (0 if givens >> member & 1 else 9)
+    kind = next(letter for letter, name in S9B_VARIANTS.items() if name == grid.variant.name)
+    return f"{kind}9B" + "".join(_BASE_36[value // 36] + _BASE_36[value % 36] for value in values)
+
+
+def _hodoku(grid: Grid) -> str:
+    """The deletions are counted from the classic houses, which are all that HoDoKu knows."""
+    placed = _placed(grid)
+    deleted = Grid().placing(placed).live & ~grid.live
+    triples = sorted(f"{digit_of(m)}{row_of(cell_of(m))}{column_of(cell_of(m))}" for m in members(deleted))
+    return f":0000:x:{_values(placed, placed & ~_givens(grid))}:{' '.join(triples)}::"
+
+
+_WRITERS: dict[GridFormat, Callable[[Grid], str]] = {
+    "pm": pencil_marks,
+    "line": _line,
+    "words": Grid.words,
+    "729": _sukaku,
+    "s9b": _s9b,
+    "hodoku": _hodoku,
+}
+GRID_FORMATS = tuple(_WRITERS)
+
+
+def write_grid(grid: Grid, to: GridFormat) -> str:
+    if to not in _WRITERS:
+        raise InputError(
+            "bad-option", f"there is no grid format {to!r}; choose from {', '.join(GRID_FORMATS)}"
+        )
+    return _WRITERS[to](grid)

@@ -1,0 +1,98 @@
+import random
+
+import pytest
+
+from logic_aic import check
+from logic_aic.repair.fixes import _tries
+from tests.puzzles import example
+from tests.support import shared_lines
+
+GRID = example("als")[0]
+WING = "(6=8)r7c7 - r8c9 = (8-6)r1c9 = (6)r1c8 => -6 r9c8"
+SET = "(2=86)r27c7 - (6=132)r689c8 => -2 r12c8"
+
+
+def fixes(chain, grid=GRID, **options):
+    return [fix for problem in check(chain, grid, **options).problems for fix in problem.fixes]
+
+
+@pytest.mark.parametrize(
+    ("right", "old", "new"),
+    [
+        (WING, "r8c9", "r6c9"),
+        (WING, "r8c9", "r9c8"),
+        (WING, "r8c9", "r8"),
+        (WING, "r8c9", "r8c0"),
+        (WING, "r8c9", "r5c5"),
+        (WING, "(8-6)", "(8-2)"),
+        (WING, "(6=8)", "(8=6)"),
+        (WING, "r8c9 =", "r8c9 -"),
+        (WING, "(8-6)", "(8-6"),
+        (WING, "r9c8", "r9c5"),
+        (SET, "r689c8", "r89c8"),
+        (SET, "r27c7", "r247c7"),
+    ],
+)
+def test_a_slip_is_undone(right, old, new):
+    assert right in fixes(right.replace(old, new))[:3]
+
+
+def test_the_same_slip_in_several_places():
+    right = "(6)r7c7 = (8)r7c7 - r8c9 = (8-6)r1c9 = (6)r1c8 => -6 r9c8"
+    assert right in fixes(right.replace("r7c7", "r7c8"))
+
+
+def test_dashes_meant_as_then():
+    assert "2r2c8 -> 8r2c7 -> 6r7c7 -> 8r8c9 -> 6r1c9 -> 4r1c8" in fixes(
+        "2r2c8 - 8r2c7 - 6r7c7 - 8r8c9 - 6r1c9 - 4r1c8"
+    )
+
+
+def test_a_gap_is_filled():
+    filled = fixes("(6)r7c7 == (8-6)r1c9 = (6)r1c8 => -6 r9c8")
+    assert any(fix.count("=") > 3 and "r1c9" in fix and "r7c7" in fix for fix in filled)
+
+
+def test_a_shorter_chain_is_offered_on_request():
+    long = "(6)r79c7 = r4c7 - r4c9 = (6-8)r1c9 = r2c7 - (8=6)r7c7 => r9c8<>6"
+    assert check(long, GRID).verdict == "valid" and fixes(long) == []
+    (shorter,) = fixes(long, shorter=True)
+    assert len(check(shorter, GRID).steps[0].links) < 7
+
+
+def test_a_fix_is_the_whole_text_with_one_change():
+    post = f"Hello – see below\r\n{GRID}\r\n{WING}\r\nBye"
+    assert post in fixes(post.replace("r8c9", "r6c9"), None)
+
+
+def test_every_corpus_case_with_a_known_fix_gets_a_valid_one():
+    for case in shared_lines("corpus/posted.jsonl"):
+        if "fix" in case:
+            offered = fixes(case["chain"], case["grid"])[:3]
+            assert offered and {check(fix, case["grid"]).verdict for fix in offered} == {"valid"}, case["id"]
+
+
+def test_nearly_every_typo_gets_a_fix():
+    rng, mended = random.Random(1), []
+    for case in shared_lines("corpus/generated.jsonl"):
+        if case["fault"] == "none":
+            chain = case["chain"]
+            at = rng.choice([at for at, char in enumerate(chain) if char.isdigit()])
+            typo = chain[:at] + rng.choice("123456789".replace(chain[at], "")) + chain[at + 1 :]
+            if check(typo, case["grid"], fixes=False).verdict != "valid":
+                mended.append(bool(fixes(typo, case["grid"])))
+    assert sum(mended) >= 0.95 * len(mended) > 100
+
+
+def test_embedded_chains_get_fewer_tries_since_each_costs_more():
+    flat, nested = "(8)r8c9 = (8-6)r1c9 = (6)r1c8", "[(8)r8c9 = [(8)r1c9 = [(6)r1c9 = (6)r1c8]]]"
+    steps = [check(f"(6=8)r7c7 - (1)r1c1 = {end}", GRID, fixes=False).steps[0] for end in (flat, nested)]
+    assert _tries(steps[0]) > _tries(steps[1]) > 0
+
+
+def test_fewer_edits_are_tried_where_each_may_search_for_a_deadly_pattern(monkeypatch):
+    tried = []
+    monkeypatch.setattr("logic_aic.repair.fixes.Fixer._is_valid", lambda _, text: tried.append(text))
+    chain = "(2=378)r3c28 - (8=239)r4c139 - (9-38)r5c369 - (37=2)r3c289 - (2=6)r7c12 - (6=1)r9c12 => r1c1<>2"
+    check(f"BUG: {chain}", example("loop")[0])
+    assert 0 < len(tried) < 40
