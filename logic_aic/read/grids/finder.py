@@ -11,7 +11,7 @@ from logic_aic.read.grids.tables import find_tables
 from logic_aic.read.grids.urls import find_coach_json, find_links
 from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import CLASSIC, Variant
+from logic_aic.sudoku.variants import Variant
 
 # Each finder sees the text without what those before it have taken.
 _STRING_FINDERS = (find_coach_json, find_links, find_strings, find_open_sudoku, find_tabbed)
@@ -23,7 +23,7 @@ _LABELS = re.compile(rf"(?:\s|{_LABEL}|(?i:puzzle|givens|grid|candidates|pencil 
 _FORMATS = "give pencil marks, 81 words, 81 or 729 characters, a HoDoKu line or a SudokuWiki link"
 
 
-def find_grids(page: Page, variant: Variant = CLASSIC) -> list[PostedGrid]:
+def find_grids(page: Page, variant: Variant | None = None) -> list[PostedGrid]:
     """The grids of a page, in order. What is plainly a grid, but damaged, is refused."""
     grids: list[PostedGrid] = []
     for sketch in sorted(_sketches(page), key=lambda sketch: sketch.span.start):
@@ -37,7 +37,7 @@ def find_grids(page: Page, variant: Variant = CLASSIC) -> list[PostedGrid]:
     return grids
 
 
-def read_grid(text: str, variant: Variant = CLASSIC) -> PostedGrid:
+def read_grid(text: str, variant: Variant | None = None) -> PostedGrid:
     """The one grid of a text. A puzzle and a later state of it count as one."""
     refuse_if_too_long(text, "grid")
     grids = find_grids(Page(clean(text)), variant)
@@ -104,7 +104,7 @@ def _with_labels(text: str, span: Span, floor: int) -> Span:
 def _leads_to(earlier: Grid, later: Grid) -> bool:
     """Whether the later grid is a state of the earlier one: every clue stands, and nothing is new."""
     clues = earlier.givens or earlier.solved()
-    return earlier.variant is later.variant and bool(clues) and not clues & ~later.solved()
+    return earlier.variant == later.variant and bool(clues) and not clues & ~later.solved()
 
 
 def _with_givens(found: PostedGrid, earlier: Grid) -> PostedGrid:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.results import Problem
-from logic_aic.read.grids.raw_grid import ANY, Sketch, packed
+from logic_aic.read.grids.raw_grid import ANY, Marked, Sketch, packed
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import Mask, cell_in_box, cell_name, cell_of, cells_in, digit_of, members
 from logic_aic.sudoku.grid import Grid
@@ -21,6 +21,14 @@ class PostedGrid(NamedTuple):
     notes: tuple[Problem, ...] = ()
     scheme: str | None = None  # a key of LETTER_SCHEMES, if the headings show one
     beside: tuple[Span, ...] = ()  # other text on the grid's lines: inside `span`, but no part of the grid
+    marks: tuple[Marked, ...] = ()  # what is written in cells beside their digits, in reading order
+
+
+class DamagedGrid(NamedTuple):
+    """What is plainly a grid, but cannot be used. It spoils only the steps under it."""
+
+    span: Span
+    error: InputError
 
 
 class _Reading(NamedTuple):
@@ -29,11 +37,12 @@ class _Reading(NamedTuple):
     stale: Mask  # written as candidates, though a peer is solved with the digit
 
 
-def settle(sketch: Sketch, variant: Variant) -> PostedGrid:
+def settle(sketch: Sketch, given: Variant | None) -> PostedGrid:
     """The grid that a sketch shows. One that plainly breaks the rules is refused."""
     notes = list(sketch.notes)
+    variant = given or variant_named(None)
     if sketch.variant not in (None, variant.name):
-        variant = variant_named(sketch.variant or "")
+        variant = variant_named(sketch.variant)
         message = f"the grid says that its variant is {variant.name}, and is read so"
         notes.append(Problem("declared-variant", "note", message, sketch.span))
     reading = _read(sketch, variant)

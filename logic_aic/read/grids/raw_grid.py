@@ -5,12 +5,20 @@ from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.results import Problem
-from logic_aic.sudoku.cells import Mask
+from logic_aic.sudoku.cells import Cell, Mask
 from logic_aic.sudoku.variants import CLASSIC
 
 ANY = 0x1FF  # a cell's nine bits, digit d at bit d - 1
 BLANK = 0  # a cell that shows nothing may hold any digit
 BITS = {str(digit): 1 << digit - 1 for digit in range(1, 10)}
+
+
+class Marked(NamedTuple):
+    """One mark in a cell of a posted grid: `a`, `B`, `*`, `#`, `+`, `-` and the like."""
+
+    cell: Cell
+    mark: str
+    digits: tuple[int, ...] = ()  # those that it singles out, as in `12+3`, `4-5` or `[7]8`
 
 
 class Sketch(NamedTuple):
