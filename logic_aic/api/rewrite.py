@@ -42,10 +42,10 @@ Notation: TypeAlias = Literal[
 _WRITERS = {
     "nice-loop": "write.nice_loop",
     "sudokuwiki": "write.sudokuwiki",
-    "bracket": "notation.bracket",
-    "nrc": "notation.nrc",
+    "bracket": "write.bracket",
+    "nrc": "write.nrc",
     "forcing": "write.forcing",
-    "json": "notation.stored",
+    "json": "write.stored",
 }
 _MOST_TRIES = 40
 

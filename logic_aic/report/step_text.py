@@ -8,7 +8,6 @@ from logic_aic.logic.phrases import listed, say
 from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Kraken, Net, Node, Pattern, Step
 from logic_aic.model.walk import chains_of, descend
-from logic_aic.notation.coordinates import CELLS
 from logic_aic.proof.latex import escape
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
@@ -29,9 +28,10 @@ _SYMBOLS = {
     "}": r"\}",
     ";": r";\;",
 }
+_CELLS = r"r\d+c\d+|b\dp\d+"
 _TOKEN = re.compile(
-    rf"(?P<cells>{CELLS})|=>|->|<>|\|\||(?P<plain>[-=()\[\],/\d])|[|&\\*{{}};]|"
-    rf"(?P<word>(?:(?!{CELLS})[^-=\s\d()\[\]])+)"
+    rf"(?P<cells>{_CELLS})|=>|->|<>|\|\||(?P<plain>[-=()\[\],/\d])|[|&\\*{{}};]|"
+    rf"(?P<word>(?:(?!{_CELLS})[^-=\s\d()\[\]])+)"
 )
 
 

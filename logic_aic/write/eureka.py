@@ -14,6 +14,7 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.sudoku.cells import cells_name
+from logic_aic.write import forcing
 from logic_aic.write.spelling import (
     CellStyle,
     label_name,
@@ -38,8 +39,6 @@ def write(step: Step, *, full: bool = False, cells: CellStyle = "compact") -> st
         case Parallel(chains):
             text = " and ".join(write_chain(chain, full, cells) for chain in chains)
         case Net():
-            from logic_aic.notation import forcing
-
             return forcing.write(step, cells=cells)
         case _:
             from logic_aic.notation import patterns

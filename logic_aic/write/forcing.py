@@ -1,6 +1,5 @@
 """Writing a net as implication lines: `r1c1=5 -> r1c2<>5 (-> r2c2=5) -> r1c2=7`."""
 
-import re
 from dataclasses import replace
 
 from logic_aic.model.steps import Chain, Compound, Contradiction, Link, Net, Node, Step, Term
@@ -45,7 +44,7 @@ def _write_line(line: Chain, cells: CellStyle) -> str:
             parts[-1] += ")"
             del path[path.index(left) + 1 :]
         if _leaves_one_digit(line.nodes[left], link, line.nodes[index]) and link.back == 1:
-            parts[-1] = re.sub(r"^(-> )?", r"\g<0>ALS:", parts[-1])
+            parts[-1] = f"-> ALS:{parts[-1][3:]}" if index > 1 else f"ALS:{parts[-1]}"
         parts.append(f"-> {_write_result(line.nodes[index], link, cells)}")
         path.append(index)
     return " ".join(parts)

@@ -5,7 +5,18 @@ from itertools import groupby
 from typing import Literal, TypeAlias
 
 from logic_aic.errors import InputError
-from logic_aic.model.steps import Chain, Claim, Label, Node, Step, Term
+from logic_aic.model.steps import (
+    Bracket,
+    Chain,
+    Claim,
+    Compound,
+    Contradiction,
+    Fish,
+    Label,
+    Node,
+    Step,
+    Term,
+)
 from logic_aic.model.walk import chains_of
 from logic_aic.sudoku.cells import Cell, box_of, cell_name, cells_name, column_of, position_in_box, row_of
 
@@ -13,6 +24,12 @@ from logic_aic.sudoku.cells import Cell, box_of, cell_name, cells_name, column_o
 CellStyle: TypeAlias = Literal["compact", "rc", "letters"]
 CELL_STYLES: tuple[CellStyle, ...] = ("compact", "rc", "letters")
 FINISHES = {"singles": "stte", "basics": "lclste"}
+_NODE_NAMES = {
+    Fish: "a fish",
+    Compound: "a node of several parts",
+    Bracket: "an embedded chain",
+    Contradiction: "a contradiction",
+}
 
 
 def letter_name(cell: Cell) -> str:
@@ -111,10 +128,9 @@ def write_conclusion(step: Step, style: CellStyle = "compact") -> str:
 
 
 def cannot_express(notation: str, node: Node, why: str, help: str = "") -> InputError:
-    """The refusal to write a node, naming it in Eureka."""
-    from logic_aic.write.eureka import write_node
-
-    message = f"the {notation} notation cannot express {write_node(node)[:200]}: {why}"
+    """The refusal to write a node."""
+    name = write_term(node) if isinstance(node, Term) else _NODE_NAMES[type(node)]
+    message = f"the {notation} notation cannot express {name}: {why}"
     return InputError("cannot-express", message, node.span, help)
 
 

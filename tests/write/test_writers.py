@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from logic_aic.api.rewrite import outline
 from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Kraken, Link, Net, Step, Term
-from logic_aic.notation import bracket, forcing, nrc, stored
 from logic_aic.sudoku.variants import CLASSIC
-from logic_aic.write import eureka, nice_loop, sudokuwiki
+from logic_aic.write import bracket, eureka, forcing, nice_loop, nrc, stored, sudokuwiki
 from tests.notation.reading import shown, step_of
 
 digits = st.integers(1, 9)
