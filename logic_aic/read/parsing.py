@@ -1,0 +1,155 @@
+"""Feeding tokens to the grammars in grammar/, and putting a parser's complaints into a player's words."""
+
+import os
+import re
+import sys
+from collections.abc import Container, Iterator, Mapping
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar
+
+from lark import Lark, Transformer, Tree
+from lark.exceptions import UnexpectedToken, VisitError
+from lark.lexer import Lexer
+
+from logic_aic.errors import InputError, Span
+from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
+
+Parsed: TypeAlias = Tree[Token]
+Value = TypeVar("Value")
+
+# A wheel holds grammar/ inside the package; a checkout holds it beside the package.
+_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+FOLDER = next(filter(os.path.isdir, (os.path.join(_PACKAGE, up, "grammar") for up in (".", ".."))))
+_SPELLING = re.compile(r"(?:\\.|[^\\|()])+")  # one alternative of a terminal, as lark compiles it
+_END = "$END"
+
+
+class _Fed(Lexer):
+    """Lark asks for a lexer, but the tokens are fed to it one by one."""
+
+    def __init__(self, _: object) -> None: ...
+
+    def lex(self, *_: object) -> Iterator[Any]:
+        return iter(())
+
+
+class Grammar:
+    """The LALR parser of grammar/NAME.lark, built on first use.
+
+    `shared` names further grammar files that are joined to it, `starts` the rules that a parse may start
+    from, and `words` what a player calls each terminal that may be missing.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        shared: tuple[str, ...] = (),
+        starts: tuple[str, ...] = ("start",),
+        words: Mapping[str, str] | None = None,
+    ) -> None:
+        self.name, self.shared, self.starts, self.words = name, shared, starts, words or {}
+
+    @cached_property
+    def parser(self) -> Lark:
+        texts = []
+        for name in ("common", *self.shared, self.name):
+            with open(os.path.join(FOLDER, f"{name}.lark"), encoding="utf-8") as file:
+                texts.append(file.read())
+        # The tables are kept with this module's bytecode, so they are trusted no further than it is. Lark
+        # rebuilds them if they are stale or damaged, and does without if they cannot be written.
+        tables = os.path.join(
+            os.path.dirname(__file__), "__pycache__", f"{self.name}.{sys.implementation.cache_tag}.tables"
+        )
+        return Lark(
+            "\n".join(texts), parser="lalr", lexer=_Fed, start=list(self.starts), strict=True, cache=tables
+        )
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[tuple[tuple[str, ...], str]]]:
+        """By first token: each quoted spelling as tokens, with its terminal, the longest first."""
+        phrases: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+        for terminal in self.parser.terminals:
+            spellings = [terminal.pattern.value]
+            if terminal.pattern.type == "re":
+                found = _SPELLING.findall(terminal.pattern.value.replace("(?:", "("))
+                spellings = ["\\".join(part.replace("\\", "") for part in s.split("\\\\")) for s in found]
+            for spelling in spellings:
+                phrase = tuple(token.text for token in tokens_of(spelling))
+                phrases.setdefault(phrase[0], []).append((phrase, terminal.name))
+        for options in phrases.values():
+            options.sort(key=lambda option: -len(option[0]))
+        return phrases
+
+    def keyword(self, tokens: Tokens, at: int, among: Container[str] | None = None) -> tuple[Token, int]:
+        """The longest quoted phrase at that place as one token, or else the token itself; and what follows."""
+        first = tokens[at]
+        for phrase, terminal in self._phrases.get(first.text, ()):
+            if among is not None and terminal not in among:
+                continue
+            if len(phrase) == 1:
+                return Token(terminal, first.text, first.span, first.written), at + 1
+            run = tokens[at : at + len(phrase)]
+            if tuple(token.text for token in run) == phrase:
+                written = " ".join(token.written for token in run)
+                return Token(terminal, " ".join(phrase), span_of(run), written), at + len(phrase)
+        return first, at + 1
+
+    def keywords(self, tokens: Tokens, among: Container[str] | None = None) -> list[Token]:
+        """The tokens with every quoted phrase of these terminals made one token, wherever it stands."""
+        named, at = [], 0
+        while at < len(tokens):
+            token, at = self.keyword(tokens, at, among)
+            named.append(token)
+        return named
+
+    def parse(self, tokens: Tokens, start: str = "start") -> Parsed:
+        """The tree of all of the tokens, which must be some. Otherwise an `InputError` that says why not."""
+        tree, _, stop, wanted = self._run(tokens, 0, len(tokens), start)
+        if tree is None:
+            raise self._complaint(tokens, stop, wanted)
+        return tree
+
+    def longest(self, tokens: Tokens, at: int = 0, start: str = "start") -> tuple[Parsed, int] | None:
+        """The tree of the longest run of tokens from `at` that the grammar takes, and where the run ends."""
+        tree, ends, stop, _ = self._run(tokens, at, len(tokens), start)
+        while tree is None and ends:
+            tree, _, stop, _ = self._run(tokens[at : ends[-1]], 0, ends[-1] - at, start)
+            stop = ends.pop()
+        return None if tree is None else (tree, stop)
+
+    def _run(
+        self, tokens: Tokens, at: int, end: int, start: str
+    ) -> tuple[Parsed | None, list[int], int, Container[str]]:
+        """The tree, if all is taken; where a parse might have ended; where it stopped; what it wanted."""
+        parser = self.parser.parse_interactive("", start)
+        ends: list[int] = []
+        try:
+            while at < end:
+                choices = parser.choices()  # type: ignore[no-untyped-call]
+                if _END in choices:
+                    ends.append(at)
+                token, after = self.keyword(tokens, at, choices)
+                if token.type not in choices:
+                    return None, ends, at, choices
+                parser.feed_token(token)  # type: ignore[arg-type]
+                at = after
+            return parser.feed_eof(), ends, at, ()  # type: ignore[no-untyped-call]
+        except UnexpectedToken as error:
+            return None, ends, at, error.expected
+
+    def _complaint(self, tokens: Tokens, at: int, wanted: Container[str]) -> InputError:
+        if at < len(tokens):
+            where, found = tokens[at].span, f"`{tokens[at].written[:40]}` cannot stand here"
+        else:
+            where, found = Span(tokens[-1].span.end - 1, tokens[-1].span.end), "the text ends too soon"
+        names = dict.fromkeys(word for terminal, word in self.words.items() if terminal in wanted)
+        return InputError("syntax", found + (f": expected {' or '.join(names)}" if names else ""), where)
+
+
+def build(builder: Transformer[Token, Value], tree: Parsed) -> Value:
+    """The value that a Transformer makes of a tree. What it raises is raised as it is."""
+    try:
+        return builder.transform(tree)
+    except VisitError as error:
+        raise error.orig_exc from None
