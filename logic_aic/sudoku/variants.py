@@ -14,6 +14,7 @@ from logic_aic.sudoku.cells import (
     cell_at,
     cell_in_box,
     cell_name,
+    cells_name,
     digit_mask,
     mask_of,
     members,
@@ -137,6 +138,10 @@ class Variant:
     def cell_in_box(self, box: int, position: int) -> Cell:
         """The cell `b5p3`. A region's cells count in reading order, as those of a box do."""
         return self.boxes[box - 1].cells[position - 1]
+
+    def cells_name(self, cells: Iterable[Cell]) -> str:
+        """The shortest name. A jigsaw's cells are never `b3p25`, which most readers would take for a box."""
+        return cells_name(cells, boxes=self.regions is None)
 
     def has_houses_of(self, other: "Variant") -> bool:
         """Whether the rules are the same, however the regions are numbered."""
