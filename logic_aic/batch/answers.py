@@ -4,6 +4,8 @@ import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+import msgspec
+
 from logic_aic import __version__
 from logic_aic.api import lines
 from logic_aic.api.request import Json
@@ -32,6 +34,28 @@ class Answer(NamedTuple):
     line: bytes  # ASCII, with its line end
 
 
+class _Coded(msgspec.Struct):
+    code: str
+
+
+class _Result(msgspec.Struct):
+    """The fields of any command's result that the summary looks at."""
+
+    verdict: str | None = None
+    problems: tuple[_Coded, ...] = ()
+    error: _Coded | None = None
+    counterexample: str | None = None
+    verified: bool = True
+    solved: bool = True
+    chains: list[object] | None = None
+
+    def outcome(self) -> str:
+        if self.error and not self.counterexample:
+            return self.verdict or "error"
+        is_yes = self.verified and self.solved and self.chains != [] and not self.error
+        return self.verdict or ("yes" if is_yes else "no")
+
+
 def answer_line(job: Job, line: Line) -> Answer:
     """Whatever goes wrong here costs this line only."""
     try:
@@ -51,19 +75,11 @@ def refused(job: Job, line: Line, error: InputError) -> Answer:
 
 
 def answer_of(result: Json) -> Answer:
+    """A `ValueError` if it is no result, as a line of a resumed file may not be."""
+    seen = msgspec.convert(result, _Result)
     try:
         json.dumps(result.get("id"), allow_nan=False)
     except (ValueError, RecursionError):
         raise InputError("bad-field", '"id" cannot be written as JSON') from None
-    found = [*result.get("problems", ()), *([result["error"]] if "error" in result else [])]
-    codes = tuple(dict.fromkeys(str(problem["code"]) for problem in found))
-    return Answer(_outcome(result), codes, json.dumps(result).encode("ascii") + b"\n")
-
-
-def _outcome(result: Json) -> str:
-    if "verdict" in result:
-        return str(result["verdict"])
-    if "error" in result and "counterexample" not in result:
-        return "error"
-    is_no = "error" in result or any(not result.get(name, True) for name in ("verified", "solved", "chains"))
-    return "no" if is_no else "yes"
+    codes = tuple(dict.fromkeys(found.code for found in (*seen.problems, seen.error) if found))
+    return Answer(seen.outcome(), codes, json.dumps(result).encode("ascii") + b"\n")

@@ -89,7 +89,7 @@ def _earlier(written: bytes, line: Line | None, place: str) -> Answer:
     try:
         result = json.loads(written)
         answer = answer_of(result)
-    except (ValueError, RecursionError, AttributeError, TypeError, KeyError):
+    except (ValueError, RecursionError):
         fault = "is not a result"
     else:
         if line is not None and line.identity().get("id") == result.get("id"):

@@ -6,17 +6,16 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, groupby
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from logic_aic.errors import InputError
-from logic_aic.read.text import decode, encoding_of
+from logic_aic.read.decoding import HEAD_BYTES, STRAYS, wide_encoding
 
 _MOST_TITLE_LINES = 10
 _KEPT_OF_LONG_LINE = 2_000
-_PUZZLE = re.compile(r"[0-9.]{81}(?![^\s,;#])")
-_FENCE = re.compile(r"```[a-z]{0,10}")
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+_CELLS = "0123456789."
 _ID = re.compile(
     r'(?:^\{|,)\s*"id"\s*:\s*("(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]){0,200}"|-?[1-9][0-9]{0,17}|0)\s*[,}]'
 )
@@ -30,8 +29,9 @@ class Line(NamedTuple):
 
     def decoded(self) -> object:
         """The line's JSON. A bare puzzle, as in a collection of them, stands for its `grid`."""
-        if puzzle := _PUZZLE.match(self.text):
-            return {"grid": puzzle[0]}
+        puzzle, after = self.text[:81], self.text[81:82]
+        if len(puzzle) == 81 and not puzzle.strip(_CELLS) and after.strip() in ",;#":
+            return {"grid": puzzle}
         try:
             return json.loads(self.text, strict=False)
         except RecursionError:
@@ -71,10 +71,10 @@ def _lines(file: io.BufferedReader, name: str, limit: int) -> Iterator[Line]:
         with file:
             status = os.fstat(file.fileno())
             size = status.st_size if stat.S_ISREG(status.st_mode) else 0
-            encoding = encoding_of(file.peek(400)) or "utf-8"
-            errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-            width = {"utf-16": 2, "utf-32": 4}.get(encoding[:6], 1)
-            stream, number, done = io.TextIOWrapper(file, encoding, errors), 0, 0
+            wide = wide_encoding(file.peek(HEAD_BYTES))
+            width = int(wide.split("_")[1]) // 8 if wide else 1
+            stream = io.TextIOWrapper(file, wide or "utf-8", "replace" if wide else STRAYS)
+            number, done = 0, 0
             while text := stream.readline(limit + 1):
                 number, done = number + 1, done + len(text)
                 too_long = _is_too_long(text.removesuffix("\n"), limit)
@@ -83,7 +83,9 @@ def _lines(file: io.BufferedReader, name: str, limit: int) -> Iterator[Line]:
                     while not text.endswith("\n") and (text := stream.readline(1 << 16)):
                         done, tail = done + len(text), (tail + text)[-300:]
                     text = f"{head}\x00{tail}"
-                if (text := _tidy(text)) and not _FENCE.fullmatch(text):
+                # Any line may have a byte order mark, since files are joined end to end.
+                text = text.strip().strip("\ufeff\x1a\u200b").strip()
+                if text and text.rstrip(ascii_lowercase) != "```":
                     yield Line(number, text, too_long, min(done * width / size, 1) if size else None)
     except OSError as error:
         raise InputError("io", f"cannot read {name}: {error.strerror}") from None
@@ -91,13 +93,6 @@ def _lines(file: io.BufferedReader, name: str, limit: int) -> Iterator[Line]:
 
 def _is_too_long(text: str, limit: int) -> bool:
     return len(text) > limit or (not text.isascii() and len(text.encode("utf-8", "replace")) > limit)
-
-
-def _tidy(text: str) -> str:
-    """Each line has its own encoding and may have its own mark, since files are joined end to end."""
-    if not text.isascii() and _NOT_UTF_8.search(text):
-        text = decode(text.encode("utf-8", "surrogateescape").replace(b"\x00", b" "))
-    return text.strip().strip("\ufeff\x1a\u200b").strip()
 
 
 def _without_title(lines: Iterator[Line], tell: Callable[[str], None]) -> Iterator[Line]:
@@ -119,8 +114,10 @@ def _without_title(lines: Iterator[Line], tell: Callable[[str], None]) -> Iterat
 
 
 def _is_words(line: Line) -> bool:
-    if line.too_long or line.text[0] == "{" or '":' in line.text or re.search(r"[0-9.]{60}", line.text):
+    if line.too_long or line.text[0] == "{" or '":' in line.text:
         return False
+    if any(is_cell and len(list(run)) >= 60 for is_cell, run in groupby(line.text, _CELLS.__contains__)):
+        return False  # a damaged puzzle
     try:
         line.decoded()
     except InputError:

@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 
 from logic_aic.batch.answers import answer_line
@@ -44,4 +45,9 @@ def _end_after(seconds: float) -> None:
 
     faulthandler.cancel_dump_traceback_later()
     if seconds:
-        faulthandler.dump_traceback_later(seconds, exit=True)
+        faulthandler.dump_traceback_later(seconds, exit=True, file=_nowhere())
+
+
+@cache
+def _nowhere() -> int:
+    return os.open(os.devnull, os.O_WRONLY)

@@ -6,17 +6,15 @@ summary, then examples. An option's `dest` is the batch field that overrides it.
 
 import argparse
 import gc
-import io
 import os
-import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from logic_aic import __version__
-from logic_aic.cli.streams import complain
+from logic_aic.cli.streams import complain, note_inputs, prepare_streams
 from logic_aic.errors import InputError
-from logic_aic.sudoku.variants import VARIANTS
+from logic_aic.sudoku.variants import VARIANT_HELP, variant_named
 
 COMMANDS = {
     "check": "say whether a chain is right, where it breaks and what it proves",
@@ -56,11 +54,23 @@ def build_parser(only: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentPars
             command.description, _, command.epilog = (module.__doc__ or "").partition("\n\n")
             module.configure(command)
             if name not in _NO_BATCH:
-                command.add_argument(
-                    "--variant", choices=VARIANTS, help="the houses in play (default: classic)"
-                )
+                text = f"the houses in play: {VARIANT_HELP} (default: what the grid states, or else classic)"
+                command.add_argument("--variant", type=_variant, help=text)
                 import_module("logic_aic.cli.batch").configure(command)
     return parser
+
+
+def _variant(name: str) -> str:
+    try:
+        return variant_named(name).name
+    except InputError as error:
+        raise argparse.ArgumentTypeError(error.message) from None
+
+
+def _guarded(word: str) -> str:
+    """A chain or a claim may start with a minus. With a blank in it, argparse sees that it is no option."""
+    is_chain = word.startswith(tuple(f"-{char}" for char in "(0123456789")) and word[2:].strip("0123456789.")
+    return f"{word} " if is_chain else word
 
 
 def program() -> int:
@@ -72,15 +82,10 @@ def program() -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # A chain or a claim may start with a minus. A blank in it keeps argparse from taking it for an option.
-    arguments = [
-        f"{word} " if re.match(r"-[\d(]\S*[^\d.]", word) else word
-        for word in (sys.argv[1:] if argv is None else argv)
-    ]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    arguments = [_guarded(word) for word in (sys.argv[1:] if argv is None else argv)]
+    prepare_streams()
     args = build_parser(arguments[:1]).parse_args(arguments)
+    note_inputs(args)
     try:
         module = "batch" if getattr(args, "batch", None) else args.command
         if module != "batch" and hasattr(args, "batch"):

@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from logic_aic.cli.streams import text_or_file
+from logic_aic.cli.streams import refuse_overwriting, text_or_file
 from logic_aic.errors import InputError
 
 DEFAULT_SECONDS = 60
@@ -78,6 +78,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("bad-option", "a batch draws no pictures, so --svg cannot go with --batch")
     if options.get("grid") == args.batch == "-":
         raise InputError("bad-option", "the grid and the batch cannot both come from standard input")
+    if target is not None:
+        refuse_overwriting(target)
     if "grid" in options:
         options["grid"] = text_or_file(options["grid"])
     defaults = {name: value for name, value in options.items() if name not in (*_OURS, "batch", "command")}

@@ -10,8 +10,10 @@ import argparse
 import shtab
 
 from logic_aic.cli import build_parser
+from logic_aic.cli.streams import INPUTS
+from logic_aic.sudoku.variants import VARIANTS
 
-_FILES = ("source", "grid", "batch", "output", "results", "proof", "svg")
+_FILES = (*INPUTS, "output", "results", "svg")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,5 +28,7 @@ def run(args: argparse.Namespace) -> int:
             for action in command._actions:
                 if action.dest in _FILES and not action.choices:
                     action.complete = shtab.FILE
+                elif action.dest == "variant":
+                    action.choices = (*VARIANTS, "x,windoku", "jigsaw")
     print(shtab.complete(parser, shell=args.shell))
     return 0

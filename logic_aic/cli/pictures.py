@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from logic_aic.cli.streams import write_text
+from logic_aic.cli.streams import refuse_overwriting, write_text
 from logic_aic.model.results import StepResult
 from logic_aic.report.safe import printable
 from logic_aic.sudoku.variants import variant_named
@@ -35,7 +35,10 @@ def write_pictures(args: argparse.Namespace, steps: Sequence["StepResult | Found
     stem, suffix = os.path.splitext(args.svg)
     width, variant = len(str(len(steps))), variant_named(args.variant or "classic")
     numbered = [f"{stem}-{number:0{width}}{suffix}" for number in range(1, len(steps) + 1)]
-    for path, step in zip([args.svg] if len(steps) == 1 else numbered, steps, strict=True):
+    paths = [args.svg] if len(steps) == 1 else numbered
+    for path in paths:
+        refuse_overwriting(path)
+    for path, step in zip(paths, steps, strict=True):
         write_text(path, picture(judged(step), variant=variant))
     if len(steps) != 1:
         told = f"the pictures are {numbered[0]} to {numbered[-1]}" if steps else "there is no step to draw"

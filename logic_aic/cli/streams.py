@@ -1,11 +1,49 @@
 """Files and the terminal, for every command."""
 
+import argparse
+import io
 import os
+import stat
 import sys
 
 from logic_aic.errors import MAX_TEXT_BYTES, InputError
-from logic_aic.read.text import decode, encoding_of
+from logic_aic.read.decoding import decode, wide_encoding
 from logic_aic.report.safe import printable
+
+INPUTS = ("source", "chain", "proof", "grid", "batch")  # the `dest` of each argument that may name an input
+_inputs: dict[str, str] = {}  # those of the running command
+
+
+def prepare_streams() -> None:
+    """Windows would give files and pipes a code page, and its console must be asked for colour."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
+
+
+def note_inputs(args: argparse.Namespace) -> None:
+    _inputs.clear()
+    _inputs.update({dest: given for dest in INPUTS if (given := getattr(args, dest, None))})
+
+
+def refuse_overwriting(path: str) -> None:
+    """Stop if the path leads to an input's file, by whatever name or link."""
+    for dest, given in (*_inputs.items(), ("source", "-")):
+        if _is_same_file(given, path):
+            what = {"grid": "the grid's file", "batch": "the batch itself"}.get(dest, "the input")
+            raise InputError("bad-option", f"{path} is {what}; write to another file")
+
+
+def _is_same_file(source: str, target: str) -> bool:
+    try:
+        status = os.stat(0 if source == "-" else source)
+        return stat.S_ISREG(status.st_mode) and os.path.samestat(status, os.stat(target))
+    except (OSError, ValueError):  # no such file yet, or the argument is the text itself
+        return False
 
 
 def read_text(path: str, limit: int = MAX_TEXT_BYTES) -> str:
@@ -14,7 +52,7 @@ def read_text(path: str, limit: int = MAX_TEXT_BYTES) -> str:
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             data = file.read(limit + 1)
-            if encoding_of(data) in ("utf-16", "utf-16-le", "utf-16-be"):
+            if (wide_encoding(data) or "").startswith("utf_16"):
                 data += file.read(limit + 2)  # the limit is on the text, not on its encoding
                 too_long = len(data) > 2 * limit + 2
             else:
@@ -35,7 +73,13 @@ def is_path(argument: str) -> bool:
 
 
 def text_or_file(argument: str) -> str:
-    return read_text(argument) if is_path(argument) else argument
+    if not is_path(argument):
+        return argument
+    text = read_text(argument)
+    if argument == _inputs.get("grid") and not text.strip():
+        name = "standard input" if argument == "-" else argument
+        raise InputError("bad-grid", f"{name} should hold the grid, but is empty")
+    return text
 
 
 def write_text(path: str | None, text: str) -> None:
@@ -44,6 +88,7 @@ def write_text(path: str | None, text: str) -> None:
         sys.stdout.write(text)
         return
     assert path is not None
+    refuse_overwriting(path)
     special = os.path.exists(path) and not os.path.isfile(path)
     target = path if special else os.path.realpath(path)
     draft = target if special else f"{target}.{os.getpid()}.part"

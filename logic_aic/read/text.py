@@ -1,43 +1,13 @@
-"""Bytes to text, and text as pasted to text that the readers can take."""
+"""Text as pasted, made into text that the readers can take."""
 
-import codecs
 import re
 import unicodedata
 from bisect import bisect_right
+from itertools import groupby
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import Span
+from logic_aic.read.decoding import decode as decode
 from logic_aic.read.respelling import respelled
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-
-
-def encoding_of(head: bytes) -> str | None:
-    """The encoding that a file's first bytes give away; None means UTF-8 or a Windows code page."""
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return name
-    head = head[:400]
-    if head.count(0) * 4 > len(head):
-        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    return None
-
-
-def decode(data: bytes) -> str:
-    """A file's text, whether it was saved as UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = encoding_of(data)
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding is None:
-            return data.decode("cp1252", "replace")
-        raise InputError("bad-encoding", f"the {encoding} text is damaged at byte {error.start}") from None
-
 
 _SAME = {
     **dict.fromkeys("‐‑‒–—―−﹣", "-"),
@@ -48,8 +18,6 @@ _SAME = {
     **dict.fromkeys("\t\r\x1a", " "),
     **dict(zip("\u0130\u0131\u017f\u212a", "IisK", strict=True)),  # they match [a-z] if case is ignored
 }
-_WIDE = re.compile(r"[^\n -~]")
-_WORD = re.compile(r"\S+")
 HIDDEN = re.compile(
     r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]"
     r"|(?<=[\drc])(?:\[/?(?:colou?r|[bius])(?:=#?\w{1,20})?\]){1,4}(?=[\dc])"  # markup inside a cell
@@ -63,8 +31,7 @@ _MARKUP = re.compile(
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=[^\s*])([^\n*]{1,2000})(?<=\S)\*\*(?![\w*])")
 
 
-def _plain(match: re.Match[str]) -> str:
-    char = match[0]
+def _plain(char: str) -> str:
     if char in _SAME:
         return _SAME[char]
     if char.isspace():
@@ -74,7 +41,7 @@ def _plain(match: re.Match[str]) -> str:
     return unicodedata.normalize("NFKC", char) if "！" <= char <= "～" else char
 
 
-def _revealed(match: re.Match[str]) -> str:
+def _revealed(word: str) -> str:
     """A word without its entities, escapes, markup and invisible characters, padded to its old length."""
     import html
 
@@ -84,7 +51,7 @@ def _revealed(match: re.Match[str]) -> str:
             return html.unescape(text).replace("\n", " ")
         return text[1:] if text[0] == "\\" else ""
 
-    return HIDDEN.sub(shown, match[0]).ljust(len(match[0]))
+    return HIDDEN.sub(shown, word).ljust(len(word))
 
 
 def clean(text: str) -> str:
@@ -92,12 +59,13 @@ def clean(text: str) -> str:
 
     It has the same length and the same lines, so a span of one is a span of the other.
     """
-    text = re.sub(r"\r(?!\n)", "\n", text)
+    text = text.replace("\r\n", " \n").replace("\r", "\n")
     if text.startswith("\ufeff"):
         text = " " + text[1:]
     if HIDDEN.search(text):
-        text = _WORD.sub(_revealed, text)
-    text = _WIDE.sub(_plain, text)
+        runs = ("".join(run) for _, run in groupby(text, str.isspace))
+        text = "".join(map(_revealed, runs))
+    text = text.translate({ord(char): _plain(char) for char in set(text) - {"\n"}})
     text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
     return respelled(_BOLD.sub(r"  \1  ", text) if "**" in text else text)
 

@@ -99,16 +99,21 @@ def test_a_full_disk_is_an_error(tmp_path, options):
 @on_linux
 def test_a_terminal_gets_a_bar_that_is_then_cleared(tmp_path):
     screen, terminal = os.openpty()
+    pytest.importorskip("termios").tcsetwinsize(terminal, (24, 80))
     command = [*AIC, batch_of(tmp_path, [{"grid": PUZZLE}] * 4)]
     subprocess.run(
-        command, stdout=subprocess.DEVNULL, stderr=terminal, env={**os.environ, "TERM": "xterm"}, check=True
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=terminal,
+        env={**os.environ, "TERM": "xterm", "TQDM_MININTERVAL": "0"},
+        check=True,
     )
     os.close(terminal)
     shown = b""
     while not shown.endswith(b"yes\r\n"):
         shown += os.read(screen, 4_096)
     os.close(screen)
-    assert b"[#####" in shown and shown.endswith(b"\r\x1b[K4 lines: 4 yes\r\n")
+    assert b" 25%|" in shown and b"1/4" in shown and shown.endswith(b" \r4 lines: 4 yes\r\n")
 
 
 def test_a_scheduler_that_goes_away_ends_the_run_with_an_error():

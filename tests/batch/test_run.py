@@ -1,13 +1,14 @@
 import json
 import os
+import subprocess
+import sys
 import threading
 import time
 
 import pytest
 
-from logic_aic.batch.answers import Answer, Job, answer_of
+from logic_aic.batch.answers import Job, answer_of
 from logic_aic.batch.run import run_batch
-from logic_aic.batch.tally import Tally
 from logic_aic.errors import InputError
 from tests.batch import faults
 from tests.batch.clusters import local_cluster
@@ -83,13 +84,6 @@ def test_another_file_is_not_resumed_or_harmed(batch, held):
     assert (caught.value.code, batch.target.read_text()) == ("cannot-resume", held)
 
 
-def test_the_batch_is_never_overwritten(batch):
-    batch.target = batch.source
-    with pytest.raises(InputError, match="the batch itself"):
-        batch.run([{}])
-    assert batch.source.read_text() == '{"id": 0}\n'
-
-
 @pytest.mark.parametrize(
     ("result", "outcome"),
     [
@@ -104,14 +98,6 @@ def test_the_batch_is_never_overwritten(batch):
 )
 def test_outcomes(result, outcome):
     assert answer_of(result).outcome == outcome
-
-
-def test_the_bar():
-    tally = Tally()
-    tally.add([Answer("valid", (), b"")] * 1_200)
-    assert tally.bar(None).startswith("1,200 lines, ")
-    assert tally.bar(0.25).startswith("[#####...............]  25%  1,200 lines")
-    assert tally.bar(0.5).endswith("to go")
 
 
 @pytest.fixture(scope="module")
@@ -144,3 +130,10 @@ def test_a_cluster_loses_and_doubles_nothing_when_a_worker_is_killed(batch, clus
 def test_a_cluster_with_another_version_is_refused(batch, cluster):
     with pytest.raises(InputError, match="a worker has logic-aic"):
         batch.run([{}], JOB._replace(version="0"), scheduler=cluster.scheduler_address)
+
+
+def test_without_alarms_as_on_windows_a_late_worker_ends_in_silence():
+    late = "import signal; del signal.setitimer; from logic_aic.batch.worker import _end_after as end\n"
+    command = [sys.executable, "-c", late + "end(0.05); sum(range(10**15))"]
+    done = subprocess.run(command, capture_output=True, timeout=60)
+    assert (done.returncode, done.stderr) == (1, b"")
