@@ -33,7 +33,7 @@ def write_pictures(args: argparse.Namespace, steps: Sequence["StepResult | Found
     from logic_aic.report.svg import picture
 
     stem, suffix = os.path.splitext(args.svg)
-    width, variant = len(str(len(steps))), variant_named(args.variant or "classic")
+    width, variant = len(str(len(steps))), variant_named(args.variant)
     numbered = [f"{stem}-{number:0{width}}{suffix}" for number in range(1, len(steps) + 1)]
     paths = [args.svg] if len(steps) == 1 else numbered
     for path in paths:

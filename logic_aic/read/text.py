@@ -23,7 +23,8 @@ HIDDEN = re.compile(
     r"|(?<=[\drc])(?:\[/?(?:colou?r|[bius])(?:=#?\w{1,20})?\]){1,4}(?=[\dc])"  # markup inside a cell
 )
 _MARKUP = re.compile(
-    r"\[/?(?:code|quote|hidden|spoiler|size|colou?r|font|pre|tt|url|img|list|[bius])(?:=[^\]\n]{0,200})?\]"
+    r"""\[url="?(?P<address>[^\s"\[\]]+)"?\]"""  # it may hold a grid
+    r"|\[/?(?:code|quote|hidden|spoiler|size|colou?r|font|pre|tt|url|img|list|[bius])(?:=[^\]\n]{0,200})?\]"
     r"|</?(?:br|p|pre|code|b|i|u|tt|em|strong|div|span) ?/?>"
     r"|^[ >]*(?:```|~~~)[a-z]{0,12} *$|`+|>!|!<|^(?: *>)+|^ *Code: *(?:Select all)?",
     re.IGNORECASE | re.MULTILINE,
@@ -54,6 +55,11 @@ def _revealed(word: str) -> str:
     return HIDDEN.sub(shown, word).ljust(len(word))
 
 
+def _blanked(markup: re.Match[str]) -> str:
+    kept = markup["address"] or ""
+    return (" " * markup[0].rfind(kept) + kept).ljust(len(markup[0]))
+
+
 def clean(text: str) -> str:
     """The text with look-alike characters and rare spellings made plain, and forum markup blanked.
 
@@ -66,7 +72,7 @@ def clean(text: str) -> str:
         runs = ("".join(run) for _, run in groupby(text, str.isspace))
         text = "".join(map(_revealed, runs))
     text = text.translate({ord(char): _plain(char) for char in set(text) - {"\n"}})
-    text = _MARKUP.sub(lambda match: " " * len(match[0]), text)
+    text = _MARKUP.sub(_blanked, text)
     return respelled(_BOLD.sub(r"  \1  ", text) if "**" in text else text)
 
 
