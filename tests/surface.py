@@ -71,8 +71,13 @@ def options():
         for action in commands[command]._actions:
             for flag in action.option_strings or ["ARGUMENT"]:
                 yield f"option {command} {flag} {'alone' if action.nargs == 0 else 'with a value'}"
-                for choice in action.choices or ():
+                for choice in action.choices or variants_taken(action):
                     yield f"choice {command} {flag} {choice}"
+
+
+def variants_taken(action):
+    """`--variant` has no list of choices, since variants combine. It refuses a name by raising."""
+    return [action.type(name) for name in ("classic", "x", "windoku")] if action.dest == "variant" else []
 
 
 def fields(path, value):

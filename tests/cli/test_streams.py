@@ -91,3 +91,10 @@ def test_a_bad_variant_is_explained(capsys):
 def test_completion_offers_variants(capsys):
     assert main(["completion", "bash"]) == 0
     assert "x,windoku" in capsys.readouterr().out
+
+
+def test_a_plain_check_imports_no_plumbing_that_it_does_not_need():
+    command = [sys.executable, "-X", "importtime", "-m", "logic_aic", "check", "examples/chain.txt"]
+    imported = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True).stderr
+    assert "logic_aic.read.decoding" in imported
+    assert "charset_normalizer" not in imported and "tqdm" not in imported
