@@ -10,6 +10,7 @@ from logic_aic.model.results import PostResult
 from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.notation.readers import NOTATIONS
 from logic_aic.report.as_json import post_json
+from logic_aic.report.worded import worded
 from logic_aic.sudoku.variants import VARIANTS
 
 SOURCES = (*NOTATIONS, *LETTER_SCHEMES)
@@ -55,7 +56,12 @@ def check(
     options = Options(
         variant=variant, strict=strict, fixes=fixes, shorter=shorter, notation=notation, spoil=spoil
     )
-    return CheckResult(**vars(check_post(text, grid, options)))
+    result = worded(check_post(text, grid, options))
+    if shorter or (fixes and result.verdict != "valid"):
+        from logic_aic.repair.fixes import mended  # it brings in the search
+
+        result = mended(result, text, options)
+    return CheckResult(**vars(result))
 
 
 def checked(request: Request) -> CheckResult:

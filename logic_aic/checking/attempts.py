@@ -14,14 +14,13 @@ from logic_aic.logic.conclusions import (
     exclude_each_other,
     follow_up,
 )
-from logic_aic.logic.links import Answer, Question
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning, named_cells
 from logic_aic.logic.solutions import statement
-from logic_aic.model.argument import Argument, Lemma
+from logic_aic.model.argument import Lemma
+from logic_aic.model.problems import AssumedClaim, Fault
 from logic_aic.model.propositions import Clause, Some, negate
-from logic_aic.model.steps import Body, Chain, Claim, Link, Net, Parallel, Pattern, Term
+from logic_aic.model.steps import Body, Chain, Claim, Net, Parallel
 from logic_aic.model.walk import terms_of
-from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
@@ -30,19 +29,22 @@ from logic_aic.sudoku.variants import Truth
 @dataclass(eq=False, slots=True)
 class Attempt:
     reading: Reading
-    findings: list[JudgedLink]
+    links: list[JudgedLink]
     premises: Premises
     consequences: Consequences
     unproved: list[Claim]  # of the claims that are not already true
-    assumed: dict[Claim, str] = field(default_factory=dict)  # with no grid: each claim, and what it needs
+    faults: list[Fault] = field(default_factory=list)  # other than those of its links and claims
+    on_trust: bool = False  # it gives no argument that can be checked, so a true claim is only conditional
+    technique: str | None = None  # if the text's own name is to be kept
 
     @property
     def holds(self) -> bool:
-        return not self.unproved and all(finding.holds for finding in self.findings)
+        is_faulty = any(fault.weight == "error" for fault in self.faults)
+        return not self.unproved and not is_faulty and all(judged.holds for judged in self.links)
 
     @property
     def is_clean(self) -> bool:
-        return self.holds and all(f.lemma and not f.answer.is_compressed for f in self.findings)
+        return self.holds and all(f.lemma and not f.answer.is_compressed for f in self.links)
 
 
 def is_settled(claim: Claim, grid: Grid) -> bool:
@@ -50,44 +52,44 @@ def is_settled(claim: Claim, grid: Grid) -> bool:
     return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
 
 
-def attempt(bench: LinkJudge, reading: Reading, leeway: Unstated, *, strict: bool) -> Attempt:
-    grid, body = bench.grid, reading.body
-    claims = [claim for claim in bench.step.claims if not is_settled(claim, grid)]
-    if isinstance(body, Pattern):
-        findings, premises = _pattern(bench, body, claims)
-    else:
-        hearing = LinkWalk(bench, body, leeway, strict=strict)
-        findings, premises = hearing.findings, _premises(body, hearing, grid, has_claims=bool(claims))
+def open_claims(judge: LinkJudge) -> list[Claim]:
+    return [claim for claim in judge.step.claims if not is_settled(claim, judge.grid)]
+
+
+def attempt(judge: LinkJudge, reading: Reading, unstated: Unstated, *, strict: bool) -> Attempt:
+    """Judge the links of a chain, kraken or net."""
+    walk = LinkWalk(judge, reading.body, unstated, strict=strict)
+    premises = _premises(reading.body, walk, judge.grid, has_claims=bool(open_claims(judge)))
+    return concluded(judge, reading._replace(body=walk.body), walk.links, premises)
+
+
+def concluded(judge: LinkJudge, reading: Reading, links: list[JudgedLink], premises: Premises) -> Attempt:
+    """What follows from the premises, and the follow-ups of that."""
+    grid, claims = judge.grid, open_claims(judge)
     found = conclude(premises, claims, grid)
-    assumed: dict[Claim, str] = {}
-    if not bench.has_grid:
-        for claim in list(_within_reach_of_sets(body, claims, found, premises, grid)):
-            assumed[claim] = "the set has its digit just in cells that conflict with it"
+    faults: list[Fault] = []
+    if not judge.has_grid:
+        for claim in list(_within_reach_of_sets(reading.body, claims, found, premises, grid)):
+            faults.append(AssumedClaim(claim.span, claim, is_follow_up=False))
             found.add(claim, premises.reason)
     follow_up(found, claims, grid)
-    if not bench.has_grid:
+    if not judge.has_grid:
         for claim in list(_possible_follow_ups(claims, found, grid)):
-            assumed[claim] = "the removals leave it as a basic step"
+            faults.append(AssumedClaim(claim.span, claim, is_follow_up=True))
             found.add(claim, "follow-up")
     unproved = [claim for claim in claims if claim not in found.reasons]
-    if isinstance(body, Pattern) and unproved and bench.has_grid and not (strict and body.checkable):
-        after = after_basics(grid)
-        for claim in unproved:
-            if is_settled(claim, after):
-                found.add(claim, "basics", Argument((claim,), by_basics=True))
-        unproved = [claim for claim in unproved if claim not in found.reasons]
     if claims and not unproved:
-        findings = [finding for finding in findings if finding.holds or not finding.is_optional]
-    if not all(finding.holds for finding in findings):
+        links = [judged for judged in links if judged.holds or not judged.is_optional]
+    if not all(judged.holds for judged in links):
         found.results = [Claim(claim.digit, claim.cells, claim.placed) for claim in found.reasons]
-    return Attempt(reading, findings, premises, found, unproved, assumed)
+    return Attempt(reading, links, premises, found, unproved, faults)
 
 
-def _premises(body: Body, hearing: LinkWalk, grid: Grid, *, has_claims: bool) -> Premises:
-    lemmas, findings = tuple(hearing.lemmas), hearing.findings
-    is_whole = all(finding.lemma for finding in findings)
+def _premises(body: Body, walk: LinkWalk, grid: Grid, *, has_claims: bool) -> Premises:
+    lemmas, links = tuple(walk.lemmas), walk.links
+    is_whole = all(judged.lemma for judged in links)
     if isinstance(body, Parallel) and is_whole and _is_ring(body):
-        return Premises(lemmas, truths=_loop_truths(findings, grid), reason="loop", lists_all=True)
+        return Premises(lemmas, truths=_loop_truths(links, grid), reason="loop", lists_all=True)
     if not isinstance(body, Chain):
         return Premises(lemmas, reason="net", lists_all=not (isinstance(body, Net) and has_claims))
     if not body.links:
@@ -101,8 +103,8 @@ def _premises(body: Body, hearing: LinkWalk, grid: Grid, *, has_claims: bool) ->
     if is_whole and (
         body.is_loop or (kinds == ("strong", "strong") and exclude_each_other(first, last, grid))
     ):
-        return Premises(lemmas, ends, _loop_truths(findings, grid), "loop", lists_all=True)
-    is_nested = len(findings) > len(body.links)
+        return Premises(lemmas, ends, _loop_truths(links, grid), "loop", lists_all=True)
+    is_nested = len(links) > len(body.links)
     return Premises(lemmas, ends, reason="net" if is_nested else "sub-chain", lists_all=is_nested)
 
 
@@ -112,52 +114,20 @@ def _is_ring(body: Parallel) -> bool:
     return len(ends) == 2 and ends[0] == ends[1] and any(len(used) > 1 for used in digits)
 
 
-def _loop_truths(findings: Sequence[JudgedLink], grid: Grid) -> tuple[Truth, ...]:
+def _loop_truths(links: Sequence[JudgedLink], grid: Grid) -> tuple[Truth, ...]:
     """The truths within each strong link's cells. Cells strewn over several houses would buy too many."""
     truths: list[Truth] = []
-    for finding in findings:
-        if finding.kind == "strong" and not finding.answer.facts:
-            truths += finding.answer.truths
+    for judged in links:
+        if judged.kind == "strong" and not judged.answer.facts:
+            truths += judged.answer.truths
             areas = [
-                finding.question.cells,
-                *(mask_of(named_cells(node, grid.variant)) for node in finding.nodes),
+                judged.question.cells,
+                *(mask_of(named_cells(node, grid.variant)) for node in judged.nodes),
             ]
             for area in dict.fromkeys(areas):
                 if grid.variant.house_holding(area):
                     truths += grid.truths_within(area)
     return tuple({truth.name: truth for truth in truths}.values())
-
-
-def _pattern(
-    bench: LinkJudge, pattern: Pattern, claims: Sequence[Claim]
-) -> tuple[list[JudgedLink], Premises]:
-    """A pattern has no links. It brings its truths, and each claim that rests on a deadly pattern is one."""
-    grid = bench.grid
-    cells = mask_of(cell for group in pattern.groups for cell in group) if pattern.checkable else 0
-    names = [name for name in pattern.truths if pattern.checkable and name in grid.variant.truth]
-    truths = tuple(
-        {t.name: t for t in (*(grid.variant.truth[n] for n in names), *grid.truths_within(cells))}.values()
-    )
-    findings = []
-    if any(label.kind == "deadly" for label in bench.step.labels):
-        proved = conclude(Premises((), truths=truths), claims, grid).reasons
-        for claim in claims[:30]:
-            said, node = (
-                statement(claim),
-                Term((claim.digit,), claim.cells, negated=not claim.placed, span=claim.span),
-            )
-            question = Question(
-                (said,), cells | (0 if cells else mask_of(claim.cells)), tuple(t.name for t in truths)
-            )
-            finding = JudgedLink(
-                "cases", Link("strong", span=claim.span), (node,), (said,), question, Answer(None)
-            )
-            if claim not in proved:
-                bench.try_uniqueness(finding, unnamed=False)
-            if finding.holds:
-                findings.append(finding)
-    lemmas = tuple(finding.lemma for finding in findings if finding.lemma)
-    return findings, Premises(lemmas, truths=truths, reason="pattern", lists_all=not claims and bool(truths))
 
 
 def _within_reach_of_sets(

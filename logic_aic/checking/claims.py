@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import islice, pairwise
 
 from logic_aic.checking.attempts import Attempt, is_settled
 from logic_aic.checking.judge_link import LinkJudge
@@ -10,31 +11,43 @@ from logic_aic.checking.options import Options
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import applied, conclude, entails
 from logic_aic.logic.meaning import meaning
-from logic_aic.logic.phrases import listed, say, spell
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.model.results import ClaimResult, FinishResult, Problem, Status
+from logic_aic.model.problems import (
+    AbsentClaim,
+    FalseClaim,
+    Fault,
+    IdleClaim,
+    Internal,
+    NoElimination,
+    SkippedText,
+    TakenOnTrust,
+    UnprovedClaim,
+    WrongFallout,
+    WrongFinish,
+)
+from logic_aic.model.results import ClaimResult, FinishResult, Status
 from logic_aic.model.steps import Claim, Pattern, Step
 from logic_aic.sudoku.basics import after_basics, after_singles
-from logic_aic.sudoku.cells import cells_name, column_of, digits_in, mask_of, row_of
+from logic_aic.sudoku.cells import column_of, row_of
 from logic_aic.sudoku.grid import Grid
 
 
-def is_false(claim: Claim, bench: LinkJudge, options: Options) -> bool:
-    if claim.placed and not claim.mask & bench.grid.live:
+def is_false(claim: Claim, judge: LinkJudge, options: Options) -> bool:
+    if claim.placed and not claim.mask & judge.grid.live:
         return True
     return (
-        options.veto and bench.has_grid and solutions_of(bench.origin).against(statement(claim)) is not None
+        options.veto and judge.has_grid and solutions_of(judge.origin).against(statement(claim)) is not None
     )
 
 
-def claim_results(bench: LinkJudge, tried: Attempt, options: Options) -> tuple[ClaimResult, ...]:
+def claim_results(judge: LinkJudge, tried: Attempt, options: Options) -> tuple[ClaimResult, ...]:
     results = []
-    for claim in bench.step.claims:
+    for claim in judge.step.claims:
         reason = tried.consequences.reasons.get(claim, "")
         status: Status = "proved" if reason else "unproved"
-        if is_settled(claim, bench.grid):
+        if is_settled(claim, judge.grid):
             status, reason = ("proved", "follow-up") if claim.placed else ("absent", "")
-        elif is_false(claim, bench, options):
+        elif is_false(claim, judge, options):
             status, reason = "false", ""
         results.append(ClaimResult(str(claim), status, reason, claim))
     return tuple(results)
@@ -48,114 +61,66 @@ def _by_span(claims: Sequence[ClaimResult], status: Status) -> dict[Span, list[C
     return grouped
 
 
-def claim_problems(
-    bench: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], options: Options
-) -> Iterator[Problem]:
-    step, found = bench.step, tried.consequences
-    links_hold = all(finding.holds for finding in tried.findings)
-    instead = f"it does prove {listed(found.results[:6])}" if found.results else ""
+def claim_faults(
+    judge: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], options: Options
+) -> Iterator[Fault]:
+    step, found = judge.step, tried.consequences
+    is_sound = all(judged.holds for judged in tried.links) and all(f.weight != "error" for f in tried.faults)
+    instead = tuple(found.results) if is_sound else ()
     for span, wrong in _by_span(claims, "false").items():
-        yield _false_claim(bench, span, wrong, options, "" if not links_hold else instead)
-    rests_on_doubt = any(finding.deadly and finding.deadly.missing for finding in tried.findings)
-    if (
-        options.veto
-        and not rests_on_doubt
-        and (bad := [c for c in found.results if is_false(c, bench, options)])
-    ):
-        message = f"the links prove {bad[0]}, yet a solution contradicts it; this is a bug in logic-aic"
-        yield Problem("internal", "error", message, step.span)
-    is_on_trust = isinstance(step.body, Pattern) and (not step.body.checkable or not bench.has_grid)
-    for span, unproved in _by_span(claims, "unproved").items() if links_hold else ():
-        if is_on_trust and not options.strict:
-            message = f"this step names no argument for {listed(unproved)} that can be checked"
-            yield Problem("taken-on-trust", "condition", message, span, ("write the step as a chain",))
+        solutions = solutions_of(judge.origin)
+        solution = solutions.against(statement(wrong[0])) if options.spoil else 0
+        yield FalseClaim(span, tuple(wrong), solutions.is_unique, instead, solution or 0)
+    if options.veto and not any(judged.deadly and judged.deadly.missing for judged in tried.links):
+        bad = (claim for claim in found.results if is_false(claim, judge, options))
+        yield from (Internal(step.span, claim) for claim in islice(bad, 1))
+    if is_sound:
+        yield from _unproved(judge, tried, claims, options)
+    yield from _already_true(judge, tried, claims, is_sound=is_sound)
+    if is_sound and not (claims or found.results or step.restated):
+        yield NoElimination(step.span)
+
+
+def _unproved(
+    judge: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], options: Options
+) -> Iterator[Fault]:
+    step, found, ends = judge.step, tried.consequences, tried.premises.ends
+    kinds = [judged.kind for judged in tried.links] if ends else []
+    repeated = next((kind for kind in ("weak", "strong") if (kind, kind) in pairwise(kinds)), "")
+    shortfall = partial(UnprovedClaim, ends=ends if found.links_ends else (), repeated=repeated)
+    for span, unproved in _by_span(claims, "unproved").items():
+        if tried.on_trust and not options.strict:
+            yield TakenOnTrust(span, tuple(unproved))
         else:
-            kind = "pattern" if isinstance(step.body, Pattern) else "chain"
-            helps = tuple(filter(None, (_shortfall(tried, bench.grid), instead)))
-            yield Problem(
-                "claim-unproved", "error", f"this {kind} does not prove {listed(unproved)}", span, helps
-            )
-    for ends in step.restated if links_hold else ():
-        clause = tuple(meaning(end, bench.grid.variant) for end in ends)
-        if not entails(tried.premises, clause, bench.grid):
-            message = f"this step does not prove the link {' = '.join(map(spell, clause))}"
-            helps = tuple(filter(None, [_shortfall(tried, bench.grid)]))
-            yield Problem("claim-unproved", "error", message, ends[0].span, helps)
-    for claim, condition in tried.assumed.items():
-        yield Problem("no-grid", "condition", f"{claim} follows only if {condition}", claim.span)
-    yield from _already_true(bench, tried, claims, links_hold=links_hold)
-    if links_hold and not (claims or found.results or step.restated):
-        yield Problem(
-            "no-elimination", "warning", "every link holds, but nothing is removed or placed", step.span
-        )
-
-
-def _false_claim(bench: LinkJudge, span: Span, wrong: list[Claim], options: Options, instead: str) -> Problem:
-    first, solutions = wrong[0], solutions_of(bench.origin)
-    helps = [instead] if instead else []
-    if first.placed and not first.mask & bench.grid.live:
-        cause = f"{cells_name(first.cells)} has no {first.digit}"
-    else:
-        them = "it" if len(wrong) == 1 else "them" if solutions.is_unique else "each"
-        cause = f"{'the' if solutions.is_unique else 'a'} solution contradicts {them}"
-        if options.spoil and (solution := solutions.against(statement(first))):
-            helps.append(
-                f"it has {listed(digits_in(solution & mask_of(first.cells)))} in {cells_name(first.cells)}"
-            )
-    return Problem(
-        "claim-false",
-        "error",
-        f"{listed(wrong)} {'is' if len(wrong) == 1 else 'are'} false: {cause}",
-        span,
-        tuple(helps),
-    )
-
-
-def _shortfall(tried: Attempt, grid: Grid) -> str:
-    """What the chain does show, or why it shows nothing."""
-    if tried.consequences.links_ends:
-        ends = dict.fromkeys(say(end, grid) for end in tried.premises.ends)
-        return f"its ends show only that {' or '.join(ends)}"
-    kinds = [finding.kind for finding in tried.findings]
-    for kind in ("weak", "strong") if tried.premises.ends else ():
-        if (kind, kind) in pairwise(kinds):
-            return f"it has two {kind} links in a row, and nothing carries across them"
-    return ""
+            is_pattern = isinstance(step.body, Pattern)
+            yield shortfall(span, tuple(unproved), instead=tuple(found.results), is_pattern=is_pattern)
+    for nodes in step.restated:
+        clause = tuple(meaning(node, judge.grid.variant) for node in nodes)
+        if not entails(tried.premises, clause, judge.grid):
+            yield shortfall(nodes[0].span, (), clause)
 
 
 def _already_true(
-    bench: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], *, links_hold: bool
-) -> Iterator[Problem]:
-    grid, body = bench.grid, bench.step.body
-    settled = [result.written for result in claims if is_settled(result.written, grid)]
-    is_beside_the_point = False
-    if (
-        links_hold
-        and settled
-        and len(settled) == len(claims)
-        and (not isinstance(body, Pattern) or body.checkable)
-    ):
-        removals = [claim for claim in settled if not claim.placed]
-        restored = replace(grid, live=grid.live | sum({claim.mask for claim in removals}))
-        is_beside_the_point = not conclude(tried.premises, settled, restored).reasons and not (
-            isinstance(body, Pattern) and len(removals) < len(settled)
-        )
-    unclaimed = [claim for claim in tried.consequences.results if claim not in tried.consequences.reasons]
-    for span, gone in _by_span(
-        [replace(c, status="absent") for c in claims if c.written in settled], "absent"
-    ).items():
-        if gone[0].placed and not is_beside_the_point:
-            continue
-        message = f"{listed(gone)}: the grid already shows that"
-        helps = tuple(
-            f"did you mean {near}?" for near in unclaimed if any(_is_near(near, claim) for claim in gone)
-        )
-        if is_beside_the_point:
-            yield Problem(
-                "claim-absent", "error", f"{message}, and this step would not prove it", span, helps[:3]
-            )
-        else:
-            yield Problem("claim-absent", "warning", message, span, helps[:3])
+    judge: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], *, is_sound: bool
+) -> Iterator[Fault]:
+    settled = [
+        replace(result, status="absent") for result in claims if is_settled(result.written, judge.grid)
+    ]
+    is_idle = is_sound and len(settled) == len(claims) > 0 and not _would_prove_some(judge, tried)
+    found = tried.consequences
+    for span, gone in _by_span(settled, "absent").items():
+        near = [r for r in found.results if r not in found.reasons and any(_is_near(r, c) for c in gone)]
+        if is_idle or not gone[0].placed:
+            yield (IdleClaim if is_idle else AbsentClaim)(span, tuple(gone), tuple(near[:3]))
+
+
+def _would_prove_some(judge: LinkJudge, tried: Attempt) -> bool:
+    """Whether the step would prove one of its claims if the grid did not show them all."""
+    step, grid = judge.step, judge.grid
+    if isinstance(step.body, Pattern) and (tried.on_trust or any(claim.placed for claim in step.claims)):
+        return True
+    restored = replace(grid, live=grid.live | judge.targets)
+    return bool(conclude(tried.premises, step.claims, restored).reasons)
 
 
 def _is_near(first: Claim, second: Claim) -> bool:
@@ -179,28 +144,23 @@ def _is_shown(claim: Claim, grid: Grid) -> bool:
 
 
 def aftermath(
-    bench: LinkJudge, claims: Sequence[ClaimResult], results: Sequence[Claim], options: Options
-) -> tuple[FinishResult | None, list[Problem]]:
+    judge: LinkJudge, claims: Sequence[ClaimResult], results: Sequence[Claim], options: Options
+) -> tuple[FinishResult | None, list[Fault]]:
     """Check what the text says happens next: its fallout and its finish."""
-    step: Step = bench.step
-    problems = [
-        Problem("skipped-text", "warning", "this remark is not checked", span) for span in step.skipped
-    ]
-    if not bench.has_grid or not (step.finish or step.fallout):
+    step: Step = judge.step
+    problems: list[Fault] = [SkippedText(span) for span in step.skipped]
+    if not judge.has_grid or not (step.finish or step.fallout):
         return step.finish and FinishResult(step.finish, None), problems
-    after = applied(bench.grid, outcome(claims, results, options))
+    after = applied(judge.grid, outcome(claims, results, options))
     by_singles = after_singles(after)
     by_basics = by_singles if by_singles.is_finished() else after_basics(by_singles)
     for claim in step.fallout:
         if not _is_shown(claim, by_basics) and not any(str(claim) == str(result) for result in results):
-            fault = "is false" if is_false(claim, bench, options) else "does not follow by basics"
-            problems.append(Problem("wrong-fallout", "warning", f"{claim} {fault}", claim.span))
+            problems.append(WrongFallout(claim.span, claim, is_false(claim, judge, options)))
     if step.finish is None:
         return None, problems
     end = by_singles if step.finish == "singles" else by_basics
     if not end.is_finished():
         left = 81 - end.solved().bit_count()
-        helps = ("basics do finish it: write `lclste`",) if by_basics.is_finished() else ()
-        message = f"{step.finish} do not finish the puzzle: {left} cells stay unsolved"
-        problems.append(Problem("wrong-finish", "warning", message, step.finish_span, helps))
+        problems.append(WrongFinish(step.finish_span, step.finish, left, by_basics.is_finished()))
     return FinishResult(step.finish, end.is_finished()), problems

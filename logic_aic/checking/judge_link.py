@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from logic_aic.errors import Span
-from logic_aic.logic.links import Answer, Context, Question, is_foregone, judge
+from logic_aic.logic.links import Answer, Context, Question, ask, is_foregone
 from logic_aic.logic.meaning import is_branch, meaning, named_cells, named_truths
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.argument import Lemma
+from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
 from logic_aic.model.propositions import Clause, Proposition, Some, any_of, mentioned, negate
 from logic_aic.model.steps import Bracket, Contradiction, Label, Link, Node, Step, Term
 from logic_aic.model.walk import descend
 from logic_aic.sudoku.cells import Mask, cell_name, mask_of, members
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import Variant
 
 if TYPE_CHECKING:
     from logic_aic.logic.deadly import Rescue
-
-Kind = Literal["strong", "weak", "implies", "cases", "contradiction"]
 
 
 @dataclass(eq=False, slots=True)
@@ -51,6 +51,34 @@ class JudgedLink:
     @property
     def span(self) -> Span:
         return self.link.span
+
+    def result(self, variant: Variant) -> LinkResult:
+        question, answer, lemma = self.question, self.answer, self.answer.lemma
+        nodes = tuple(
+            ReadNode(said, named_cells(node, variant), node.span, node)
+            for node, said in zip(self.nodes, self.statements, strict=True)
+        )
+        evidence = Evidence(
+            self.link,
+            nodes,
+            question.clause,
+            question.named,
+            answer.truths,
+            answer.facts,
+            question.context.ruled_out if question.context else 0,
+            bool(lemma and lemma.uses_earlier),
+            answer.counterexample,
+            self.missing,
+            self.deadly.pattern if self.deadly else 0,
+            self.deadly.guardians if self.deadly else 0,
+        )
+        if self.kind in ("strong", "weak") and nodes[0].span > nodes[1].span > self.span:
+            nodes = nodes[::-1]
+        holds = None if self.is_assumed else self.holds
+        truths = lemma.truths if lemma and self.holds else ()
+        return LinkResult(
+            self.kind, holds, truths, nodes, evidence, self.span, self.link.implied, self.unmarked
+        )
 
 
 class LinkJudge:
@@ -91,22 +119,22 @@ class LinkJudge:
         if absent and not missing:
             # The step's target is already gone, so ask whether the link would hold if it were not.
             gone = mentioned(any_of(meaning(term, variant) for term in absent))
-            answer = judge(question, replace(grid, live=grid.live | gone))
+            answer = ask(question, replace(grid, live=grid.live | gone))
             return JudgedLink(kind, link, nodes, statements, question, answer)
-        finding = JudgedLink(kind, link, nodes, statements, question, self._judge(question), missing)
-        if not finding.holds and self._oddagon:
-            finding.answer = self._judge(replace(question, named=named + self._oddagon))
-        if finding.holds and self.has_grid and kind != "contradiction":
+        judged = JudgedLink(kind, link, nodes, statements, question, self._judge(question), missing)
+        if not judged.holds and self._oddagon:
+            judged.answer = self._judge(replace(question, named=named + self._oddagon))
+        if judged.holds and self.has_grid and kind != "contradiction":
             guarded = (at for at, node in enumerate(nodes) if self._is_foregone(node, clause[at], cells[at]))
-            finding.foregone = next(guarded, None)
-        return finding
+            judged.foregone = next(guarded, None)
+        return judged
 
     def _judge(self, question: Question) -> Answer:
         if question.context or question.earlier:
-            return judge(question, self.grid)
+            return ask(question, self.grid)
         key = (question.clause, question.cells, question.named)
         if key not in self._answers:
-            self._answers[key] = judge(question, self.grid)
+            self._answers[key] = ask(question, self.grid)
         return self._answers[key]
 
     def _absent_term(self, node: Node) -> Term | None:
@@ -129,30 +157,30 @@ class LinkJudge:
             self._foregone[part, cells] = is_foregone(part, cells, self.grid)
         return self._foregone[part, cells]
 
-    def try_uniqueness(self, finding: JudgedLink, *, unnamed: bool) -> None:
+    def try_uniqueness(self, judged: JudgedLink, *, unnamed: bool) -> None:
         """Let a failed link rest on a deadly pattern: one that the text names, or with `unnamed` any."""
-        labels: Sequence[Label] = (*([finding.link.label] if finding.link.label else ()), *self.step.labels)
+        labels: Sequence[Label] = (*([judged.link.label] if judged.link.label else ()), *self.step.labels)
         is_named = any(label.kind == "deadly" for label in labels)
-        if finding.missing or not self.has_grid or not (is_named or unnamed):
+        if judged.missing or not self.has_grid or not (is_named or unnamed):
             return
         from logic_aic.logic.deadly import rescue
 
         is_unique = solutions_of(self.origin).is_unique
-        found = rescue(finding.question, self.grid, self.origin, labels) if is_unique else None
+        found = rescue(judged.question, self.grid, self.origin, labels) if is_unique else None
         if found and (found.is_named or unnamed):
-            finding.deadly, finding.answer = found, found.answer
+            judged.deadly, judged.answer = found, found.answer
 
-    def assume(self, finding: JudgedLink, sets: Mask) -> None:
+    def assume(self, judged: JudgedLink, sets: Mask) -> None:
         """With no grid, grant a link that some grid could bear out. `sets` covers the step's sets."""
-        if finding.kind == "weak" and not self.step.labels and not finding.link.abridged:
-            first, second = (mentioned(said) for said in finding.statements)
+        if judged.kind == "weak" and not self.step.labels and not judged.link.abridged:
+            first, second = (mentioned(said) for said in judged.statements)
             seen = 0
             for member in members(first):
                 seen |= self.grid.variant.conflicts[member]
-            is_starred = any(isinstance(node, Term) and node.starred for node in finding.nodes)
+            is_starred = any(isinstance(node, Term) and node.starred for node in judged.nodes)
             is_wide = any(
-                not isinstance(said, Some) or said.mask & sets == said.mask for said in finding.statements
+                not isinstance(said, Some) or said.mask & sets == said.mask for said in judged.statements
             )
             if not (seen & second and (is_wide or is_starred)):
                 return
-        finding.answer, finding.is_assumed = Answer(Lemma(finding.question.clause)), True
+        judged.answer, judged.is_assumed = Answer(Lemma(judged.question.clause)), True

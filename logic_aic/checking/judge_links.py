@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
 
-from logic_aic.checking.judge_link import JudgedLink, Kind, LinkJudge
+from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import exclude_each_other
 from logic_aic.logic.links import Context
 from logic_aic.logic.meaning import LEFT, RIGHT, ends, is_branch, meaning
 from logic_aic.model.argument import Lemma
+from logic_aic.model.links import Kind
 from logic_aic.model.propositions import And, Clause, Proposition, Some, any_of, negate
 from logic_aic.model.steps import Body, Bracket, Chain, Compound, Contradiction, Kraken, Link, Net, Node, Term
 from logic_aic.model.walk import chains_of, descend, nodes_of, reverse
@@ -27,7 +28,7 @@ class Unstated:
 
 
 class HopelessError(Exception):
-    """A link fails even with the leeway, so there is no point in hearing the rest."""
+    """A link fails even with what is unstated, so there is no point in judging the rest."""
 
 
 @dataclass(eq=False, slots=True)
@@ -75,13 +76,14 @@ def cells_of_sets(body: Body) -> Mask:
 class LinkWalk:
     """All the links of one body, judged. `lemmas` are in the order in which they rest on each other."""
 
-    def __init__(self, bench: LinkJudge, body: Body, leeway: Unstated, *, strict: bool) -> None:
-        self.bench, self.leeway, self.strict = bench, leeway, strict
-        self.grid, self.variant = bench.grid, bench.grid.variant
-        self.findings: list[JudgedLink] = []
+    def __init__(self, judge: LinkJudge, body: Body, unstated: Unstated, *, strict: bool) -> None:
+        self.judge, self.unstated, self.strict = judge, unstated, strict
+        self.grid, self.variant = judge.grid, judge.grid.variant
+        self.links: list[JudgedLink] = []
         self.lemmas: list[Lemma] = []
         self.failures = 0
-        self.sets = 0 if bench.has_grid else cells_of_sets(body)
+        self.body = body  # with a kraken's branches turned to start at their heads
+        self.sets = 0 if judge.has_grid else cells_of_sets(body)
         if isinstance(body, Kraken):
             self._kraken(body)
         elif isinstance(body, Net):
@@ -90,49 +92,49 @@ class LinkWalk:
             for chain in chains_of(body):
                 self._chain(chain, Context(self.grid))
 
-    def _record(self, finding: JudgedLink) -> JudgedLink:
-        if not finding.holds and self.failures < _MOST_FAILURES:
-            self.bench.try_uniqueness(finding, unnamed=self.leeway.uniqueness)
-            self.failures += not (finding.holds or finding.is_optional)
-        if not finding.holds and not self.bench.has_grid:
-            self.bench.assume(finding, self.sets)
-        if not finding.holds and not finding.is_optional and self.leeway != Unstated():
+    def _record(self, judged: JudgedLink) -> JudgedLink:
+        if not judged.holds and self.failures < _MOST_FAILURES:
+            self.judge.try_uniqueness(judged, unnamed=self.unstated.uniqueness)
+            self.failures += not (judged.holds or judged.is_optional)
+        if not judged.holds and not self.judge.has_grid:
+            self.judge.assume(judged, self.sets)
+        if not judged.holds and not judged.is_optional and self.unstated != Unstated():
             raise HopelessError
-        self.findings.append(finding)
-        if finding.lemma:
-            self.lemmas.append(finding.lemma)
-        return finding
+        self.links.append(judged)
+        if judged.lemma:
+            self.lemmas.append(judged.lemma)
+        return judged
 
     def _chain(self, chain: Chain, outer: Context) -> None:
         contexts, inner = self._embedded(chain, outer)
         memory = None
-        uses_memory = self.leeway.memory or any(map(_is_starred, chain.nodes))
+        uses_memory = self.unstated.memory or any(map(_is_starred, chain.nodes))
         for index, link in enumerate(chain.links):
             at = chain.ends_of(index)
             nodes = (chain.nodes[at[0]], chain.nodes[at[1]])
-            context, heard = outer, [finding for end in at for finding in inner.get(end, ())]
+            context, heard = outer, [judged for end in at for judged in inner.get(end, ())]
             if guarded := [contexts[end] for end in at if end in contexts]:
                 context = outer.merged(*guarded)
-            earlier = tuple(finding.lemma.clause for finding in heard if finding.lemma)
-            finding = self._best_faces(link, nodes, context, earlier)
-            finding.is_knock_on = not all(one.holds for one in heard)
+            earlier = tuple(judged.lemma.clause for judged in heard if judged.lemma)
+            judged = self._best_faces(link, nodes, context, earlier)
+            judged.is_knock_on = not all(one.holds for one in heard)
             if uses_memory:
                 if memory is None or link.kind == chain.links[index - 1].kind:
                     memory = _Memory(Context(self.grid), Context(self.grid))
-                    said = finding.statements[0]
+                    said = judged.statements[0]
                     memory.note(nodes[0], negate(said) if link.kind == "strong" else said)
-                if not finding.holds:
-                    finding = self._remembering(finding, memory, context, earlier)
-            if not self._record(finding).holds:
+                if not judged.holds:
+                    judged = self._remembering(judged, memory, context, earlier)
+            if not self._record(judged).holds:
                 memory = None
             elif memory:
-                said = finding.statements[1]
+                said = judged.statements[1]
                 memory.note(nodes[1], negate(said) if link.kind == "weak" else said)
 
     def _embedded(
         self, chain: Chain, outer: Context
     ) -> tuple[dict[int, Context], dict[int, list[JudgedLink]]]:
-        """Hear the chains in brackets. By position: what their guards make known, and their findings."""
+        """Hear the chains in brackets. By position: what their guards make known, and their links."""
         guards: dict[int, list[Proposition]] = {}
         for at, node in enumerate(chain.nodes):
             if not isinstance(node, Term) and any(_brackets_in(node)):
@@ -145,25 +147,25 @@ class LinkWalk:
         contexts = {at: outer.merged(Context(self.grid, facts)) for at, facts in guards.items()}
         inner = {}
         for at, context in contexts.items():
-            before = len(self.findings)
+            before = len(self.links)
             for bracket in _brackets_in(chain.nodes[at]):
                 self._chain(bracket.chain, context)
-            inner[at] = self.findings[before:]
+            inner[at] = self.links[before:]
         return contexts, inner
 
     def _best_faces(
         self, link: Link, nodes: tuple[Node, Node], context: Context, earlier: tuple[Clause, ...]
     ) -> JudgedLink:
-        findings = []
+        links = []
         for said in product(self._faces(nodes[0], RIGHT, link), self._faces(nodes[1], LEFT, link)):
-            findings.append(self.bench.examine(link.kind, link, nodes, said, context, earlier))
-            if findings[-1].holds:
-                return findings[-1]
-        for finding in findings[:-1] if not self.bench.has_grid else ():
-            self.bench.assume(finding, self.sets)  # the face that lends the most, if some grid allows it
-            if finding.holds:
-                return finding
-        return findings[-1]
+            links.append(self.judge.examine(link.kind, link, nodes, said, context, earlier))
+            if links[-1].holds:
+                return links[-1]
+        for judged in links[:-1] if not self.judge.has_grid else ():
+            self.judge.assume(judged, self.sets)  # the face that lends the most, if some grid allows it
+            if judged.holds:
+                return judged
+        return links[-1]
 
     def _faces(self, node: Node, side: int, link: Link) -> list[Proposition]:
         """What a node may say to a link, the one that lends the most first."""
@@ -172,8 +174,8 @@ class LinkWalk:
             # Parallel branches start together and end as alternatives, whichever sign joins them.
             both, either = (meaning(Compound(join, node.parts), self.variant, side) for join in ("&", "|"))
             return [both, either] if link.kind == "strong" else [either, both]
-        if isinstance(node, Bracket) and link.kind == "weak" and self.bench.targets:
-            targets = [Some(1 << member) for member in members(self.bench.targets)][:20]
+        if isinstance(node, Bracket) and link.kind == "weak" and self.judge.targets:
+            targets = [Some(1 << member) for member in members(self.judge.targets)][:20]
             taking_part = [
                 end
                 for end in ends(node, self.variant, side)
@@ -187,10 +189,10 @@ class LinkWalk:
     ) -> JudgedLink:
         is_use_marked = any(map(_is_starred, failed.nodes))
         tries = [(memory.known if is_use_marked else memory.marked, True)]
-        if self.leeway.memory and not is_use_marked:
+        if self.unstated.memory and not is_use_marked:
             tries.append((memory.known, False))
         for known, is_marked in tries:
-            again = self.bench.examine(
+            again = self.judge.examine(
                 failed.kind, failed.link, failed.nodes, failed.statements, context.merged(known), earlier
             )
             if again.holds:
@@ -204,7 +206,7 @@ class LinkWalk:
     ) -> JudgedLink:
         said = tuple(meaning(node, self.variant) for node in nodes)
         link = Link("strong" if kind == "cases" else "weak", truths=truths, span=nodes[0].span, implied=True)
-        return self.bench.examine(kind, link, tuple(nodes), said, context)
+        return self.judge.examine(kind, link, tuple(nodes), said, context)
 
     def _kraken(self, kraken: Kraken) -> None:
         """A branch that is strong at one end and weak at the other hangs from the weak one."""
@@ -219,6 +221,7 @@ class LinkWalk:
             branches = [from_stem(branch, backward) for branch in kraken.branches]
             options.append((self._joint("cases", [b.nodes[0] for b in branches], kraken.truths), branches))
         cases, branches = next((option for option in options if option[0].holds), options[0])
+        self.body = replace(kraken, branches=tuple(branches))
         self._record(cases)
         for branch in branches:
             self._chain(branch, Context(self.grid))
@@ -234,7 +237,7 @@ class LinkWalk:
             context = derived[assumed] = Context(self.grid, [*assumed, head]).merged(*inherited)
             groups.setdefault(assumed, []).append(line)
             self._line(line, context, tuple(refuted.values()))
-            is_intact = len(self.lemmas) == len(self.findings) + len(refuted)
+            is_intact = len(self.lemmas) == len(self.links) + len(refuted)
             if isinstance(line.nodes[-1], Contradiction) and is_intact and assumed not in refuted:
                 refuted[assumed] = (negate(head),)
                 self.lemmas.append(Lemma(refuted[assumed], uses_earlier=True))
@@ -259,9 +262,9 @@ class LinkWalk:
         for index, link in enumerate(line.links):
             nodes = tuple(line.nodes[end] for end in line.ends_of(index))
             said = tuple(meaning(node, self.variant) for node in nodes)
-            finding = self.bench.examine("implies", link, nodes, said, context, refuted)
-            # The context grows on; the finding keeps it as it was only if there is something to explain.
-            kept = None if finding.holds and not finding.answer.is_compressed else context.merged()
-            finding.question = replace(finding.question, context=kept)
-            self._record(finding)
+            judged = self.judge.examine("implies", link, nodes, said, context, refuted)
+            # The context grows on; the judged keeps it as it was only if there is something to explain.
+            kept = None if judged.holds and not judged.answer.is_compressed else context.merged()
+            judged.question = replace(judged.question, context=kept)
+            self._record(judged)
             context.add(said[1])

@@ -8,9 +8,7 @@ class Options:
     variant: str = "classic"
     strict: bool = False  # no other state, no other reading, nothing on trust
     veto: bool = True  # test claims against the whole grid; off only to test the logic by itself
-    leeway: bool = (
-        True  # look for an unnamed deadly pattern or unmarked memory, which make a step conditional
-    )
+    unstated: bool = True  # look for an unnamed deadly pattern or unmarked memory
     fixes: bool = True
     shorter: bool = False  # look for a shorter chain for each valid step
     notation: str | None = None  # a notation, or a scheme for letter coordinates; None detects it

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logic_aic.checking.judge_link import LinkJudge
-from logic_aic.errors import Span
 from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
-from logic_aic.logic.phrases import listed, say
+from logic_aic.model.problems import OtherReading
 from logic_aic.model.steps import (
     Body,
     Bracket,
@@ -30,7 +29,7 @@ _MOST_TRIED = 12
 
 class Reading(NamedTuple):
     body: Body
-    notes: tuple[tuple[Span, str], ...] = ()  # where it departs from the usual reading, and how
+    notes: tuple[OtherReading, ...] = ()  # where it departs from the usual reading, and how
 
 
 def first_reading(body: Body) -> Reading:
@@ -39,26 +38,26 @@ def first_reading(body: Body) -> Reading:
     return Reading(_per_digit(body, slashed.digits)) if slashed and isinstance(body, Chain) else Reading(body)
 
 
-def other_readings(body: Body, bench: LinkJudge) -> Iterator[Reading]:
+def other_readings(body: Body, judge: LinkJudge) -> Iterator[Reading]:
     """Readings under which the links may all hold, the least changed first."""
     if isinstance(body, Kraken):
-        best = [_Chooser(bench).paths(branch)[0] for branch in body.branches]
+        best = [_Chooser(judge).paths(branch)[0] for branch in body.branches]
         if any(path.notes for path in best):
             notes = tuple(note for path in best for note in path.notes)
             yield Reading(replace(body, branches=tuple(path.chain for path in best)), notes)
         yield from _as_one_chain(body)
     if not isinstance(body, Chain):
         return
-    yield from _ends_as_deadly(body, bench)
+    yield from _ends_as_deadly(body, judge)
     for chain, opened in dict.fromkeys([(body, ()), _brackets_opened(body)]):
-        paths = _Chooser(bench).paths(chain)
+        paths = _Chooser(judge).paths(chain)
         for path in paths[:_MOST_TRIED]:
             if path.failures == paths[0].failures and (path.notes or opened):
                 yield Reading(path.chain, opened + path.notes)
     slashed = next((term for term in terms_of(body) if len(term.digits) > 1), None)
     if slashed and all(set(t.digits) == set(slashed.digits) or t.carried for t in terms_of(body)):
-        note = f"read as one chain for each of {listed(slashed.digits)}"
-        yield Reading(_per_digit(body, slashed.digits), ((slashed.span, note),))
+        note = OtherReading(slashed.span, "each-digit", digits=slashed.digits)
+        yield Reading(_per_digit(body, slashed.digits), (note,))
 
 
 def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
@@ -68,26 +67,23 @@ def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
     if embedded and len(heads) == 2 and not any(branch.is_loop for branch in kraken.branches):
         left, right = reverse(kraken.branches[0]), kraken.branches[1]
         stem = Link("strong", span=embedded.span, implied=True)
-        note = "the two branches are read as one chain, with a strong link between their heads"
         chain = Chain(left.nodes + right.nodes, (*left.links, stem, *right.links))
-        yield Reading(chain, ((embedded.span, note),))
+        yield Reading(chain, (OtherReading(embedded.span, "one-chain"),))
 
 
-def _ends_as_deadly(chain: Chain, bench: LinkJudge) -> Iterator[Reading]:
+def _ends_as_deadly(chain: Chain, judge: LinkJudge) -> Iterator[Reading]:
     """In `(5)r2c19 = DP(78)r12c19`, the end with two digits is the deadly pattern, which is never true."""
-    named = next((label for label in bench.step.labels if label.kind == "deadly"), None)
+    named = next((label for label in judge.step.labels if label.kind == "deadly"), None)
     if named is None or not chain.links or chain.is_loop:
         return
     for end in (0, -1):
         node, nodes, links = chain.nodes[end], list(chain.nodes), list(chain.links)
         if not isinstance(node, Term) or links[end].kind != "strong":
             continue
-        if len(node.digits) == 2 and bench.grid.variant.pairs_up(node.cells):
+        if len(node.digits) == 2 and judge.grid.variant.pairs_up(node.cells):
             label = Label("deadly", named.name, tuple(sorted(node.cells)), tuple(sorted(node.digits)))
             nodes[end], links[end] = Contradiction(node.span), replace(links[end], label=label)
-            yield Reading(
-                Chain(tuple(nodes), tuple(links)), ((node.span, "this is read as the deadly pattern"),)
-            )
+            yield Reading(Chain(tuple(nodes), tuple(links)), (OtherReading(node.span, "deadly"),))
 
 
 def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:
@@ -101,7 +97,7 @@ def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:
     return Parallel(tuple(map(only, digits)))
 
 
-def _brackets_opened(chain: Chain) -> tuple[Chain, tuple[tuple[Span, str], ...]]:
+def _brackets_opened(chain: Chain) -> tuple[Chain, tuple[OtherReading, ...]]:
     """Square brackets with no strong link next to them may only be grouping."""
     nodes: list[Node] = []
     links: list[Link] = []
@@ -115,7 +111,7 @@ def _brackets_opened(chain: Chain) -> tuple[Chain, tuple[tuple[Span, str], ...]]
         ):
             nodes += node.chain.nodes
             links += node.chain.links
-            notes.append((node.span, "these brackets are read as grouping only"))
+            notes.append(OtherReading(node.span, "grouping"))
         else:
             nodes.append(node)
         links += chain.links[at : at + 1]
@@ -158,19 +154,19 @@ class _Path(NamedTuple):
     failures: int
     changes: int
     chain: Chain
-    notes: tuple[tuple[Span, str], ...]
+    notes: tuple[OtherReading, ...]
 
 
 class _Option(NamedTuple):
     node: Node
-    notes: tuple[tuple[Span, str], ...] = ()
+    notes: tuple[OtherReading, ...] = ()
 
 
 class _Chooser:
     """Picks one reading for each node, in one pass along the chain, so that the fewest links fail."""
 
-    def __init__(self, bench: LinkJudge) -> None:
-        self.bench, self.variant = bench, bench.grid.variant
+    def __init__(self, judge: LinkJudge) -> None:
+        self.judge, self.variant = judge, judge.grid.variant
 
     def paths(self, chain: Chain) -> list[_Path]:
         """The best choice for each reading of the two end nodes, best first."""
@@ -220,12 +216,10 @@ class _Chooser:
         for other in _alternatives(node):
             said = meaning(other, self.variant)
             if said not in options:
-                options[said] = _Option(
-                    other, ((node.span, f'this is read as "{say(said, self.bench.grid)}"'),)
-                )
+                options[said] = _Option(other, (OtherReading(node.span, "node", said),))
         return list(options.values())
 
     def _fails(self, link: Link, left: Node, right: Node) -> int:
         said = (meaning(left, self.variant, RIGHT), meaning(right, self.variant, LEFT))
-        finding = self.bench.examine(link.kind, link, (left, right), said)
-        return int(finding.lemma is None or finding.answer.is_compressed)
+        judged = self.judge.examine(link.kind, link, (left, right), said)
+        return int(judged.lemma is None or judged.answer.is_compressed)

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from logic_aic.checking.attempts import Attempt, attempt
-from logic_aic.checking.claims import aftermath, claim_problems, claim_results, is_false
-from logic_aic.checking.judge_link import JudgedLink, LinkJudge
+from logic_aic.checking.claims import aftermath, claim_faults, claim_results, is_false, outcome
+from logic_aic.checking.details import detail_faults
+from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.judge_links import HopelessError, Unstated
-from logic_aic.checking.link_problems import link_problems
+from logic_aic.checking.link_faults import link_faults
 from logic_aic.checking.options import Options
+from logic_aic.checking.patterns import attempt_pattern
 from logic_aic.checking.readings import Reading, first_reading, other_readings
-from logic_aic.checking.witnesses import Cause, cause_of
-from logic_aic.logic.meaning import meaning, named_cells
-from logic_aic.logic.phrases import spell
+from logic_aic.errors import NOWHERE, InputError
+from logic_aic.logic.conclusions import applied
+from logic_aic.logic.meaning import meaning
 from logic_aic.logic.techniques import technique_of, title_fits
-from logic_aic.model.propositions import Not, is_true
-from logic_aic.model.results import BEST_TO_WORST, LinkResult, Problem, ReadNode, State, StepResult, Verdict
-from logic_aic.model.steps import Chain, Claim, Pattern, Step
-from logic_aic.model.walk import chains_of, reverse, terms_of
+from logic_aic.model.problems import LetterCells, NoGrid, TitleMismatch
+from logic_aic.model.propositions import is_true
+from logic_aic.model.results import BEST_TO_WORST, Problem, ResolvedStep, Setting, State, Verdict
+from logic_aic.model.steps import Chain, Pattern, Step
+from logic_aic.model.walk import LETTER_SCHEMES, chains_of, in_scheme, reverse, terms_of
 from logic_aic.sudoku.basics import after_basics, after_singles
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
@@ -30,22 +33,43 @@ def check_step(
     *,
     origin: Grid | None = None,
     may_advance: bool = False,
-) -> StepResult:
+) -> ResolvedStep:
     """Judge a step. With `may_advance` it is also tried after singles and after basics.
 
     `origin` is the posted grid that earlier steps have turned into `grid`.
     """
     blank = Grid(variant=variant_named(options.variant))
-    results: list[StepResult] = []
+    results: list[ResolvedStep] = []
     for state, name in _states(grid, may_advance=may_advance and not options.strict):
-        bench = LinkJudge(_without_idle_claims(step, state), state, origin or grid, blank)
-        result = _result(bench, _best_attempt(bench, options), name, options)
+        judge = LinkJudge(_without_idle_claims(step, state), state, origin or grid, blank)
+        result = _result(judge, _best_attempt(judge, options), name, options)
         # A state that solves one of the nodes proves nothing, but it may still show a mistake best.
-        if not results or result.verdict == "invalid" or not _has_solved_node(step, bench.grid):
+        if not results or result.verdict == "invalid" or not _has_solved_node(step, judge.grid):
             results.append(result)
         if results[-1].verdict == "valid":
             break
     return min(results, key=_badness)
+
+
+def check_in(setting: Setting, step: Step, options: Options) -> ResolvedStep:
+    """Judge a step of a post, or another in its place."""
+
+    def as_read(read: Step) -> ResolvedStep:
+        return check_step(read, setting.grid, options, origin=setting.origin, may_advance=setting.may_advance)
+
+    if not step.lettered:
+        return as_read(step)
+    # The grid decides what a letter and a number mean, unless the user or the grid's headings say.
+    if chosen := options.notation if options.notation in LETTER_SCHEMES else setting.scheme:
+        return as_read(in_scheme(step, chosen))
+    if setting.grid is None or options.strict:
+        message = "the letter of a cell could be its row or its column"
+        raise InputError(
+            "ambiguous-cells", message, step.span, f"say which with --from {', '.join(LETTER_SCHEMES)}"
+        )
+    results = {scheme: as_read(in_scheme(step, scheme)) for scheme in LETTER_SCHEMES}
+    best = min(results, key=lambda scheme: _badness(results[scheme])[:2])
+    return replace(results[best], problems=(*results[best].problems, LetterCells(step.span, best).problem()))
 
 
 def _without_idle_claims(step: Step, grid: Grid | None) -> Step:
@@ -56,7 +80,7 @@ def _without_idle_claims(step: Step, grid: Grid | None) -> Step:
     return replace(step, claims=claims, skipped=(*step.skipped, *unchecked))
 
 
-def _badness(result: StepResult) -> tuple[int, int, int]:
+def _badness(result: ResolvedStep) -> tuple[int, int, int]:
     """Among states with as many failed links, the latest is likeliest to be the one that the writer had."""
     failed = sum(link.holds is False for link in result.links)
     return BEST_TO_WORST.index(result.verdict), failed, result.grid.live if failed and result.grid else 0
@@ -77,44 +101,46 @@ def _has_solved_node(step: Step, grid: Grid) -> bool:
     return any(is_true(statement, solved) for statement in said)
 
 
-def _best_attempt(bench: LinkJudge, options: Options) -> Attempt:
-    """The step as written; else under another reading, or with leeway, but only if all of it then holds."""
-    body, strict = bench.step.body, options.strict
+def _best_attempt(judge: LinkJudge, options: Options) -> Attempt:
+    """The step as written; else under another reading, or with unstated, but only if all of it then holds."""
+    body, strict = judge.step.body, options.strict
+    if isinstance(body, Pattern):
+        return attempt_pattern(judge, body, strict=strict)
     first = first_reading(body)
-    best = usual = attempt(bench, first, Unstated(), strict=strict)
-    if usual.is_clean or isinstance(body, Pattern):
+    best = usual = attempt(judge, first, Unstated(), strict=strict)
+    if usual.is_clean:
         return usual
     has_stars = any(term.starred for term in terms_of(body))
     backward = [Reading(reverse(body))] if isinstance(body, Chain) and not body.is_loop else []
-    others = [*(backward if has_stars else ()), *(() if strict else other_readings(first.body, bench))]
+    others = [*(backward if has_stars else ()), *(() if strict else other_readings(first.body, judge))]
     for reading in others:
-        other = attempt(bench, reading, Unstated(), strict=strict)
-        if not bench.step.claims and not other.consequences.results:
+        other = attempt(judge, reading, Unstated(), strict=strict)
+        if not judge.step.claims and not other.consequences.results:
             continue  # any chain can be read so weakly that it says nothing
         if other.is_clean:
             return other
-        if other.holds and not best.holds and all(finding.lemma for finding in other.findings):
+        if other.holds and not best.holds and all(judged.lemma for judged in other.links):
             best = other
-    is_broken = not all(finding.holds for finding in usual.findings)
+    is_broken = not all(judged.holds for judged in usual.links)
     if (
         best.holds
         or strict
-        or not options.leeway
-        or not bench.has_grid
+        or not options.unstated
+        or not judge.has_grid
         or not is_broken
-        or any(f.missing for f in usual.findings)
+        or any(f.missing for f in usual.links)
     ):
         return best
-    for leeway, readings in (
+    for unstated, readings in (
         (Unstated(uniqueness=True), [first, *others[:2]]),
         (Unstated(memory=True), [first, *backward]),
     ):
         for reading in readings:
             try:
-                other = attempt(bench, reading, leeway, strict=strict)
+                other = attempt(judge, reading, unstated, strict=strict)
             except HopelessError:
                 continue
-            if other.is_clean and (bench.step.claims or other.consequences.results):
+            if other.is_clean and (judge.step.claims or other.consequences.results):
                 return other
     return best
 
@@ -124,94 +150,46 @@ def _verdict(problems: list[Problem]) -> Verdict:
     return "invalid" if "error" in severities else "conditional" if "condition" in severities else "valid"
 
 
-def _result(bench: LinkJudge, tried: Attempt, state: State, options: Options) -> StepResult:
-    step, grid, found = bench.step, bench.grid, tried.consequences
-    findings = tried.findings
+def _result(judge: LinkJudge, tried: Attempt, state: State, options: Options) -> ResolvedStep:
+    step, grid, found = judge.step, judge.grid, tried.consequences
+    judged = tried.links
     if any(link.kind != "implies" for chain in chains_of(step.body) for link in chain.links):
-        findings = sorted(findings, key=lambda finding: (finding.kind != "cases", finding.span.start))
-    causes = [cause_of(finding, grid) for finding in findings]
-    claims = claim_results(bench, tried, options)
-    problems = [*link_problems(bench, findings, causes), *claim_problems(bench, tried, claims, options)]
-    if not bench.has_grid and _verdict(problems) == "valid":
-        problems.append(
-            Problem("no-grid", "condition", "there is no grid, so its candidates are not confirmed")
-        )
-    problems += [
-        Problem("other-reading", "note", note, span) for span, note in dict.fromkeys(tried.reading.notes)
-    ]
-    is_wrong = _verdict(problems) == "invalid"
-    results = tuple(claim for claim in found.results if not (is_wrong and is_false(claim, bench, options)))
-    finish, later = aftermath(bench, claims, results, options)
-    problems += [problem for problem in later if not (is_wrong and problem.code == "wrong-finish")]
-    technique = None
-    if isinstance(step.body, Pattern):
-        technique = step.body.name or None
-    elif not is_wrong:
-        technique = technique_of(replace(step, body=tried.reading.body), grid)
-        if technique and step.title and bench.has_grid and not title_fits(step.title, technique):
-            problems.append(
-                Problem("title-mismatch", "note", f"by its shape this is: {technique}", step.span)
-            )
-    return StepResult(
+        judged = sorted(judged, key=lambda link: (link.kind != "cases", link.span.start))
+    links = {link: link.result(grid.variant) for link in judged}
+    claims = claim_results(judge, tried, options)
+    faults = [*link_faults(judge, links), *tried.faults, *claim_faults(judge, tried, claims, options)]
+    faults += detail_faults(judge, tried)
+    if not judge.has_grid and all(fault.weight not in ("error", "condition") for fault in faults):
+        faults.append(NoGrid(NOWHERE))
+    faults += {note.span: note for note in tried.reading.notes}.values()
+    is_wrong = any(fault.weight == "error" for fault in faults)
+    results = tuple(claim for claim in found.results if not (is_wrong and is_false(claim, judge, options)))
+    finish, later = aftermath(judge, claims, results, options)
+    faults += [fault for fault in later if not (is_wrong and fault.code == "wrong-finish")]
+    resolved = replace(step, body=tried.reading.body)
+    technique = tried.technique
+    if not is_wrong and not isinstance(step.body, Pattern):
+        technique = technique_of(resolved, grid)
+        if technique and step.title and judge.has_grid and not title_fits(step.title, technique):
+            faults.append(TitleMismatch(step.span, technique))
+    problems = [fault.problem(strict=options.strict) for fault in faults]
+    return ResolvedStep(
         text="",
         verdict=_verdict(problems),
         technique=technique,
         state=state,
-        links=tuple(
-            _link_result(finding, cause, grid) for finding, cause in zip(findings, causes, strict=True)
-        ),
+        links=tuple(links.values()),
         claims=claims,
-        derived=tuple(_derived(tried, results)),
         finish=finish,
-        assumes=("uniqueness",) if any(finding.deadly for finding in findings) else (),
+        assumes=("uniqueness",) if any(link.deadly for link in judged) else (),
         problems=tuple(problems),
         results=results,
         span=step.span,
         written=step,
-        grid=grid if bench.has_grid else None,
-        origin=bench.origin if bench.has_grid else None,
+        resolved=resolved,
+        ends=tried.premises.ends if found.links_ends else (),
+        grid=grid if judge.has_grid else None,
+        grid_after=applied(grid, outcome(claims, results, options)).settled() if judge.has_grid else None,
+        origin=judge.origin if judge.has_grid else None,
         arguments=tuple(found.arguments),
     )
-
-
-def _link_result(finding: JudgedLink, cause: Cause, grid: Grid) -> LinkResult:
-    nodes = tuple(
-        ReadNode(said, named_cells(node, grid.variant), node.span)
-        for node, said in zip(finding.nodes, finding.statements, strict=True)
-    )
-    if finding.kind in ("strong", "weak") and nodes[0].span > nodes[1].span > finding.span:
-        nodes = nodes[::-1]
-    truths = finding.answer.lemma.truths if finding.answer.lemma and finding.holds else ()
-    holds = None if finding.is_assumed else finding.holds
-    return LinkResult(
-        finding.kind,
-        holds,
-        truths,
-        cause.text,
-        nodes,
-        finding.span,
-        finding.link.implied,
-        cause.witness,
-        finding.unmarked,
-    )
-
-
-def _derived(tried: Attempt, results: tuple[Claim, ...]) -> Iterator[str]:
-    """What a list of candidates cannot spell: the link between the ends, and digits placed in groups."""
-    if tried.consequences.links_ends:
-        first, last = tried.premises.ends
-        if first == last:
-            yield spell(first)
-        elif isinstance(first, Not):
-            yield (
-                f"{spell(first.part)} - {spell(last.part)}"
-                if isinstance(last, Not)
-                else f"{spell(first.part)} -> {spell(last)}"
-            )
-        else:
-            yield (
-                f"{spell(last.part)} -> {spell(first)}"
-                if isinstance(last, Not)
-                else f"{spell(first)} = {spell(last)}"
-            )
-    yield from (str(claim) for claim in results if len(claim.cells) > 1)

@@ -72,7 +72,7 @@ class Answer:
     is_compressed: bool = False
 
 
-def judge(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
+def ask(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
     denied = [negate(part) for part in question.clause]
     out = 0
     for statement in denied:
@@ -87,6 +87,9 @@ def judge(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
         if shortcuts and context is None and (answer := _by_counting(question, grid)):
             return answer
     return _by_oracle(question, grid, truths)
+
+
+judge = ask
 
 
 def _available(question: Question, grid: Grid, context: Context | None) -> list[Truth]:

@@ -1,18 +1,19 @@
 """What a check finds, as plain data. The manual says which attributes are public."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.argument import Argument
-from logic_aic.model.propositions import Proposition
+from logic_aic.model.links import LinkResult as LinkResult
+from logic_aic.model.links import ReadNode as ReadNode
+from logic_aic.model.problems import Problem as Problem
+from logic_aic.model.propositions import Clause
 from logic_aic.model.steps import Claim, Finish, Step
-from logic_aic.sudoku.cells import Cell, Mask
 from logic_aic.sudoku.grid import Grid
 
 Verdict: TypeAlias = Literal["valid", "conditional", "invalid", "unreadable"]
-Severity: TypeAlias = Literal["error", "condition", "warning", "note"]
 Status: TypeAlias = Literal["proved", "unproved", "false", "absent"]
 State: TypeAlias = Literal["as-given", "after-singles", "after-basics", "no-grid"]
 
@@ -21,49 +22,6 @@ BEST_TO_WORST: tuple[Verdict, ...] = ("valid", "conditional", "invalid", "unread
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return max(verdicts, key=BEST_TO_WORST.index)
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """One mistake, condition or remark. `line` and `column` count from 1; 0 means no one place."""
-
-    code: str
-    severity: Severity
-    message: str
-    span: Span = field(default=NOWHERE, repr=False)
-    help: tuple[str, ...] = ()
-    fixes: tuple[str, ...] = ()  # the whole text as it should be, best first
-    line: int = 0
-    column: int = 0
-    in_grid: bool = False  # the place is in the grid that was given apart from the chain
-
-    @property
-    def length(self) -> int:
-        return self.span.end - self.span.start
-
-
-@dataclass(frozen=True, slots=True)
-class ReadNode:
-    """A node under the reading that was used."""
-
-    proposition: Proposition
-    cells: tuple[Cell, ...]
-    span: Span
-
-
-@dataclass(frozen=True, slots=True)
-class LinkResult:
-    """`cases` is the link between the heads of a kraken; it and `contradiction` join any number of nodes."""
-
-    kind: Literal["strong", "weak", "implies", "cases", "contradiction"]
-    holds: bool | None  # None: only a grid can tell
-    truths: tuple[str, ...]
-    reason: str
-    nodes: tuple[ReadNode, ...] = field(repr=False)
-    span: Span = field(default=NOWHERE, repr=False)
-    implied: bool = False
-    witness: Mask = field(default=0, repr=False)  # the candidates that break it
-    remembers: tuple[Span, ...] = field(default=(), repr=False)  # the nodes of a memory that lacks its star
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,21 +39,38 @@ class FinishResult:
 
 
 @dataclass(frozen=True, slots=True)
-class StepResult:
+class Setting:
+    """Where a step stands in its post."""
+
+    grid: Grid | None  # as the steps before it left it
+    origin: Grid | None = None  # the posted grid that led to it
+    may_advance: bool = False  # the step may also be meant for the grid after singles or basics
+    scheme: str | None = None  # what the letter of a cell means, if the grid's headings say
+
+
+@dataclass(frozen=True)
+class ResolvedStep:
+    """A step as it was judged. Converters, pictures and reports need nothing else."""
+
     text: str
     verdict: Verdict
     technique: str | None = None
     state: State = "as-given"
     links: tuple[LinkResult, ...] = ()
     claims: tuple[ClaimResult, ...] = ()
-    derived: tuple[str, ...] = ()
+    derived: tuple[str, ...] = ()  # filled in by `report.worded`
     finish: FinishResult | None = None
     assumes: tuple[str, ...] = ()
     problems: tuple[Problem, ...] = ()
     results: tuple[Claim, ...] = field(default=(), repr=False)  # all that it proves, claimed or not
     span: Span = field(default=NOWHERE, repr=False)
     written: Step | None = field(default=None, repr=False)  # None if it could not be read
+    # In the reading that held. A kraken's branches start at their heads, and a memory comes before its use.
+    resolved: Step | None = field(default=None, repr=False)
+    ends: Clause = field(default=(), repr=False)  # the link that it proves between its ends
+    setting: Setting = field(default=Setting(None), repr=False)
     grid: Grid | None = field(default=None, repr=False)  # the state on which it was judged
+    grid_after: Grid | None = field(default=None, repr=False)  # with its claims applied, except false ones
     origin: Grid | None = field(default=None, repr=False)  # the posted grid that led to that state
     arguments: tuple[Argument, ...] = field(default=(), repr=False)  # for `results`, in order
 
@@ -104,14 +79,27 @@ class StepResult:
         return tuple(str(claim) for claim in self.results if len(claim.cells) == 1)
 
 
+StepResult = ResolvedStep
+
+
 @dataclass(frozen=True)
 class PostResult:
     verdict: Verdict
-    steps: tuple[StepResult, ...]
+    steps: tuple[ResolvedStep, ...]
     problems: tuple[Problem, ...]  # the post's own and those of its steps
     text: str = field(default="", repr=False)  # what the spans point into
     grid_text: str = field(default="", repr=False)  # what they point into if `in_grid`
     grid: Grid | None = field(default=None, repr=False)  # the first one
+    blank: Grid = field(default=Grid(), repr=False)  # a full grid of the variant that was asked for
+
+    @property
+    def own_problems(self) -> tuple[Problem, ...]:
+        """Those that belong to no step."""
+        return self.problems[: len(self.problems) - sum(len(step.problems) for step in self.steps)]
+
+    def with_steps(self, steps: Sequence[ResolvedStep]) -> Self:
+        problems = (*self.own_problems, *(problem for step in steps for problem in step.problems))
+        return replace(self, steps=tuple(steps), problems=problems)
 
     @property
     def claims(self) -> tuple[ClaimResult, ...]:

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
+from logic_aic.checking.options import Options
+from logic_aic.checking.step import check_in
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
-from logic_aic.model.results import Problem, StepResult
+from logic_aic.model.results import PostResult, Problem, StepResult
 from logic_aic.model.steps import Bracket, Chain, Link, Node, Step
 from logic_aic.model.walk import nodes_of
 from logic_aic.notation.post import read_steps
@@ -16,9 +19,25 @@ from logic_aic.search.gaps import bridge, shortest_for
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.eureka import write
 
+_MOST_FIXED = 5
 _MOST_OFFERED = 3
 _MOST_TRIED = 150
 _CHARACTERS_TRIED = 30_000  # in all, so that a long step gets fewer tries and no more time
+
+
+def mended(post: PostResult, text: str, options: Options) -> PostResult:
+    """The result with fixes for its first faulty steps, and with shorter chains if they are asked for."""
+    page, quick = Page(post.text), replace(options, unstated=False)
+    left = _MOST_FIXED if options.fixes else 0
+    steps = []
+    for step in post.steps:
+        is_valid = step.verdict == "valid"
+        if step.setting.grid and (options.shorter if is_valid else left):
+            left -= not is_valid
+            fixer = Fixer(step, text, page, partial(check_in, step.setting, options=quick))
+            step = fixer.with_shorter_chain() if is_valid else fixer.with_fixes()
+        steps.append(step)
+    return post.with_steps(steps)
 
 
 class Fixer:
@@ -56,6 +75,8 @@ class Fixer:
         note = Problem(
             "shorter-chain", "note", f"a chain of {links} links proves as much", result.span, fixes=fixes
         )
+        line, column = self.page.place(result.span.start)
+        note = replace(note, line=line, column=column)
         return replace(result, problems=(*result.problems, note)) if fixes else result
 
     def _valid(self, edits: Iterable[Edit], most: int = _MOST_OFFERED) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from logic_aic.model.problems import OtherVariant
 from logic_aic.model.results import ClaimResult, PostResult, Problem, StepResult
 
 
@@ -33,6 +34,7 @@ def problem_json(problem: Problem) -> dict[str, Any]:
         "in_grid": problem.in_grid,
         "help": list(problem.help),
         "fixes": list(problem.fixes),
+        **({"variant": problem.fault.variant} if isinstance(problem.fault, OtherVariant) else {}),
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from logic_aic.logic.techniques import restricted_commons
+from logic_aic.model.problems import OtherVariant
 from logic_aic.model.results import PostResult, Problem, StepResult
 from logic_aic.read.text import Page, clean
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
@@ -35,8 +36,7 @@ class _Report:
 
     def lines(self) -> Iterator[str]:
         result = self.result
-        own = len(result.problems) - sum(len(step.problems) for step in result.steps)
-        yield from self._problems(result.problems[:own])
+        yield from self._problems(result.own_problems)
         if len(result.steps) == 1:
             yield from self._problems(result.steps[0].problems)
             yield from self._explanation(result.steps[0])
@@ -109,6 +109,8 @@ class _Report:
                 yield from self._excerpt(problem, margin)
             equals = self.paint(f"{margin} =", "frame")
             yield from (f"{equals} help: {printable(line)}" for line in problem.help)
+            if isinstance(problem.fault, OtherVariant):
+                yield f"{equals} help: for that, add `--variant {problem.fault.variant}`"
             yield from (f"{equals} fix: {self._changed_lines(fix)}" for fix in problem.fixes[:3])
             yield ""
         if len(problems) > _MOST_PROBLEMS:

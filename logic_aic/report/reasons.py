@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from logic_aic.checking.judge_link import JudgedLink
-from logic_aic.errors import Span
 from logic_aic.logic.meaning import ruled_out
-from logic_aic.logic.phrases import candidates, listed, pattern_name, say, truths_reason, where
+from logic_aic.model.links import LinkResult
 from logic_aic.model.propositions import Not, Proposition, Some, mentioned, negate
 from logic_aic.model.steps import Contradiction, Fish, Term
+from logic_aic.report.phrases import candidates, listed, pattern_name, say, truths_reason, where
 from logic_aic.sudoku.cells import (
     CELL_MASKS,
     Mask,
@@ -27,23 +26,22 @@ from logic_aic.sudoku.variants import Truth
 class Cause(NamedTuple):
     text: str
     witness: Mask = 0
-    span: Span | None = None  # if the fault lies in one part of a node
 
 
-def cause_of(finding: JudgedLink, grid: Grid) -> Cause:
-    if finding.missing:
-        return Cause(_absence(finding.missing, grid), span=finding.missing.span)
-    if finding.is_assumed:
-        return Cause(_requirement(finding, grid))
-    if finding.holds:
-        return Cause(_reason(finding, grid))
-    parts = [part for part in finding.question.clause if part not in (Some(0), Not(Some(0)))]
-    if parts and all(isinstance(part, Not) for part in parts) and finding.kind != "contradiction":
-        return _both_true([negate(part) for part in parts], finding, grid)
-    return _all_false(finding, grid)
+def cause_of(link: LinkResult, grid: Grid) -> Cause:
+    if link.evidence.missing:
+        return Cause(absence(link.evidence.missing, grid))
+    if link.holds is None:
+        return Cause(_requirement(link, grid))
+    if link.holds:
+        return Cause(_reason(link, grid))
+    parts = [part for part in link.evidence.clause if part not in (Some(0), Not(Some(0)))]
+    if parts and all(isinstance(part, Not) for part in parts) and link.kind != "contradiction":
+        return _both_true([negate(part) for part in parts], link, grid)
+    return _all_false(link, grid)
 
 
-def _absence(term: Term, grid: Grid) -> str:
+def absence(term: Term, grid: Grid) -> str:
     digits = listed(term.digits, "or")
     if len(term.cells) > 1:
         return f"there is no {digits} in {cells_name(term.cells)}"
@@ -55,27 +53,29 @@ def _absence(term: Term, grid: Grid) -> str:
     )
 
 
-def _reason(finding: JudgedLink, grid: Grid) -> str:
-    answer, remaining = finding.answer, grid.live
-    for fact in answer.facts:
+def _reason(link: LinkResult, grid: Grid) -> str:
+    evidence, remaining = link.evidence, grid.live
+    for fact in evidence.facts:
         remaining &= ~ruled_out(fact, grid)
-    reasons = [truths_reason(answer.truths, remaining)] if answer.truths else []
-    if finding.deadly:
-        needed = candidates(finding.deadly.guardians, "or")
-        reasons.insert(0, f"{pattern_name(finding.deadly.pattern, grid)} needs {needed}")
-    if answer.lemma and answer.lemma.uses_earlier:
+    reasons = [truths_reason(evidence.truths, remaining)] if evidence.truths else []
+    if evidence.pattern:
+        needed = candidates(evidence.guardians, "or")
+        reasons.insert(0, f"{pattern_name(evidence.pattern, grid)} needs {needed}")
+    if evidence.uses_earlier:
         reasons.append(
-            "that case is already refuted" if finding.kind == "implies" else "the embedded chain shows it"
+            "that case is already refuted" if link.kind == "implies" else "the embedded chain shows it"
         )
-    text = "; ".join(reasons) or _exclusion(finding, grid)
-    return f"{text}, given that {listed(say(fact, grid) for fact in answer.facts)}" if answer.facts else text
+    text = "; ".join(reasons) or _exclusion(link, grid)
+    return (
+        f"{text}, given that {listed(say(fact, grid) for fact in evidence.facts)}" if evidence.facts else text
+    )
 
 
-def _exclusion(finding: JudgedLink, grid: Grid) -> str:
+def _exclusion(link: LinkResult, grid: Grid) -> str:
     """The rule by which a link that needs no truth holds."""
-    masks = [mentioned(said) & grid.live for said in finding.statements]
+    masks = [mentioned(node.proposition) & grid.live for node in link.evidence.nodes]
     first, last = masks[0], masks[-1]
-    if finding.kind in ("strong", "cases") or (finding.kind == "implies" and not first & ~last):
+    if link.kind in ("strong", "cases") or (link.kind == "implies" and not first & ~last):
         return "nothing else is possible"
     for member in members(first):
         for truth in grid.variant.truths_of[member]:
@@ -89,9 +89,9 @@ def _exclusion(finding: JudgedLink, grid: Grid) -> str:
     return "no cell holds two digits, and no house holds a digit twice"
 
 
-def _both_true(statements: list[Proposition], finding: JudgedLink, grid: Grid) -> Cause:
+def _both_true(statements: list[Proposition], link: LinkResult, grid: Grid) -> Cause:
     masks = [mentioned(said) & grid.live for said in statements]
-    true = finding.answer.counterexample
+    true = link.evidence.counterexample
     first, second = masks[0] & true, masks[-1] & true
     if len(masks) == 1:
         return Cause(f"nothing here rules out {candidates(masks[0])}", masks[0])
@@ -109,23 +109,23 @@ def _both_true(statements: list[Proposition], finding: JudgedLink, grid: Grid) -
     return Cause(f"{candidates(first)} does not rule out {candidates(second)}", first | second)
 
 
-def _all_false(finding: JudgedLink, grid: Grid) -> Cause:
+def _all_false(link: LinkResult, grid: Grid) -> Cause:
     """Name the candidates that are left over in the cell or house that the link seems to rest on."""
-    question, nodes = finding.question, finding.nodes
+    evidence, nodes = link.evidence, [node.written for node in link.evidence.nodes]
     first, last = nodes[0], nodes[-1]
-    if finding.kind == "strong" and isinstance(first, Term) and isinstance(last, Term):
+    if link.kind == "strong" and isinstance(first, Term) and isinstance(last, Term):
         is_set = len(first.cells) > 1 and set(first.cells) == set(last.cells)
         if is_set and not first.every_cell and not last.every_cell:
             return _not_almost_locked(first, last, grid)
-    remaining = grid.live & ~question.context.ruled_out if question.context else grid.live
+    remaining = grid.live & ~evidence.ruled_out
     out = 0
-    for part in question.clause:
+    for part in evidence.clause:
         out |= ruled_out(negate(part), grid)
-    offered = [mentioned(part) & grid.live for part in question.clause if not isinstance(part, Not)]
-    if finding.kind == "contradiction":
-        offered = [mentioned(part) & grid.live for part in question.clause]
+    offered = [mentioned(part) & grid.live for part in evidence.clause if not isinstance(part, Not)]
+    if link.kind == "contradiction":
+        offered = [mentioned(part) & grid.live for part in evidence.clause]
     offered = [mask for mask in offered if mask]
-    named = [grid.variant.truth[name] for name in question.named if name in grid.variant.truth]
+    named = [grid.variant.truth[name] for name in evidence.named if name in grid.variant.truth]
     touched = {
         t.name: t for mask in offered for member in members(mask) for t in grid.variant.truths_of[member]
     }
@@ -135,8 +135,8 @@ def _all_false(finding: JudgedLink, grid: Grid) -> Cause:
         left, truth = min(rests, key=lambda rest: rest[0].bit_count())
         is_fish = any(isinstance(node, Fish) for node in nodes)
         is_third = (truth.mask & grid.live).bit_count() == 3 and left.bit_count() == 1 and not is_fish
-        return Cause(_left_over(truth, left, is_third=is_third and finding.kind == "strong"), left)
-    if isinstance(last, Contradiction) or finding.kind == "contradiction":
+        return Cause(_left_over(truth, left, is_third=is_third and link.kind == "strong"), left)
+    if isinstance(last, Contradiction) or link.kind == "contradiction":
         return Cause("no cell or house that it names is left without a candidate")
     if len(offered) == 2 and not truths:
         if digits_in(offered[0]) == digits_in(offered[1]) and len(digits_in(offered[0])) == 1:
@@ -174,9 +174,8 @@ def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
     digits, name = digits_in(held), cells_name(cells)
     solved = held & grid.solved() & ~mask_of(cells, written)
     for member in members(solved):
-        span = next((span for run, span in first.cell_spans if member // 9 in run), None)
         text = f"{cell_name(member // 9)} is a solved {digit_of(member)}, so {name} is no almost locked set"
-        return Cause(text, 1 << member, span)
+        return Cause(text, 1 << member)
     if absent := [digit for digit in written if digit not in digits]:
         return Cause(f"there is no {listed(absent, 'or')} in {name}")
     if len(digits) > len(cells) + 1:
@@ -188,16 +187,16 @@ def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
     return Cause(f"{name} can be filled so that both sides are false")
 
 
-def _requirement(finding: JudgedLink, grid: Grid) -> str:
+def _requirement(link: LinkResult, grid: Grid) -> str:
     """What a grid must look like for the link to hold."""
-    nodes = [node for node in finding.nodes if isinstance(node, Term)]
-    mask = _union([mentioned(said) for said in finding.statements])
+    nodes = [node for node in link.nodes if isinstance(node.written, Term)]
+    mask = _union([mentioned(node.proposition) for node in link.nodes])
     digits, cells = digits_in(mask), cells_in(mask)
-    if finding.link.label:
-        return f"the pattern {finding.link.label.name} must be there"
-    if finding.kind == "weak":
+    if link.evidence.link.label:
+        return f"the pattern {link.evidence.link.label.name} must be there"
+    if link.kind == "weak":
         return f"the candidates of its two nodes, in {cells_name(cells)}, must rule each other out"
-    if finding.kind in ("strong", "cases") and len(nodes) == len(finding.nodes):
+    if link.kind in ("strong", "cases") and len(nodes) == len(link.nodes):
         if len(cells) == 1:
             return f"{where(mask)} must hold only {listed(digits)}"
         houses = [house.title for house in grid.variant.houses_of[cells[0]] if not mask & ~house.mask]
@@ -207,11 +206,11 @@ def _requirement(finding: JudgedLink, grid: Grid) -> str:
             more = len(cells) + 1 - len(digits)
             spare = f" and {more} other digit{'s' if more > 1 else ''}" if more > 0 else ""
             return f"{where(mask)} must hold only {listed(digits)}{spare}"
-    if finding.kind == "implies" and isinstance(said := finding.statements[1], Some) and said.mask:
+    if link.kind == "implies" and isinstance(said := link.nodes[1].proposition, Some) and said.mask:
         place = (
             where(said.mask & CELL_MASKS[cells_in(said.mask)[0]])
             if said.mask.bit_count() == 1
             else where(said.mask)
         )
         return f"by then, {candidates(said.mask)} must be all that is left of {place} or of a house"
-    return f"the grid must force that {listed((say(part, grid) for part in finding.question.clause), 'or')}"
+    return f"the grid must force that {listed((say(part, grid) for part in link.evidence.clause), 'or')}"

@@ -1,0 +1,189 @@
+"""What can be wrong with a post, as data: a place and its witnesses. `report/` has the words."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, TypeAlias, dataclass_transform
+
+from logic_aic.errors import NOWHERE, Span
+from logic_aic.model.links import LinkResult
+from logic_aic.model.propositions import Clause, Proposition
+from logic_aic.model.steps import Claim, Finish, Term
+from logic_aic.sudoku.basics import BasicStep
+from logic_aic.sudoku.cells import Mask
+
+Severity: TypeAlias = Literal["error", "condition", "warning", "note"]
+Weight: TypeAlias = Severity | Literal["blemish"]  # a blemish is a warning, and under --strict an error
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True, eq=False, repr=False)
+class Fault:
+    """Each subclass is a frozen dataclass of witnesses, and gives its code and weight beside its base."""
+
+    code: ClassVar[str]
+    weight: ClassVar[Weight]
+    span: Span
+
+    def __init_subclass__(cls, code: str, weight: Weight = "error") -> None:
+        cls.code, cls.weight = code, weight
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def problem(self, *, strict: bool = False) -> "Problem":
+        severity = self.weight if self.weight != "blemish" else "error" if strict else "warning"
+        return Problem(self.code, severity, "", self.span, fault=self)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One mistake, condition or remark. `line` and `column` count from 1; 0 means no one place.
+
+    If it has a fault, `report.worded` fills in the message and the help.
+    """
+
+    code: str
+    severity: Severity
+    message: str
+    span: Span = field(default=NOWHERE, repr=False)
+    help: tuple[str, ...] = ()
+    fixes: tuple[str, ...] = ()  # the whole text as it should be, best first
+    line: int = 0
+    column: int = 0
+    in_grid: bool = False  # the place is in the grid that was given apart from the chain
+    fault: Fault | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def length(self) -> int:
+        return self.span.end - self.span.start
+
+
+class NoSuchCandidate(Fault, code="no-such-candidate"):
+    term: Term
+
+
+class FailedLink(Fault, code="link-not-strong"):
+    link: LinkResult
+    next_link: LinkResult | None = None  # it fails too, so the span is the node between them
+    # If the text invokes uniqueness: whether the grid has one solution.
+    is_unique: bool | None = None
+    lacking: BasicStep | None = None  # the link holds once this is done
+
+
+class NotWeak(FailedLink, code="link-not-weak"): ...
+
+
+class DashesForThen(FailedLink, code="link-not-weak"): ...
+
+
+class DoesNotFollow(FailedLink, code="does-not-follow"): ...
+
+
+class CasesIncomplete(FailedLink, code="cases-incomplete"): ...
+
+
+class NoContradiction(FailedLink, code="no-contradiction"): ...
+
+
+class Gap(FailedLink, code="gap"): ...
+
+
+class DegenerateLink(Fault, code="degenerate-link", weight="condition"):
+    fact: Proposition
+
+
+class CompressedLink(Fault, code="compressed-link", weight="condition"):
+    link: LinkResult
+
+
+class UnmarkedMemory(Fault, code="unmarked-memory", weight="condition"):
+    link: LinkResult
+
+
+class UnnamedUniqueness(Fault, code="unnamed-uniqueness", weight="condition"):
+    pattern: Mask
+
+
+class IncompletePattern(Fault, code="incomplete-pattern", weight="condition"):
+    pattern: Mask
+    missing: Mask
+
+
+class UsedAsWeak(Fault, code="used-as-weak", weight="blemish"): ...
+
+
+class NoGrid(Fault, code="no-grid", weight="condition"):
+    links: tuple[LinkResult, ...] = ()  # those that only a grid can bear out
+
+
+class AssumedClaim(Fault, code="no-grid", weight="condition"):
+    claim: Claim
+    is_follow_up: bool  # else it needs a set to have its digit only in some of its cells
+
+
+class FalseClaim(Fault, code="claim-false"):
+    claims: tuple[Claim, ...]
+    is_unique: bool
+    instead: tuple[Claim, ...] = ()  # what the step does prove
+    solution: Mask = 0  # only if it may be shown
+
+
+class UnprovedClaim(Fault, code="claim-unproved"):
+    claims: tuple[Claim, ...]  # none if it is a link that the conclusion states
+    link: Clause = ()
+    ends: Clause = ()  # what the ends do show
+    repeated: str = ""  # the kind of link that stands twice in a row
+    instead: tuple[Claim, ...] = ()
+    is_pattern: bool = False
+
+
+class TakenOnTrust(Fault, code="taken-on-trust", weight="condition"):
+    claims: tuple[Claim, ...]
+
+
+class AbsentClaim(Fault, code="claim-absent", weight="warning"):
+    claims: tuple[Claim, ...]
+    near: tuple[Claim, ...]  # results that one slip would turn into them
+
+
+class IdleClaim(AbsentClaim, code="claim-absent"):
+    """The grid shows every claim already, and the step would prove none."""
+
+
+class NoElimination(Fault, code="no-elimination", weight="warning"): ...
+
+
+class Internal(Fault, code="internal"):
+    claim: Claim
+
+
+class SkippedText(Fault, code="skipped-text", weight="warning"): ...
+
+
+class WrongFallout(Fault, code="wrong-fallout", weight="warning"):
+    claim: Claim
+    is_false: bool
+
+
+class WrongFinish(Fault, code="wrong-finish", weight="blemish"):
+    finish: Finish
+    unsolved: int
+    basics_finish: bool
+
+
+class TitleMismatch(Fault, code="title-mismatch", weight="note"):
+    technique: str
+
+
+class OtherReading(Fault, code="other-reading", weight="note"):
+    how: Literal["node", "each-digit", "one-chain", "deadly", "grouping"]
+    said: Proposition | None = None
+    digits: tuple[int, ...] = ()
+
+
+class LetterCells(Fault, code="letter-cells", weight="note"):
+    scheme: str
+
+
+class OtherVariant(Fault, code="other-variant", weight="note"):
+    variant: str  # in which the step holds
+
+
+class UnexplainedGrid(Fault, code="unexplained-grid", weight="warning"): ...

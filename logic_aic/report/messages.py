@@ -1,0 +1,185 @@
+"""The words for the faults of links, claims and posts."""
+
+from collections.abc import Iterator
+
+from logic_aic.model import problems
+from logic_aic.report.phrases import candidates, listed, pattern_name, say, spell, truths_reason
+from logic_aic.report.reasons import absence, cause_of
+from logic_aic.report.wording import always, describe
+from logic_aic.sudoku.cells import cells_name, digits_in, mask_of
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import variant_named
+
+_HEADLINES = {
+    "link-not-strong": "this link is not strong",
+    "link-not-weak": "this link is not weak",
+    "does-not-follow": "this does not follow",
+    "cases-incomplete": "the branches do not cover every case",
+    "no-contradiction": "the lines do not end in a contradiction",
+    "gap": "this link leaves out steps that it needs",
+}
+_READINGS = {
+    "one-chain": "the two branches are read as one chain, with a strong link between their heads",
+    "deadly": "this is read as the deadly pattern",
+    "grouping": "these brackets are read as grouping only",
+}
+_SCHEMES = {
+    "letter-rows": "its row",
+    "letter-columns": "its column",
+    "chess": "its column, with row 1 at the bottom",
+}
+
+always(problems.UsedAsWeak, "this link is written as strong, but the chain uses it as weak", "write `-` here")
+always(problems.NoElimination, "every link holds, but nothing is removed or placed")
+always(
+    problems.Internal, "the links prove {claim}, yet a solution contradicts it; this is a bug in logic-aic"
+)
+always(problems.SkippedText, "this remark is not checked")
+always(problems.TitleMismatch, "by its shape this is: {technique}")
+always(
+    problems.UnexplainedGrid, "the steps above and basics do not lead to this grid; it is taken as it stands"
+)
+
+
+@describe.register
+def _no_such_candidate(fault: problems.NoSuchCandidate, grid: Grid) -> Iterator[str]:
+    yield absence(fault.term, grid)
+
+
+@describe.register
+def _failed_link(fault: problems.FailedLink, grid: Grid) -> Iterator[str]:
+    link, headline = fault.link, _HEADLINES[fault.code]
+    if link.implied and link.kind in ("strong", "weak"):
+        headline = f"the link implied inside this cell is not {link.kind}"
+    elif fault.next_link and fault.code != "gap":
+        headline = headline.replace("this link", "the link to this node")
+    yield f"{headline}: {cause_of(link, grid).text}"
+    if isinstance(fault, problems.DashesForThen):
+        yield "`-` means that at most one side is true; for `then`, write `->`"
+    if fault.next_link:
+        yield f"the next link fails too: {cause_of(fault.next_link, grid).text}"
+    if fault.is_unique:
+        yield "no deadly pattern carries it"
+    elif fault.is_unique is not None:
+        yield "uniqueness is no argument on a grid with several solutions"
+    if step := fault.lacking:
+        basis = f"{step.name}: {truths_reason(step.truths, grid.live)}"
+        yield f"it holds after basics, but this grid still has {candidates(step.removed)} ({basis})"
+
+
+@describe.register
+def _degenerate_link(fault: problems.DegenerateLink, grid: Grid) -> Iterator[str]:
+    yield f"this link says nothing: the node's own cells already show that {say(fault.fact, grid)}"
+
+
+@describe.register
+def _compressed_link(fault: problems.CompressedLink, grid: Grid) -> Iterator[str]:
+    yield "this link holds, but only through steps that it leaves out"
+    yield from (truths_reason([truth], grid.live) for truth in fault.link.evidence.truths)
+
+
+@describe.register
+def _unmarked_memory(fault: problems.UnmarkedMemory, grid: Grid) -> Iterator[str]:
+    yield f"this link holds only through a memory that no star marks: {cause_of(fault.link, grid).text}"
+    yield "mark the remembered node with `*`"
+
+
+@describe.register
+def _unnamed_uniqueness(fault: problems.UnnamedUniqueness, grid: Grid) -> Iterator[str]:
+    yield f"this link holds only through {pattern_name(fault.pattern, grid)}, which the text does not name"
+    yield "name it, as in `=UR=`, `=BUG=` or `=DP=`"
+
+
+@describe.register
+def _incomplete_pattern(fault: problems.IncompletePattern, grid: Grid) -> Iterator[str]:
+    name = pattern_name(fault.pattern, grid)
+    yield f"the grid lacks {candidates(fault.missing)}, so {name} is deadly only if the givens allow it"
+    yield "post the puzzle's givens, or an earlier grid"
+
+
+@describe.register
+def _no_grid(fault: problems.NoGrid, grid: Grid) -> Iterator[str]:
+    yield f"there is no grid, so {'these links' if fault.links else 'its candidates'} are not confirmed"
+    yield from dict.fromkeys(cause_of(link, grid).text for link in fault.links)
+
+
+@describe.register
+def _assumed_claim(fault: problems.AssumedClaim, grid: Grid) -> Iterator[str]:
+    if fault.is_follow_up:
+        yield f"{fault.claim} follows only if the removals leave it as a basic step"
+    else:
+        yield f"{fault.claim} follows only if the set has its digit just in cells that conflict with it"
+
+
+@describe.register
+def _false_claim(fault: problems.FalseClaim, grid: Grid) -> Iterator[str]:
+    first, is_one = fault.claims[0], len(fault.claims) == 1
+    place = cells_name(first.cells)
+    if first.placed and not first.mask & grid.live:
+        cause = f"{place} has no {first.digit}"
+    elif fault.is_unique:
+        cause = f"the solution contradicts {'it' if is_one else 'them'}"
+    else:
+        cause = f"a solution contradicts {'it' if is_one else 'each'}"
+    yield f"{listed(fault.claims)} {'is' if is_one else 'are'} false: {cause}"
+    if fault.instead:
+        yield f"it does prove {listed(fault.instead[:6])}"
+    if fault.solution:
+        yield f"it has {listed(digits_in(fault.solution & mask_of(first.cells)))} in {place}"
+
+
+@describe.register
+def _unproved_claim(fault: problems.UnprovedClaim, grid: Grid) -> Iterator[str]:
+    if fault.link:
+        yield f"this step does not prove the link {' = '.join(map(spell, fault.link))}"
+    else:
+        yield f"this {'pattern' if fault.is_pattern else 'chain'} does not prove {listed(fault.claims)}"
+    if fault.ends:
+        yield f"its ends show only that {' or '.join(dict.fromkeys(say(end, grid) for end in fault.ends))}"
+    elif fault.repeated:
+        yield f"it has two {fault.repeated} links in a row, and nothing carries across them"
+    if fault.instead:
+        yield f"it does prove {listed(fault.instead[:6])}"
+
+
+@describe.register
+def _taken_on_trust(fault: problems.TakenOnTrust, grid: Grid) -> Iterator[str]:
+    yield f"this step names no argument for {listed(fault.claims)} that can be checked"
+    yield "write the step as a chain"
+
+
+@describe.register
+def _absent_claim(fault: problems.AbsentClaim, grid: Grid) -> Iterator[str]:
+    is_idle = isinstance(fault, problems.IdleClaim)
+    yield f"{listed(fault.claims)}: the grid already shows that{', and this step would not prove it' * is_idle}"
+    yield from (f"did you mean {near}?" for near in fault.near)
+
+
+@describe.register
+def _wrong_fallout(fault: problems.WrongFallout, grid: Grid) -> Iterator[str]:
+    yield f"{fault.claim} {'is false' if fault.is_false else 'does not follow by basics'}"
+
+
+@describe.register
+def _wrong_finish(fault: problems.WrongFinish, grid: Grid) -> Iterator[str]:
+    yield f"{fault.finish} do not finish the puzzle: {fault.unsolved} cells stay unsolved"
+    if fault.basics_finish:
+        yield "basics do finish it: write `lclste`"
+
+
+@describe.register
+def _other_reading(fault: problems.OtherReading, grid: Grid) -> Iterator[str]:
+    if fault.said:
+        yield f'this is read as "{say(fault.said, grid)}"'
+    else:
+        yield _READINGS.get(fault.how) or f"read as one chain for each of {listed(fault.digits)}"
+
+
+@describe.register
+def _letter_cells(fault: problems.LetterCells, grid: Grid) -> Iterator[str]:
+    yield f"the letter of a cell is read as {_SCHEMES[fault.scheme]}"
+
+
+@describe.register
+def _other_variant(fault: problems.OtherVariant, grid: Grid) -> Iterator[str]:
+    yield f"this step holds if the puzzle is {variant_named(fault.variant).title}"

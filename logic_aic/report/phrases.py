@@ -1,0 +1,123 @@
+"""Candidates, statements and truths in a player's words."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from logic_aic.model.propositions import And, Not, Proposition, Some
+from logic_aic.sudoku.cells import Mask, cell_name, cells_in, cells_name, digit_mask, digits_in, mask_of
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import Truth
+
+
+def listed(items: Iterable[object], word: str = "and") -> str:
+    names = [str(item) for item in items]
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+@lru_cache(maxsize=256)
+def where(mask: Mask) -> str:
+    return cells_name(cells_in(mask))
+
+
+def _by_place(mask: Mask) -> list[tuple[tuple[int, ...], str]]:
+    """The mask as digits and the cells that they share."""
+    places: dict[str, tuple[int, ...]] = {}
+    for digit in digits_in(mask):
+        cells = where(mask & digit_mask(digit))
+        places[cells] = (*places.get(cells, ()), digit)
+    return [(digits, cells) for cells, digits in places.items()]
+
+
+def candidates(mask: Mask, word: str = "and") -> str:
+    """`5 in r1c23 and 7 in r4c4`."""
+    return listed((f"{listed(digits, word)} in {cells}" for digits, cells in _by_place(mask)), word)
+
+
+def _shown(mask: Mask, grid: Grid) -> Mask:
+    return mask & grid.live or mask
+
+
+def _set_of(statement: Proposition) -> Mask:
+    """The mask of `each of these digits is in these cells`, or 0 for any other statement."""
+    masks = (
+        [part.mask for part in statement.parts if isinstance(part, Some)]
+        if isinstance(statement, And)
+        else []
+    )
+    is_set = masks and all(
+        len(digits_in(mask)) == 1 and cells_in(mask) == cells_in(masks[0]) for mask in masks
+    )
+    return sum(masks) if is_set and isinstance(statement, And) and len(masks) == len(statement.parts) else 0
+
+
+def say(statement: Proposition, grid: Grid, *, true: bool = True) -> str:
+    """The statement, or its denial, as part of a sentence: `r1c2 is 5`, `r1c23 holds no 5`."""
+    if isinstance(statement, Not):
+        return say(statement.part, grid, true=not true)
+    if isinstance(statement, Some):
+        mask = _shown(statement.mask, grid)
+        if not mask:
+            return "there is a contradiction" if true else "there is no contradiction"
+        digits = listed(digits_in(mask), "or")
+        if len(cells_in(mask)) == 1:
+            return f"{where(mask)} is {'' if true else 'not '}{digits}"
+        if len(_by_place(mask)) == 1 or mask == mask_of(cells_in(mask), digits_in(mask)) & grid.live:
+            return f"{digits} is in {where(mask)}" if true else f"there is no {digits} in {where(mask)}"
+        parts = (say(Some(mask & digit_mask(digit)), grid, true=true) for digit in digits_in(mask))
+        return listed(parts, "or" if true else "and")
+    if mask := _set_of(statement):
+        each = "both" if len(digits_in(mask)) == 2 else "all"
+        return f"{listed(digits_in(mask))} are {'' if true else 'not '}{each} in {where(mask)}"
+    word = "and" if isinstance(statement, And) == true else "or"
+    said = [say(part, grid, true=true) for part in statement.parts]
+    return f" {word} ".join(f"({part})" if " and " in part or " or " in part else part for part in said)
+
+
+def spell(statement: Proposition) -> str:
+    """The statement as a Eureka node."""
+    if isinstance(statement, Not):
+        return f"not {spell(statement.part)}"
+    if isinstance(statement, Some):
+        nodes = (f"({'|'.join(map(str, digits))}){cells}" for digits, cells in _by_place(statement.mask))
+        return " | ".join(nodes) or "[!]"
+    if mask := _set_of(statement):
+        return f"({''.join(map(str, digits_in(mask)))}){where(mask)}"
+    return "(" + (" & " if isinstance(statement, And) else " | ").join(map(spell, statement.parts)) + ")"
+
+
+def truths_reason(truths: Sequence[Truth], remaining: Mask) -> str:
+    """Why the truths bite: `r4c1 holds only 3 and 9`, `row 4 has 6 only in r4c1 and r4c5`."""
+    cells = [truth for truth in truths if truth.house is None]
+    reasons = []
+    if len(cells) > 2 or (len(cells) == 2 and len(digits_in(sum(t.mask for t in cells) & remaining)) <= 3):
+        mask = sum(truth.mask for truth in cells)
+        reasons.append(
+            f"the {len(cells)} cells {where(mask)} hold only {listed(digits_in(mask & remaining))}"
+        )
+        cells = []
+    for truth in [*cells, *(truth for truth in truths if truth.house)]:
+        left = truth.mask & remaining
+        if truth.house is None:
+            reasons.append(
+                f"{truth.name} holds only {listed(digits_in(left))}" if left else f"{truth.name} is empty"
+            )
+        elif left:
+            places = listed(map(cell_name, cells_in(left)))
+            reasons.append(f"{truth.house.title} has {truth.digit} only in {places}")
+        else:
+            reasons.append(f"{truth.house.title} has no place for {truth.digit}")
+    return "; ".join(reasons)
+
+
+def pattern_name(pattern: Mask, grid: Grid) -> str:
+    cells, digits = cells_in(pattern), "".join(map(str, digits_in(pattern)))
+    if len(cells) == 4:
+        return f"the unique rectangle {digits} in {cells_name(cells)}"
+    extras = grid.live & mask_of(cells) & ~pattern
+    if len(cells) > 6 and not grid.live & ~grid.solved() & ~mask_of(cells):
+        return f"the BUG+{len(cells_in(extras))}"
+    return (
+        f"the deadly pattern {digits} in {cells_name(cells)}"
+        if len(digits) < 5
+        else f"the BUG-lite in {cells_name(cells)}"
+    )
