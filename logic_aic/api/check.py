@@ -11,7 +11,7 @@ from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.notation.readers import NOTATIONS
 from logic_aic.report.as_json import post_json
 from logic_aic.report.worded import worded
-from logic_aic.sudoku.variants import VARIANTS
+from logic_aic.sudoku.grid import Grid
 
 SOURCES = (*NOTATIONS, *LETTER_SCHEMES)
 
@@ -38,9 +38,9 @@ class CheckResult(PostResult):
 
 def check(
     text: str,
-    grid: str | None = None,
+    grid: str | Grid | None = None,
     *,
-    variant: str = "classic",
+    variant: str | None = None,
     strict: bool = False,
     notation: str | None = None,
     fixes: bool = True,
@@ -69,7 +69,7 @@ def checked(request: Request) -> CheckResult:
     return check(
         request.required("chain") if text is None else text,
         request.text("grid"),
-        variant=request.choice("variant", VARIANTS) or "classic",
+        variant=request.text("variant"),
         strict=request.flag("strict"),
         notation=request.choice("from", SOURCES),
         fixes=request.flag("fixes", True),

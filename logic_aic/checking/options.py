@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    variant: str = "classic"
+    variant: str | None = None  # None: the rules that the grid states, else classic
     strict: bool = False  # no other state, no other reading, nothing on trust
     veto: bool = True  # test claims against the whole grid; off only to test the logic by itself
     unstated: bool = True  # look for an unnamed deadly pattern or unmarked memory

@@ -8,34 +8,30 @@ from logic_aic.checking.step import check_in
 from logic_aic.errors import NOWHERE, InputError, refuse_if_too_long
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.problems import OtherVariant, UnexplainedGrid
-from logic_aic.model.results import PostResult, Problem, ResolvedStep, Setting, Verdict, worst
+from logic_aic.model.results import PostResult, Problem, ResolvedStep, Setting, worst
 from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.notation.post import Entry, Example, read_post
 from logic_aic.read.grids import PostedGrid, read_grid
 from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import CLASSIC, VARIANTS, variant_named
+from logic_aic.sudoku.variants import CLASSIC, VARIANTS, Variant, given_variant, variant_named
 
 
-def check_post(text: str, grid_text: str | None = None, options: Options = Options()) -> PostResult:  # noqa: B008
+def check_post(text: str, grid: str | Grid | None = None, options: Options = Options()) -> PostResult:  # noqa: B008
     """Check every step of a post. Bad input is a verdict, not an exception."""
-    variant = variant_named(options.variant)
-    given, problems = None, []
+    variant = given_variant(options.variant)
     try:
-        if grid_text is not None and grid_text.strip():
-            refuse_if_too_long(grid_text, "grid")
-            given = read_grid(grid_text, variant)
-            _refuse_if_unsolvable(given)
-            problems = [_placed(note, Page(grid_text), in_grid=True) for note in given.notes]
+        given = _given_grid(grid, variant)
     except InputError as error:
-        page = Page(clean(grid_text or "") if error.code != "limit" else "")
+        page = Page(clean(grid) if isinstance(grid, str) and error.code != "limit" else "")
         return PostResult("unreadable", (), (_placed(_refusal(error), page, in_grid=True),), "", page.text)
     page = Page("")
     try:
         refuse_if_too_long(text, "post")
         page = Page(clean(text))
-        post = read_post(page, variant, None if options.notation in LETTER_SCHEMES else options.notation)
+        notation = None if options.notation in LETTER_SCHEMES else options.notation
+        post = read_post(page, given.grid.variant if given else variant, notation)
         posted = [example.grid for example in post.examples if example.grid]
         for one in posted:
             _refuse_if_unsolvable(one)
@@ -48,20 +44,28 @@ def check_post(text: str, grid_text: str | None = None, options: Options = Optio
         examples.insert(0, Example(given, ()))
     run = _Run(page, options)
     steps = tuple(step for example in examples for step in run.example(example))
+    grid_page = Page(clean(grid) if isinstance(grid, str) and given and given.notes else "")
+    problems = [_placed(note, grid_page, in_grid=True) for note in (given.notes if given else ())]
     remarks = [*(note for one in posted for note in one.notes), *post.remarks, *run.remarks]
     problems += [_placed(remark, page) for remark in remarks]
     problems += [problem for step in steps for problem in step.problems]
-    verdict: Verdict = worst(step.verdict for step in steps)
+    verdict = worst(step.verdict for step in steps)
     first = next((example.grid.grid for example in examples if example.grid), None)
-    return PostResult(
-        verdict,
-        steps,
-        tuple(problems),
-        page.text,
-        clean(grid_text) if grid_text and given and given.notes else "",
-        first,
-        Grid(variant=variant),
-    )
+    blank = Grid(variant=variant or CLASSIC)
+    return PostResult(verdict, steps, tuple(problems), page.text, grid_page.text, first, blank, run.state)
+
+
+def _given_grid(grid: str | Grid | None, variant: Variant | None) -> PostedGrid | None:
+    """The grid that comes apart from the text. A value is taken just as it stands."""
+    if isinstance(grid, Grid):
+        given = PostedGrid(grid, NOWHERE)
+    elif grid and grid.strip():
+        refuse_if_too_long(grid, "grid")
+        given = read_grid(grid, variant)
+    else:
+        return None
+    _refuse_if_unsolvable(given)
+    return given
 
 
 def _refuse_if_unsolvable(posted: PostedGrid) -> None:
@@ -93,15 +97,18 @@ class _Run:
         if posted:
             self._take_up(posted)
         start = self.state
-        is_first = True
+        is_first, is_under_grid = True, posted is not None
         for entry in example.entries:
             if entry.is_alternative:
                 self.state, is_first = start, True
             may_advance = bool(posted and posted.bare) or not is_first
-            setting = Setting(self.state, self.origin, may_advance, posted.scheme if posted else None)
+            scheme = posted.scheme if posted else None
+            setting = Setting(
+                self.state, self.origin, may_advance, scheme, entry.is_alternative, is_under_grid
+            )
             result = self._entry(entry, setting)
             self.state = result.grid_after or self.state
-            is_first = False
+            is_first = is_under_grid = False
             problems = tuple(_placed(problem, self.page) for problem in result.problems)
             yield replace(result, text=self.page[result.span], problems=problems, setting=setting)
 

@@ -46,6 +46,8 @@ class Setting:
     origin: Grid | None = None  # the posted grid that led to it
     may_advance: bool = False  # the step may also be meant for the grid after singles or basics
     scheme: str | None = None  # what the letter of a cell means, if the grid's headings say
+    is_alternative: bool = False  # it starts again from the posted grid
+    is_under_grid: bool = False  # it is the first step under a posted grid, which is `grid`
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,7 @@ class PostResult:
     grid_text: str = field(default="", repr=False)  # what they point into if `in_grid`
     grid: Grid | None = field(default=None, repr=False)  # the first one
     blank: Grid = field(default=Grid(), repr=False)  # a full grid of the variant that was asked for
+    last_grid: Grid | None = field(default=None, repr=False)  # on which a further step would be judged
 
     @property
     def own_problems(self) -> tuple[Problem, ...]:

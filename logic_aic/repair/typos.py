@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from logic_aic.errors import InputError, Span
-from logic_aic.logic.links import Question, judge
+from logic_aic.logic.links import Question, ask
 from logic_aic.logic.meaning import clause_of, is_out_of_reach, meaning, ruled_out
 from logic_aic.model.propositions import Some, negate
 from logic_aic.model.results import Problem, StepResult
@@ -187,7 +187,7 @@ class Slips:
             and not grid.variant.house_holding(area)
         ):
             return False
-        return judge(Question(clause, area, link.truths), grid).lemma is not None
+        return ask(Question(clause, area, link.truths), grid).lemma is not None
 
     def _digit_edits(self) -> Iterator[Edit]:
         """A wrong digit spreads to the nodes that carry it on, so it is sought where it was written."""

@@ -150,8 +150,8 @@ def _taken_on_trust(fault: problems.TakenOnTrust, grid: Grid) -> Iterator[str]:
 
 @describe.register
 def _absent_claim(fault: problems.AbsentClaim, grid: Grid) -> Iterator[str]:
-    is_idle = isinstance(fault, problems.IdleClaim)
-    yield f"{listed(fault.claims)}: the grid already shows that{', and this step would not prove it' * is_idle}"
+    besides = ", and this step would not prove it" if isinstance(fault, problems.IdleClaim) else ""
+    yield f"{listed(fault.claims)}: the grid already shows that{besides}"
     yield from (f"did you mean {near}?" for near in fault.near)
 
 

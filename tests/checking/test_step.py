@@ -259,7 +259,10 @@ def test_a_chain_that_holds_only_in_a_variant(variant, puzzle, chain):
 
 def test_a_link_that_needs_a_variant_says_which():
     result = check("(7=5)r3c7 - r5c5 = (5-8)r5c8 = (8)r5c7 => r5c7<>7", stuck(X_PUZZLE, "x"))
-    assert any("--variant x" in line for line in result.problems[0].help)
+    hint = result.to_json()["problems"][-1]
+    assert (hint["code"], hint["variant"], hint["help"]) == ("other-variant", "x", [])
+    assert hint["message"] == "this step holds if the puzzle is Sudoku X"
+    assert "--variant x" in result.report()
 
 
 def test_the_search_for_deadly_patterns_is_bounded_however_many_links_fail(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from logic_aic.errors import InputError
 from logic_aic.logic import oracle
-from logic_aic.logic.links import Context, Question, judge
+from logic_aic.logic.links import Context, Question, ask
 from logic_aic.model.propositions import Not, Some, all_of
 from logic_aic.sudoku.cells import cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
@@ -37,8 +37,8 @@ def test_the_shortcuts_agree_with_the_oracle_and_each_lemma_is_true(puzzle):
     grid, rng, held = grid_of(stuck(puzzle)), random.Random(puzzle), 0
     for _ in range(500):
         question = random_question(grid, rng)
-        lemma = judge(question, grid).lemma
-        assert (lemma is None) == (judge(question, grid, shortcuts=False).lemma is None)
+        lemma = ask(question, grid).lemma
+        assert (lemma is None) == (ask(question, grid, shortcuts=False).lemma is None)
         if lemma:
             held += 1
             truths = [(Some(grid.variant.truth[name].mask),) for name in lemma.truths]
@@ -53,7 +53,7 @@ def test_the_solution_does_not_make_links():
     candidates = list(members(grid.live & ~grid.solved()))
     pairs = [rng.sample(candidates, 2) for _ in range(1000)]
     questions = [Question((Some(1 << a), Some(1 << b)), mask_of([a // 9, b // 9])) for a, b in pairs]
-    assert sum(judge(question, grid).lemma is not None for question in questions) < 15
+    assert sum(ask(question, grid).lemma is not None for question in questions) < 15
 
 
 def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
