@@ -1,15 +1,18 @@
 """A grid in each format that we write."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import Literal, TypeAlias
 
 from logic_aic.errors import InputError
-from logic_aic.read.grids.urls import S9B_VARIANTS
+from logic_aic.read.grids.lz_string import packed_ascii
 from logic_aic.sudoku.cells import (
     CELL_MASKS,
     DIGITS,
     Cell,
     Mask,
+    box_of,
+    cell_name,
     cell_of,
     column_of,
     digit_of,
@@ -19,8 +22,9 @@ from logic_aic.sudoku.cells import (
 )
 from logic_aic.sudoku.grid import Grid
 
-GridFormat: TypeAlias = Literal["pm", "line", "words", "729", "s9b", "hodoku"]
+GridFormat: TypeAlias = Literal["pm", "line", "words", "729", "s9b", "hodoku", "sudokupad"]
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
+_S9B_HEADS = {"classic": "S9B", "x": "X9B", "windoku": "W9B"}
 
 
 def pencil_marks(grid: Grid, labels: Mapping[Cell, str] | None = None, targets: Mask = 0) -> str:
@@ -83,8 +87,43 @@ def _s9b(grid: Grid) -> str:
     givens = _givens(grid)
     for member in members(_placed(grid)):
         values[cell_of(member)] = digit_of(member) + (0 if givens >> member & 1 else 9)
-    kind = next(letter for letter, name in S9B_VARIANTS.items() if name == grid.variant.name)
-    return f"{kind}9B" + "".join(_BASE_36[value // 36] + _BASE_36[value % 36] for value in values)
+    variant = grid.variant
+    if variant.regions and not variant.extras:
+        values = [value + 1024 * (variant.box_of(cell) - 1) for cell, value in enumerate(values)]
+        return "J9B" + "".join(_base_36(value, 3) for value in values)
+    if variant.name not in _S9B_HEADS:
+        raise InputError("bad-option", f"SudokuWiki has no string for {variant.title}", help="use sudokupad")
+    return _S9B_HEADS[variant.name] + "".join(_base_36(value, 2) for value in values)
+
+
+def _base_36(value: int, width: int) -> str:
+    return "".join(_BASE_36[value // 36**power % 36] for power in reversed(range(width)))
+
+
+def _sudokupad(grid: Grid) -> str:
+    """In the format of f-puzzles, which names the rules that SudokuPad's own format would only draw."""
+    variant, placed, givens = grid.variant, _placed(grid), _givens(grid)
+    cells: list[dict[str, object]] = [{} for _ in range(81)]
+    for cell, fields in enumerate(cells):
+        if placed & CELL_MASKS[cell]:
+            fields["value"] = grid.digits(cell)[0]
+        if givens & CELL_MASKS[cell]:
+            fields["given"] = True
+        else:  # a placed digit too, which then shows even where only givens are loaded
+            fields["centerPencilMarks"] = grid.digits(cell)
+        if variant.box_of(cell) != box_of(cell):
+            fields["region"] = variant.box_of(cell) - 1
+    windows = [variant.house[f"w{number}"].cells for number in "1245"] if "windoku" in variant.extras else []
+    puzzle = {
+        "size": 9,
+        "grid": [cells[start : start + 9] for start in range(0, 81, 9)],
+        "diagonal+": "x" in variant.extras,
+        "diagonal-": "x" in variant.extras,
+        "disjointgroups": "disjoint" in variant.extras,
+        "extraregion": [{"cells": [cell_name(cell).upper() for cell in window]} for window in windows],
+    }
+    text = json.dumps({key: value for key, value in puzzle.items() if value}, separators=(",", ":"))
+    return "https://sudokupad.app/fpuzzles" + packed_ascii(text).replace("/", "%2F").replace("+", "%2B")
 
 
 def _hodoku(grid: Grid) -> str:
@@ -102,6 +141,7 @@ _WRITERS: dict[GridFormat, Callable[[Grid], str]] = {
     "729": _sukaku,
     "s9b": _s9b,
     "hodoku": _hodoku,
+    "sudokupad": _sudokupad,
 }
 GRID_FORMATS = tuple(_WRITERS)
 

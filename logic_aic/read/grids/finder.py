@@ -1,81 +1,141 @@
 """All the grids of a text, whatever their formats."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from logic_aic.errors import InputError, Span, refuse_if_too_long
+from logic_aic.read.grids.latex import find_arrays
+from logic_aic.read.grids.opensudoku import find_open_sudoku
 from logic_aic.read.grids.posted import PostedGrid, settle
-from logic_aic.read.grids.raw_grid import Sketch, damaged
-from logic_aic.read.grids.strings import find_open_sudoku, find_strings, find_tabbed, refuse_mistyped
+from logic_aic.read.grids.raw_grid import DamagedGrid, Found, RawGrid, attempt, damaged, packed
+from logic_aic.read.grids.simple_sudoku import move_lists, played
+from logic_aic.read.grids.strings import find_mistyped, find_strings, find_tabbed
 from logic_aic.read.grids.tables import find_tables
-from logic_aic.read.grids.urls import find_coach_json, find_links
+from logic_aic.read.grids.urls import find_coach_json, find_links, find_states, with_links
 from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Variant
 
+MAX_PACKED = 200  # damaged grids, and those that state rules of their own: both are slow to read
 # Each finder sees the text without what those before it have taken.
-_STRING_FINDERS = (find_coach_json, find_links, find_strings, find_open_sudoku, find_tabbed)
-_LINK_BEFORE = re.compile(r"(?:https?://|www\.)[^\s()\[\]<>]*\Z")
-_LINK_AFTER = re.compile(r"(?:[&#][^\s()\[\]<>]*)?")
-_LABEL = r"%[gmM]:|\[(?:Puzzle|State|PencilMarks)\]|#[ABCDLSU](?!.*\d[cC]\d).*|\d+ candidates\.?"
-_LABEL_LINE = re.compile(_LABEL)
-_LABELS = re.compile(rf"(?:\s|{_LABEL}|(?i:puzzle|givens|grid|candidates|pencil ?marks|pm|state) *:)*+")
-_FORMATS = "give pencil marks, 81 words, 81 or 729 characters, a HoDoKu line or a SudokuWiki link"
+_STRING_FINDERS = (
+    find_coach_json,
+    find_links,
+    find_states,
+    find_arrays,
+    find_open_sudoku,
+    find_strings,
+    find_tabbed,
+    find_mistyped,
+)
+_LABEL = re.compile(
+    r"%[gmM]:|\[(?:Puzzle|State|PencilMarks)\]|#[ABCDLSU](?!.*\d[cC]\d).*|(?<!\d)\d++ candidates\.?"
+)
+_CAPTIONS = ("puzzle", "givens", "grid", "candidates", "pencilmarks", "pm", "state")
+_FORMATS = "give pencil marks, 81 words, 81 or 729 characters, a HoDoKu line or a link that holds the grid"
 
 
-def find_grids(page: Page, variant: Variant | None = None) -> list[PostedGrid]:
-    """The grids of a page, in order. What is plainly a grid, but damaged, is refused."""
-    grids: list[PostedGrid] = []
-    for sketch in sorted(_sketches(page), key=lambda sketch: sketch.span.start):
-        found = settle(sketch, variant)
-        floor = grids[-1].span.end if grids else 0
-        found = found._replace(span=_with_labels(page.text, found.span, floor))
-        if grids and (joined := _joined(grids[-1], found, page.text)):
+def find_grids(page: Page, variant: Variant | None = None) -> list[PostedGrid | DamagedGrid]:
+    """The grids of a page, in order. Without a variant, each has the rules that it states, if any."""
+    grids: list[PostedGrid | DamagedGrid] = []
+    raws = _with_shared_rules(_found(page)) if variant is None else _found(page)
+    for raw in raws:
+        found, above = _settled(raw, variant), grids[-1] if grids else None
+        found = found._replace(span=_with_labels(page.text, found.span, above.span.end if above else 0))
+        if not (isinstance(found, PostedGrid) and isinstance(above, PostedGrid)):
+            grids.append(found)
+        elif joined := _joined(above, found, page.text):
             grids[-1] = joined
         else:
-            grids.append(_with_givens(found, grids[-1].grid) if grids else found)
+            grids.append(_with_givens(found, above.grid))
     return grids
 
 
 def read_grid(text: str, variant: Variant | None = None) -> PostedGrid:
-    """The one grid of a text. A puzzle and a later state of it count as one."""
+    """The one grid of a text. A puzzle and a later state of it count as one, in either order."""
     refuse_if_too_long(text, "grid")
-    grids = find_grids(Page(clean(text)), variant)
+    grids = []
+    for found in find_grids(Page(clean(text)), variant):
+        if isinstance(found, DamagedGrid):
+            raise found.error
+        grids.append(found)
     if not grids:
-        raise damaged(_nothing_found(text), Span(0, len(text.rstrip())), _FORMATS)
-    last = grids[-1]
-    if not all(found.bare and _leads_to(found.grid, last.grid) for found in grids[:-1]):
-        message = f"the text holds {len(grids)} grids, where one is wanted"
-        raise InputError("several-grids", message, grids[1].span, "for many grids, use --batch")
-    return last
+        raise damaged(_nothing_found(text.strip()), Span(0, len(text.rstrip())), _FORMATS)
+    for latest in (grids[-1], grids[0]):
+        others = [
+            found
+            for found in grids
+            if (found.grid.live, found.grid.variant) != (latest.grid.live, latest.grid.variant)
+        ]
+        if all(found.bare and _leads_to(found.grid, latest.grid) for found in others):
+            return _with_givens(latest, others[-1].grid) if others else latest
+    message = f"the text holds {len(grids)} grids, where one is wanted"
+    raise InputError("several-grids", message, grids[1].span, "for many grids, use --batch")
 
 
 def _nothing_found(text: str) -> str:
-    if not text.strip():
+    if not text:
         return "the grid is empty"
-    if re.fullmatch(r"[0-9.]+", text.strip()):
-        return f"the grid has {len(text.strip())} characters, not 81"
-    if re.fullmatch(r"[0-9.|\s+-]+", text):
-        return f"the grid has {len(re.findall('[0-9.]+', text))} cells, not 81"
+    if not text.strip("0123456789."):
+        return f"the grid has {len(text)} characters, not 81"
+    words = text.translate(str.maketrans("|+-", "   ")).split()
+    if not "".join(words).strip("0123456789."):
+        return f"the grid has {len(words)} cells, not 81"
     return "no grid was found in the text"
 
 
-def _sketches(page: Page) -> Iterator[Sketch]:
-    text = page.text
+def _found(page: Page) -> list[Found]:
+    text, found = page.text, list[Found]()
     for find in _STRING_FINDERS:
-        if found := [_with_link(text, sketch) for sketch in find(text)]:
-            yield from found
-            text = _blanked(text, [sketch.span for sketch in found])
-    refuse_mistyped(text)
-    yield from find_tables(page if text is page.text else Page(text))
+        if strings := with_links(text, _limited(find(text))):
+            found += strings
+            text = _blanked(text, [string.span for string in strings])
+    moves = move_lists(text)
+    text = _blanked(text, moves) if moves else text
+    found += _limited(find_tables(page if text is page.text else Page(text)))
+    found = list(_with_moves(page, sorted(found, key=lambda one: one.span.start), moves))
+    usable = [one for one in found if isinstance(one, RawGrid) or one.error.code != "no-grid-in-link"]
+    return usable or found
 
 
-def _with_link(text: str, sketch: Sketch) -> Sketch:
-    start, end = sketch.span
-    if link := _LINK_BEFORE.search(text, max(0, start - 200), start):
-        rest = _LINK_AFTER.match(text, end)
-        return sketch._replace(span=Span(link.start(), rest.end() if rest else end))
-    return sketch
+def _limited(found: Iterable[Found]) -> Iterator[Found]:
+    slow = 0
+    for one in found:
+        slow += isinstance(one, DamagedGrid) or one.is_packed
+        if slow > MAX_PACKED:
+            message = f"the text has more than the limit of {MAX_PACKED} packed or damaged grids"
+            raise InputError("limit", message, one.span)
+        yield one
+
+
+def _with_moves(page: Page, found: list[Found], moves: list[Span]) -> Iterator[Found]:
+    below = {len(page.text[: span.start].rstrip()): span for span in moves[:MAX_PACKED]}
+    for one in found:
+        if isinstance(one, RawGrid) and one.bare and (span := below.get(one.span.end)):
+            yield from attempt(one.span.to(span), played, one, page[span], span)
+        else:
+            yield one
+
+
+def _with_shared_rules(found: list[Found]) -> list[Found]:
+    """Pencil marks take the rules from a link to the same puzzle."""
+    stated = {
+        one.givens: one.variant for one in found if isinstance(one, RawGrid) and one.variant and one.givens
+    }
+
+    def with_rules(raw: RawGrid) -> RawGrid:
+        solved = packed(bits * (bits.bit_count() == 1) for bits in raw.cells)
+        rules = (variant for givens, variant in stated.items() if not givens & ~solved)
+        return raw._replace(variant=raw.variant or next(rules, None))
+
+    return [with_rules(one) if stated and isinstance(one, RawGrid) else one for one in found]
+
+
+def _settled(found: Found, variant: Variant | None) -> PostedGrid | DamagedGrid:
+    try:
+        return settle(found, variant) if isinstance(found, RawGrid) else found
+    except InputError as error:
+        return DamagedGrid(found.span, error)
 
 
 def _blanked(text: str, spans: list[Span]) -> str:
@@ -83,7 +143,7 @@ def _blanked(text: str, spans: list[Span]) -> str:
     parts, done = [], 0
     for start, end in spans:
         start = max(start, done)
-        parts += [text[done:start], re.sub(r"[^\n]", "\ufffd", text[start:end])]
+        parts += [text[done:start], "\n".join("\ufffd" * len(line) for line in text[start:end].split("\n"))]
         done = max(end, done)
     return "".join([*parts, text[done:]])
 
@@ -93,11 +153,12 @@ def _with_labels(text: str, span: Span, floor: int) -> Span:
     start, end = max(span.start, min(floor, span.end)), span.end
     while above := text[max(floor, start - 300) : start].rstrip():
         line = above.rpartition("\n")[2]
-        if not _LABEL_LINE.fullmatch(line.strip()):
+        if not _LABEL.fullmatch(line.strip()):
             break
         start = max(floor, start - 300) + len(above) - len(line.lstrip())
-    if count := re.match(r"\s*\d+ candidates\.?(?= *(?:\n|\Z))", text[end : end + 40]):
-        end += count.end()
+    below = text[end : end + 40].lstrip().partition("\n")[0].rstrip()
+    if below[:1].isdigit() and _LABEL.fullmatch(below):
+        end = text.index(below, end) + len(below)
     return Span(start, end)
 
 
@@ -117,19 +178,33 @@ def _with_givens(found: PostedGrid, earlier: Grid) -> PostedGrid:
 
 def _joined(above: PostedGrid, below: PostedGrid, text: str) -> PostedGrid | None:
     """One grid, if two that stand together are a puzzle and its own state, or the same thing twice."""
-    if not _LABELS.fullmatch(text, min(above.span.end, below.span.start), below.span.start):
-        return None
+    gap = Span(min(above.span.end, below.span.start), below.span.start)
+    between, beside = text[gap.start : gap.end], above.beside + below.beside
+    *captions, rest = "".join(_LABEL.sub("", between).lower().split()).split(":")
+    if rest or not set(captions) <= set(_CAPTIONS):
+        if not _is_link_to_the_start(above, below, between, text):
+            return None
+        beside = (*above.beside, gap, *below.beside)
     if above.bare and _leads_to(above.grid, below.grid):
         is_solution = below.grid.is_finished() and below.bare
         kept = above if is_solution else _with_givens(below, above.grid)
     elif below.bare and _leads_to(below.grid, above.grid):
         kept = _with_givens(above, below.grid)
+    elif above.grid.variant != below.grid.variant:
+        return None
     elif above.grid.live == below.grid.live or (below.bare and _solves(below.grid, above.grid)):
         kept = _with_givens(above, below.grid) if not below.bare else above
     else:
         return None
-    beside, scheme = above.beside + below.beside, below.scheme or above.scheme
-    return kept._replace(span=above.span.to(below.span), beside=beside, scheme=scheme)
+    scheme, marks = below.scheme or above.scheme, below.marks or above.marks
+    return kept._replace(span=above.span.to(below.span), beside=beside, scheme=scheme, marks=marks)
+
+
+def _is_link_to_the_start(above: PostedGrid, below: PostedGrid, between: str, text: str) -> bool:
+    """A link to a position's own puzzle does not replace it, if only words without a digit lie between."""
+    is_link = "/" in text[below.span.start : below.span.end]
+    is_start = below.bare and _leads_to(below.grid, above.grid) and not above.grid.is_finished()
+    return is_link and is_start and not any(map(str.isdigit, between))
 
 
 def _solves(solution: Grid, grid: Grid) -> bool:

@@ -1,7 +1,10 @@
 """One line of a laid-out grid: its cells, bars and headings, and where other text begins."""
 
+import csv
 import re
 from functools import lru_cache
+from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from logic_aic.errors import Span
@@ -17,23 +20,18 @@ OTHER = " "
 
 _PLAINLY_CELLS = 6
 _BORDER_WEIGHT = 5.5
+RUN_CHARS = "0123456789._*xX?·-"
 _BARS = "|!║:┆┊╎"
 _TOKEN = re.compile(r"(?:[({\[][1-9](?:,? ?[1-9]){1,8}[)}\]]|[^\s|!║┆┊╎])++|\S")
-_PLAIN_TOKENS = re.compile(r"[^ |]+|\|")
-_IS_PLAIN = re.compile(r"[^({\[!║┆┊╎]*+")
 _SIGNS = r""" *#@^'"%$&~?+<>(){}\[\],_/°§†-"""
-_CELL = re.compile(rf"(?:[0-9α-ω{_SIGNS}]|[a-zA-Z]{{1,4}}+(?![a-zA-Z])){{1,30}}")
-_COORDINATE = re.compile(
-    r"r\d+c\d|c\d+r\d|b\dp\d|[rcb]\d+n\d|n\d+[rcb]\d|\d[\[{][a-k]\d|^[a-k]\d[\]}]|<>|->", re.I
-)
-_RUN = re.compile(r"[0-9._*xX?·-]{2,12}")
-_HAS_BLANKS = re.compile(r"[._·0]|([*xX?-])\1")
-_HEADING = re.compile(r"(?:[a-zA-Z]|[rRcC][1-9])[:)]?|[1-9]:")
-_RULE = re.compile(r"[-+*.:'·=_~,#/\\oO\u2500-\u257f]++")
-_IS_LINE = re.compile(r"--|==|__|~~|\+|:-|-:|[\u2500-\u257f]")
-_SPACED = re.compile(r"[1-9](?:,? [1-9])+")
-_STRETCH = re.compile(r"[^ ]+")
+_COORDINATE = r"r\d+c\d|c\d+r\d|b\dp\d|[rcb]\d+n\d|n\d+[rcb]\d|\d[\[{][a-k]\d|^[a-k]\d[\]}]|<>|->"
+_CELL = re.compile(rf"(?!.*(?i:{_COORDINATE}))(?:[0-9α-ω{_SIGNS}]|[a-zA-Z]{{1,4}}+(?![a-zA-Z])){{1,30}}")
+_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+_RULE_CHARS = "-+*.:'·=_~,#/\\oO" + _BOX_DRAWING
+_LINES = ("--", "==", "__", "~~", "+", ":-", "-:", *_BOX_DRAWING)  # a rule has one of these
+_BLANKS = (".", "_", "·", "0", "**", "xx", "XX", "??", "--")  # a run with digits has one of these
 _BRACKETED_LIST = re.compile(r"[({\[][1-9](?:, ?[1-9]){1,7}[)}\]]")
+_NO_BRACKETS = str.maketrans("", "", "[]{}")
 
 
 class Line(NamedTuple):
@@ -65,20 +63,27 @@ def _short_kind(token: str) -> str:
         return CELL
     if token in "*xX-_?#@":
         return MARK if len(token) == 1 else OTHER
-    if _HEADING.fullmatch(token):
+    if _is_heading(token):
         return HEADING
     has_digit = any(char in "0123456789" for char in token)
     if _is_rule(token) and token not in ("___", "_" * 9):
         return RULE
-    if _RUN.fullmatch(token) and (not has_digit or _HAS_BLANKS.search(token)):
+    is_run = 2 <= len(token) <= 12 and not token.strip(RUN_CHARS)
+    if is_run and (not has_digit or any(blank in token for blank in _BLANKS)):
         return RUN if len(token) > 2 or not has_digit else CELL
-    if has_digit and _CELL.fullmatch(token) and not _COORDINATE.search(token):
-        return CELL
-    return OTHER
+    return CELL if has_digit and _CELL.fullmatch(token) else OTHER
+
+
+def _is_heading(token: str) -> bool:
+    """`A`, `r1` or `c1`, perhaps with a colon or a bracket, or `1:`."""
+    name = (token[:-1] if token[-1] in ":)" else token).lower()
+    if name[:-1] in ("r", "c") or token[1:] == ":":
+        return name[-1] in "123456789" or (len(name) == 1 and name in ascii_lowercase)
+    return len(name) == 1 and name in ascii_lowercase
 
 
 def _is_rule(token: str) -> bool:
-    return bool(_RULE.fullmatch(token) and _IS_LINE.search(token))
+    return not token.strip(_RULE_CHARS) and any(line in token for line in _LINES)
 
 
 def kind_of(token: str) -> str:
@@ -107,11 +112,12 @@ def read_line(text: str, span: Span) -> Line | None:
     written = text[span.start : span.end]
     if fields := _fields(written):
         return Line(fields, _kinds(fields), span, span, fielded=True)
-    tokens = (_PLAIN_TOKENS if _IS_PLAIN.fullmatch(written) else _TOKEN).findall(written)
+    tokens = _TOKEN.findall(written)
     line = Line(tokens, _kinds(tokens), span, span)
     if OTHER not in line.kinds:
         return line
-    stretches = [found.span() for found in _STRETCH.finditer(line.kinds)]
+    others = [-1, *(place for place, kind in enumerate(line.kinds) if kind == OTHER), len(tokens)]
+    stretches = [(before + 1, after) for before, after in pairwise(others) if after > before + 1]
     if not stretches:
         return None
     start, end = max(stretches, key=lambda stretch: _rank(line, *stretch))
@@ -152,17 +158,22 @@ def _fields(written: str) -> list[str] | None:
         fields = _separated_fields(written)
     else:
         return None
-    fields = [field.strip() or "." for field in fields]
-    if '"' in written or "|" in written:  # only then is a blank surely inside a cell
-        fields = [field.replace(" ", "") if _SPACED.fullmatch(field) else field for field in fields]
-    if ".0" in written:  # whole numbers, as a data frame with gaps writes them
-        fields = [field.removesuffix(".0") or "." for field in fields]
+    is_delimited = '"' in written or "|" in written  # only then is a blank surely inside a cell
+    fields = [_tidy(field.strip(), is_delimited=is_delimited) for field in fields]
     strays = [field for field in fields if " " in field or kind_of(field) not in CELL + HEADING + MARK]
     if len(fields) >= 8 and not strays:
         return fields
     # One short word among numbers is a damaged row, which is refused later, and not prose.
     is_row = len(fields) > 8 and sum(map(str.isdigit, fields)) > 1 and len(strays) == 1
     return fields if is_row and len(strays[0]) < 9 and kind_of(strays[0]) == OTHER else None
+
+
+def _tidy(field: str, *, is_delimited: bool) -> str:
+    if is_delimited and all(
+        len(part.removesuffix(",")) == 1 and part[0].isdigit() for part in field.split(" ")
+    ):
+        return field.replace(" ", "") or "."
+    return field.removesuffix(".0") or "."  # a data frame with gaps writes whole numbers so
 
 
 def _table_fields(written: str) -> list[str]:
@@ -173,11 +184,9 @@ def _table_fields(written: str) -> list[str]:
 
 
 def _separated_fields(written: str) -> list[str]:
-    import csv
-
-    written = _BRACKETED_LIST.sub(lambda found: re.sub("[, ]", "", found[0]), written)
+    written = _BRACKETED_LIST.sub(lambda found: found[0].replace(",", "").replace(" ", ""), written)
     if written[0] in "[{":  # a list, or one row of a list of lists
-        written = re.sub(r"[\[\]{}]", "", written).strip().removesuffix(",")
+        written = written.translate(_NO_BRACKETS).strip().removesuffix(",")
     separator = ";" if written.count(";") >= 8 else ","
     try:
         return next(csv.reader([written], delimiter=separator, skipinitialspace=True), [])

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.results import Problem
-from logic_aic.read.grids.raw_grid import ANY, Marked, Sketch, packed
+from logic_aic.read.grids.raw_grid import ANY, Marked, RawGrid, packed
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import Mask, cell_in_box, cell_name, cell_of, cells_in, digit_of, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import Variant, variant_named
+from logic_aic.sudoku.guessing import has_one_solution
+from logic_aic.sudoku.variants import CLASSIC, Variant
 
 # Swapping rows and boxes is its own inverse.
 _BY_BOX = [cell_in_box(box, position) for box in range(1, 10) for position in range(1, 10)]
@@ -24,47 +25,64 @@ class PostedGrid(NamedTuple):
     marks: tuple[Marked, ...] = ()  # what is written in cells beside their digits, in reading order
 
 
-class DamagedGrid(NamedTuple):
-    """What is plainly a grid, but cannot be used. It spoils only the steps under it."""
-
-    span: Span
-    error: InputError
-
-
 class _Reading(NamedTuple):
     shown: Grid
     settled: Grid
     stale: Mask  # written as candidates, though a peer is solved with the digit
 
 
-def settle(sketch: Sketch, given: Variant | None) -> PostedGrid:
-    """The grid that a sketch shows. One that plainly breaks the rules is refused."""
-    notes = list(sketch.notes)
-    variant = given or variant_named(None)
-    if sketch.variant not in (None, variant.name):
-        variant = variant_named(sketch.variant)
-        message = f"the grid says that its variant is {variant.name}, and is read so"
-        notes.append(Problem("declared-variant", "note", message, sketch.span))
-    reading = _read(sketch, variant)
+def settle(raw: RawGrid, given: Variant | None) -> PostedGrid:
+    """The grid that the cells show. One that plainly breaks the rules is refused."""
+    variant = _variant(raw, given)
+    notes, marks = [], raw.marks
+    if raw.variant and not given and variant != CLASSIC:
+        message = f"the grid says that it is {variant.title}, and is read so"
+        notes.append(Problem("declared-variant", "note", message, raw.span))
+    if raw.has_corner_marks:
+        message = "corner marks are left aside; a cell with no centre marks holds every digit that fits"
+        notes.append(Problem("corner-marks", "note", message, raw.span))
+    reading = _read(raw, variant)
     possible = _is_possible(reading.settled)
-    if sketch.by_box and (reading.stale or not possible) and (other := _by_box(sketch, reading)):
+    if raw.by_box and (reading.stale or not possible) and (other := _by_box(raw, reading)):
         reading, possible = other, True
+        marks = tuple(sorted(mark._replace(cell=_BY_BOX[mark.cell]) for mark in marks))
         message = "the cells make no sense row by row, so they are read box by box"
-        notes.append(Problem("box-by-box", "note", message, sketch.span))
+        notes.append(Problem("box-by-box", "note", message, raw.span))
     if not possible:
-        raise _contradiction(reading, sketch)
+        raise _contradiction(reading, raw)
     if reading.stale:
-        notes.append(_stale_note(reading.stale, sketch.span))
-    return PostedGrid(reading.settled, sketch.span, sketch.bare, tuple(notes), sketch.scheme, sketch.beside)
+        notes.append(_stale_note(reading.stale, raw.span))
+    if raw.doubt:
+        _refuse_if_rules_lack(raw, reading.settled)
+    return PostedGrid(reading.settled, raw.span, raw.bare, tuple(notes), raw.scheme, raw.beside, marks)
 
 
-def _read(sketch: Sketch, variant: Variant) -> _Reading:
-    written = packed(sketch.cells)
-    live = written if all(sketch.cells) else packed(bits or ANY for bits in sketch.cells)
-    shown = Grid(live, variant, sketch.givens)
+def _variant(raw: RawGrid, given: Variant | None) -> Variant:
+    if given and raw.variant and not given.has_houses_of(raw.variant) and given is not CLASSIC:
+        said, asked = (f"{variant.title} (`{variant.name}`)" for variant in (raw.variant, given))
+        message = f"the grid says that it is {said}, but the variant asked for is {asked}"
+        raise InputError("variant-conflict", message, raw.span, "leave the variant out, and the grid sets it")
+    if given is CLASSIC and raw.variant:
+        return raw.variant
+    return given or raw.variant or CLASSIC
+
+
+def _refuse_if_rules_lack(raw: RawGrid, grid: Grid) -> None:
+    """A puzzle that the known rules settle needs no others. The player's own marks may rest on them."""
+    start = Grid(variant=grid.variant).placing(raw.givens) if raw.givens else grid
+    if not has_one_solution(start):
+        cause = f"as {grid.variant.title} the puzzle does not have exactly one solution"
+        message = f"{cause}, so there may be a rule that cannot be checked in {raw.doubt}"
+        raise InputError("unsupported-grid", message, raw.span)
+
+
+def _read(raw: RawGrid, variant: Variant) -> _Reading:
+    written = packed(raw.cells)
+    live = written if all(raw.cells) else packed(bits or ANY for bits in raw.cells)
+    shown = Grid(live, variant, raw.givens)
     settled = shown.settled()
-    if sketch.deleted is not None:
-        settled = settled.without(sketch.deleted & ~written).settled()
+    if raw.deleted is not None:
+        settled = settled.without(raw.deleted & ~written).settled()
     return _Reading(shown, settled, written & ~settled.live)
 
 
@@ -73,11 +91,11 @@ def _is_possible(grid: Grid) -> bool:
     return all(live & truth.mask for truth in grid.variant.truths)
 
 
-def _by_box(sketch: Sketch, by_row: _Reading) -> _Reading | None:
+def _by_box(raw: RawGrid, by_row: _Reading) -> _Reading | None:
     """The reading box by box, if it fits better and the rows have no solution."""
-    cells = [sketch.cells[cell] for cell in _BY_BOX]
-    givens = packed(cells) if sketch.bare else None
-    other = _read(sketch._replace(cells=cells, givens=givens), by_row.shown.variant)
+    cells = [raw.cells[cell] for cell in _BY_BOX]
+    givens = packed(cells) if raw.bare else None
+    other = _read(raw._replace(cells=cells, givens=givens), by_row.shown.variant)
     if other.stale.bit_count() * 2 > by_row.stale.bit_count() or not _survives_basics(other.settled):
         return None
     return None if _survives_basics(by_row.settled) else other
@@ -87,9 +105,9 @@ def _survives_basics(grid: Grid) -> bool:
     return _is_possible(grid) and _is_possible(after_basics(grid))
 
 
-def _contradiction(reading: _Reading, sketch: Sketch) -> InputError:
+def _contradiction(reading: _Reading, raw: RawGrid) -> InputError:
     cause, cell = _cause(reading)
-    span = sketch.rows[cell // 9] if sketch.rows and cell is not None else sketch.span
+    span = raw.rows[cell // 9] if raw.rows and cell is not None else raw.span
     return InputError("no-solution", f"the grid has no solution: {cause}", span)
 
 

@@ -1,12 +1,11 @@
 """What every format is read into: 81 cells as they are shown, before the rules are applied."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, NoReturn, TypeAlias
 
-from logic_aic.errors import InputError, Span
-from logic_aic.model.results import Problem
+from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.sudoku.cells import Cell, Mask
-from logic_aic.sudoku.variants import CLASSIC
+from logic_aic.sudoku.variants import CLASSIC, Variant
 
 ANY = 0x1FF  # a cell's nine bits, digit d at bit d - 1
 BLANK = 0  # a cell that shows nothing may hold any digit
@@ -21,19 +20,50 @@ class Marked(NamedTuple):
     digits: tuple[int, ...] = ()  # those that it singles out, as in `12+3`, `4-5` or `[7]8`
 
 
-class Sketch(NamedTuple):
+class RawGrid(NamedTuple):
     cells: Sequence[int]
-    span: Span
+    span: Span = NOWHERE
     givens: Mask | None = None
     bare: bool = False
     # Blank cells hold what the placed digits allow, less these. None if the format lists no deletions.
     deleted: Mask | None = None
-    variant: str | None = None  # if the format declares one
+    variant: Variant | None = None  # if the format states its rules
+    doubt: str = ""  # what may hold further rules, so that the puzzle must have one solution without them
     by_box: bool = False  # the layout leaves open whether the cells go row by row or box by box
     scheme: str | None = None
     rows: tuple[Span, ...] = ()  # where each row is written, if each has a line
     beside: tuple[Span, ...] = ()
-    notes: tuple[Problem, ...] = ()
+    marks: tuple[Marked, ...] = ()
+    has_corner_marks: bool = False
+    is_packed: bool = False  # compressed, or with rules of its own
+
+
+class DamagedGrid(NamedTuple):
+    """What is plainly a grid, but cannot be used. It spoils only the steps under it."""
+
+    span: Span
+    error: InputError
+
+    @property
+    def grid(self) -> NoReturn:
+        raise self.error
+
+    @property
+    def beside(self) -> NoReturn:
+        raise self.error
+
+
+Found: TypeAlias = RawGrid | DamagedGrid
+
+
+def attempt(span: Span, read: Callable[..., RawGrid | None], *arguments: object) -> list[Found]:
+    """What a reader makes of a stretch: a grid, a damaged one or nothing. It need not know the place."""
+    try:
+        raw = read(*arguments)
+    except InputError as error:
+        place = span if error.span == NOWHERE else error.span
+        return [DamagedGrid(span.to(place), InputError(error.code, error.message, place, error.help))]
+    return [raw._replace(span=span) if raw.span == NOWHERE else raw] if raw else []
 
 
 def bits_of(text: str) -> int:
@@ -48,20 +78,35 @@ def packed(cells: Iterable[int]) -> Mask:
     return mask
 
 
-def puzzle(cells: Sequence[int], span: Span) -> Sketch:
+def puzzle(digits: Iterable[str]) -> RawGrid:
     """Digits without pencil marks. With nothing to tell them apart, all count as givens."""
-    return Sketch(cells, span, packed(cells) or None, bare=True)
+    cells = list(map(bits_of, digits))
+    return RawGrid(cells, givens=packed(cells) or None, bare=True)
 
 
-def damaged(message: str, span: Span, help: str = "") -> InputError:
+def position(states: Iterable[tuple[int, bool, int]]) -> RawGrid:
+    """From each cell's digit or 0, whether that is a given, and its pencil marks as bits."""
+    cells, givens, is_marked = [], [], False
+    for digit, is_given, marks in states:
+        cells.append(1 << digit - 1 if digit else marks)
+        givens.append(cells[-1] if digit and is_given else BLANK)
+        is_marked |= bool(marks and not digit)
+    return RawGrid(cells, givens=packed(givens) or None, bare=not is_marked)
+
+
+def damaged(message: str, span: Span = NOWHERE, help: str = "") -> InputError:
     return InputError("bad-grid", message, span, help)
 
 
-def miscounted(cells: Sequence[int], span: Span, unit: str = "cells") -> InputError:
+def unsupported(message: str, help: str = "") -> InputError:
+    return InputError("unsupported-grid", message, help=help)
+
+
+def miscounted(cells: Sequence[int], unit: str = "cells") -> InputError:
     """The refusal of a grid that has no rows to count, with the row where it slips out of step."""
     message = f"the grid has {len(cells)} {unit}, not 81"
     if not 45 <= len(cells) <= 117:
-        return damaged(message, span)
+        return damaged(message)
     lacking = 81 - len(cells)
     clashes = [
         _clashes([*cells[:place], *[BLANK] * lacking, *cells[place + max(0, -lacking) :]])
@@ -70,7 +115,7 @@ def miscounted(cells: Sequence[int], span: Span, unit: str = "cells") -> InputEr
     fewest = min(clashes)
     best = [min(place, 80) // 9 + 1 for place, count in enumerate(clashes) if count == fewest]
     row = max(best, key=best.count)
-    return damaged(f"{message}: row {row} seems to have too {'few' if lacking > 0 else 'many'}", span)
+    return damaged(f"{message}: row {row} seems to have too {'few' if lacking > 0 else 'many'}")
 
 
 def _clashes(cells: Sequence[int]) -> int:

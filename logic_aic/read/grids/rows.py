@@ -1,16 +1,13 @@
 """The cells on one line, and the headings around nine of them."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from logic_aic.read.grids.lines import BAR, CELL, HEADING, MARK, RULE, RUN, Line
-from logic_aic.read.grids.strings import POSITIONAL
+from logic_aic.read.grids.cells import is_positional
+from logic_aic.read.grids.lines import BAR, CELL, HEADING, MARK, RULE, RUN, RUN_CHARS, Line
 
 ONE_TO_NINE = list("123456789")
-_EDGE = re.compile(f"[{BAR}{RULE}]")
-_CHARACTERS = re.compile(r"[0-9._*xX?·-]+")
 
 
 class Row(NamedTuple):
@@ -41,6 +38,23 @@ class Row(NamedTuple):
         bars = self.bars | {bar + len(self.words) for bar in other.bars}
         return Row(line, other.number, self.words + other.words, self.tokens + other.tokens, bars)
 
+    def marked_words(self, text: str) -> list[str]:
+        """The words, with each letter or sign that stands apart inside the row joined to the nearer one."""
+        words, kinds = list(self.words), self.line.kinds
+        if self.line.fielded or self.tokens != sorted(set(self.tokens)):
+            return words
+        for place, mark in enumerate(self.line.tokens):
+            if len(mark) == 1 and kinds[place] in MARK + HEADING and place not in self.tokens:
+                beside = [token for token in (place + 1, place - 1) if token in self.tokens]
+                if len(beside) > 1 or (beside and BAR in kinds[:place] and BAR in kinds[place:]):
+                    nearer = min(beside, key=lambda token: self._gap(text, min(token, place)))
+                    words[self.tokens.index(nearer)] += mark
+        return words
+
+    def _gap(self, text: str, token: int) -> int:
+        """The number of blanks after a token."""
+        return text.count(" ", *self.line.cut(text, token, token + 2).span)
+
     @property
     def is_empty(self) -> bool:
         return not "".join(self.words).strip(".-")
@@ -60,7 +74,7 @@ def row_of(line: Line, number: int, *, compact: bool) -> Row:
     if compact and _is_compact(words, kinds):
         places = [place for place in places for _ in tokens[place]]
         words = list("".join(words))
-    bars = frozenset(bisect_left(places, edge.start()) for edge in _EDGE.finditer(kinds))
+    bars = frozenset(bisect_left(places, place) for place, kind in enumerate(kinds) if kind in BAR + RULE)
     return Row(line, number, words, places, bars)
 
 
@@ -76,10 +90,10 @@ def _cell_kinds(line: Line) -> str:
 
 
 def _is_compact(words: list[str], kinds: str) -> bool:
-    if len(words) > 2 and all(len(word) == 9 and POSITIONAL.fullmatch(word) for word in words):
+    if len(words) > 2 and all(len(word) == 9 and is_positional(word) for word in words):
         return False  # nine characters a cell
     is_dotted = RUN in kinds and kinds.count(RUN) * 4 >= sum(len(word) > 1 for word in words)
-    return (is_dotted or len(words) <= 4) and all(map(_CHARACTERS.fullmatch, words))
+    return (is_dotted or len(words) <= 4) and not "".join(words).strip(RUN_CHARS)
 
 
 def without_row_numbers(rows: list[Row]) -> tuple[list[Row], bool]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from logic_aic.errors import InputError, Span
-from logic_aic.read.grids.cells import RUN_TOGETHER, sketch_of
+from logic_aic.read.grids.cells import RUN_TOGETHER, raw_grid_of
 from logic_aic.read.grids.lines import CELL, HEADING, OTHER, RULE, RUN, Line, read_line
-from logic_aic.read.grids.raw_grid import Sketch, damaged
+from logic_aic.read.grids.raw_grid import Found, RawGrid, attempt, damaged
 from logic_aic.read.grids.rows import (
     ONE_TO_NINE,
     Row,
@@ -25,10 +25,10 @@ _MOST_TRIM = 6  # lines of borders, headings and padding, above or below
 _BOX_EDGES = frozenset((0, 3, 6, 9))
 
 
-def find_tables(page: Page) -> Iterator[Sketch]:
+def find_tables(page: Page) -> Iterator[Found]:
     for lines in _blocks(page):
         if lines[-1].span.end - lines[0].span.start >= _PLAINLY_A_GRID:
-            yield from _Block(page, lines).sketches()
+            yield from _Block(page, lines).raw_grids()
 
 
 def _blocks(page: Page) -> Iterator[list[Line]]:
@@ -63,7 +63,7 @@ class _Block:
         rows = (row_of(line, number, compact=self.compact) for number, line in enumerate(lines))
         self.rows = [row for row in rows if row.words]
 
-    def sketches(self) -> Iterator[Sketch]:
+    def raw_grids(self) -> Iterator[Found]:
         sizes = [len(row.words) for row in self.rows]
         if sum(sizes) < _PLAINLY_A_GRID:
             return
@@ -73,11 +73,16 @@ class _Block:
         if in_rows * 2 > sum(sizes) and not is_wrapped:
             for rows in self._groups():
                 if _is_plainly_a_grid(rows):
-                    yield self._table(rows)
+                    yield from attempt(self._extent(rows)[0], self._table, rows)
+                    self.taken = self._bounds(rows)[1] + 1
         else:
             span, beside, lines = self._extent(flowing)
-            for sketch in read_flow(flowing, span):
-                yield sketch._replace(beside=beside, scheme=scheme_of(lines, upward=False))
+            for found in read_flow(flowing, span):
+                yield (
+                    found._replace(beside=beside, scheme=scheme_of(lines, upward=False))
+                    if isinstance(found, RawGrid)
+                    else found
+                )
 
     def _groups(self) -> Iterator[list[Row]]:
         """The rows of each grid. A gap ends a grid only once it has nine rows."""
@@ -114,16 +119,16 @@ class _Block:
             between > 1 or self.text.count("\n", above.line.whole.end, below.line.whole.start) > between + 1
         )
 
-    def _table(self, rows: list[Row]) -> Sketch:
+    def _table(self, rows: list[Row]) -> RawGrid:
         rows, upward = without_row_numbers(without_padding(rows))
         rows = [self._nine_cells(row, number) for number, row in enumerate(rows, 1)]
         span, beside, lines = self._extent(rows)
         if len(rows) != 9:
             raise self._miscounted(rows, span)
-        words = [word for row in rows for word in row.words]
+        words = [word for row in rows for word in row.marked_words(self.text)]
         boxed = self.compact or any(row.bars for row in rows)
-        sketch = sketch_of(words, span, [row.line.span for row in rows], boxed=boxed)
-        return sketch._replace(beside=beside, scheme=scheme_of(lines, upward=upward))
+        raw = raw_grid_of(words, [row.line.span for row in rows], boxed=boxed)
+        return raw._replace(span=span, beside=beside, scheme=scheme_of(lines, upward=upward))
 
     def _nine_cells(self, row: Row, number: int) -> Row:
         size, line = len(row.words), row.line
@@ -164,8 +169,8 @@ class _Block:
             message += f": {fault} rows {first} to {first + 2}"
         return damaged(message, span)
 
-    def _extent(self, rows: list[Row]) -> tuple[Span, tuple[Span, ...], list[Line]]:
-        """The span of the rows with their borders and headings, the other text in it, and its lines."""
+    def _bounds(self, rows: list[Row]) -> tuple[int, int]:
+        """The first and the last line of the rows, with their borders and headings."""
         first, last = rows[0].number, rows[-1].number
         starts_line = rows[0].line.span.start == rows[0].line.whole.start
         top, bottom = max(self.taken, first - _MOST_TRIM), min(len(self.lines) - 1, last + _MOST_TRIM)
@@ -173,7 +178,11 @@ class _Block:
             first -= 1
         while last < bottom and _is_trim(self.lines[last + 1]):
             last += 1
-        self.taken = last + 1
+        return first, last
+
+    def _extent(self, rows: list[Row]) -> tuple[Span, tuple[Span, ...], list[Line]]:
+        """The span of the grid, the other text in it, and its lines."""
+        first, last = self._bounds(rows)
         cut = {row.number: row.line for row in rows}
         lines = [cut.get(number, self.lines[number]) for number in range(first, last + 1)]
         span = lines[0].span.to(lines[-1].span)

@@ -1,12 +1,13 @@
 """81 cells that pay no heed to lines: all on one, wrapped, or a web table copied cell by cell."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from logic_aic.errors import InputError, Span
-from logic_aic.read.grids.cells import RUN_TOGETHER, cell_bits, sketch_of
+from logic_aic.read.grids.cells import RUN_TOGETHER, cell_bits, raw_grid_of
 from logic_aic.read.grids.lines import RUN
-from logic_aic.read.grids.raw_grid import Sketch, damaged, miscounted
+from logic_aic.read.grids.raw_grid import DamagedGrid, Found, attempt, damaged, miscounted
 from logic_aic.read.grids.rows import ONE_TO_NINE, Row
 
 
@@ -75,17 +76,16 @@ def _count(rows: list[Row]) -> int:
     return sum(len(row.words) for row in rows)
 
 
-def read_flow(rows: list[Row], span: Span) -> Iterator[Sketch]:
+def read_flow(rows: list[Row], span: Span) -> Iterator[Found]:
     written = [word for row in rows for word in row.words]
     words = _without_numbering(written)
     bars = _bars(rows) if words is written else []
-    if error := _uneven(bars, span):
-        raise error
-    if len(words) % 81:
-        raise _miscounted(words, span)
+    if error := _uneven(bars) or (_miscounted(words) if len(words) % 81 else None):
+        yield DamagedGrid(span, InputError(error.code, error.message, span, error.help))
+        return
     boxed = len(bars) > 9 or any(RUN in row.line.kinds for row in rows)
     for start in range(0, len(words), 81):
-        yield sketch_of(words[start : start + 81], span, boxed=boxed)
+        yield from attempt(span, partial(raw_grid_of, boxed=boxed), words[start : start + 81])
 
 
 def _without_numbering(words: list[str]) -> list[str]:
@@ -105,23 +105,23 @@ def _bars(rows: list[Row]) -> list[int]:
     return sorted({0, *bars, passed})
 
 
-def _uneven(bars: list[int], span: Span) -> InputError | None:
+def _uneven(bars: list[int]) -> InputError | None:
     """Where bars mark the boxes, they show which row is at fault."""
     sizes = [end - start for start, end in pairwise(bars)]
     if sizes.count(3) > 5 and sizes.count(3) > sizes.count(1):
         for start, size in zip(bars, sizes, strict=False):
             if size % 3:
                 message = f"row {start % 81 // 9 + 1} of the grid has {size} cells between two bars, not 3"
-                return damaged(message, span, RUN_TOGETHER if size < 3 else "")
+                return damaged(message, help=RUN_TOGETHER if size < 3 else "")
     return None
 
 
-def _miscounted(words: list[str], span: Span) -> InputError:
+def _miscounted(words: list[str]) -> InputError:
     """Digits that repeat, or that alone are out of order, give away two cells run together."""
     cells = list(map(cell_bits, words))
     odd = [index for index, bits in enumerate(cells) if bits < 0]
     unsorted = [index for index, word in enumerate(words) if word.isdigit() and list(word) != sorted(word)]
     if len(words) < 81 and (suspects := odd or (unsorted if len(unsorted) <= 81 - len(words) else [])):
         place = f"row {suspects[0] // 9 + 1} has `{words[suspects[0]]}`"
-        return damaged(f"the grid has {len(words)} cells, not 81: {place}", span, RUN_TOGETHER)
-    return miscounted([max(bits, 0) for bits in cells], span)
+        return damaged(f"the grid has {len(words)} cells, not 81: {place}", help=RUN_TOGETHER)
+    return miscounted([max(bits, 0) for bits in cells])

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from logic_aic.read.grids import find_grids
+from logic_aic.read.grids import DamagedGrid, find_grids
 from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.cells import EVERYTHING, candidate
 from logic_aic.sudoku.grid import Grid
@@ -47,7 +47,12 @@ def changed(words=WORDS, **cells):
 
 
 def grids_in(text):
-    return find_grids(Page(clean(text)))
+    """The grids of a text, of which none may be damaged."""
+    grids = find_grids(Page(clean(text)))
+    for found in grids:
+        if isinstance(found, DamagedGrid):
+            raise found.error
+    return grids
 
 
 @st.composite

@@ -1,0 +1,41 @@
+"""The links and state strings of sites and apps, a module each. A reader gives None for another's."""
+
+from urllib.parse import unquote
+
+from logic_aic.read.grids.formats import coach, exchange, fpuzzles, sudokupad, sudokuwiki, yzf
+from logic_aic.read.grids.formats.rules import no_grid
+from logic_aic.read.grids.raw_grid import RawGrid
+
+_SUDOKUPAD_HOSTS = ("sudokupad.app", "app.crackingthecryptic.com", "test.crackingthecryptic.com")
+
+
+def read_link(link: str) -> RawGrid | None:
+    address, _, query = link.rstrip(",;:!?'").replace("#", "?").partition("?")
+    host, _, path = (address.partition("://")[2] or address).partition("/")
+    host = host.lower()
+    # Not `parse_qs`, for which a plus is a blank.
+    pairs = (field.partition("=") for field in query.replace("?", "&").split("&"))
+    fields = {name.lower(): unquote(value) for name, _, value in pairs}
+    if host.endswith(_SUDOKUPAD_HOSTS):
+        return sudokupad.read_id(fields.get("puzzleid") or unquote(path.removeprefix("sudoku/")))
+    if host.endswith("f-puzzles.com") and "load" in fields:
+        return fpuzzles.read_packed(fields["load"])
+    if host.endswith("sudokuexchange.com") and "s" in fields:
+        return exchange.read_digits(fields["s"])
+    if "bd" in fields:
+        return sudokuwiki.read_link(path.lower(), fields)
+    if "penpa-edit" in path and "p" in fields:
+        raise no_grid("a Penpa+ link cannot be read, since its boxes and rules are only drawn")
+    if (host.endswith("f-puzzles.com") and "id" in fields) or (
+        host.endswith("sudoku.coach") and "/s/" in path
+    ):
+        raise no_grid(f"this short link to {host} holds no grid")
+    return None
+
+
+def read_state(word: str) -> RawGrid | None:
+    if word.startswith("SCv") and "_" in word:
+        return coach.read_state(word)
+    if word.startswith("s1."):
+        return yzf.read_state(word)
+    return sudokuwiki.read_state(word)
