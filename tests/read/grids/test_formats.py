@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logic_aic.errors import InputError
+from logic_aic.read.decoding import decode
 from logic_aic.read.grids import read_grid
-from logic_aic.read.text import decode
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named

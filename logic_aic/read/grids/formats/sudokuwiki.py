@@ -41,7 +41,7 @@ def read_link(page: str, fields: dict[str, str]) -> RawGrid | None:
         return raw  # 81 characters are read as any others are
     layout = Rules("SudokuWiki link", list(map(ord, regions.rstrip(".*_"))) if regions else None)
     raw = layout.applied_to(raw or _puzzle(board))
-    return raw._replace(variant=variant_with(extras, raw.variant and raw.variant.regions))
+    return raw._replace(variant=variant_with(extras, raw.variant.regions if raw.variant else None))
 
 
 def _puzzle(board: str) -> RawGrid:
