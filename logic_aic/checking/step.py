@@ -181,7 +181,10 @@ def _result(judge: LinkJudge, tried: Attempt, state: State, options: Options) ->
         links=tuple(links.values()),
         claims=claims,
         finish=finish,
-        assumes=("uniqueness",) if any(link.deadly for link in judged) else (),
+        assumes=("uniqueness",)
+        if any(link.deadly for link in judged)
+        or any(lemma.deadly for argument in found.arguments for lemma in argument.lemmas)
+        else (),
         problems=tuple(problems),
         results=results,
         span=step.span,

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from types import TracebackType
 from typing import Self
 
-import pysolvers
 from pysat.solvers import Minisat22
 
 from logic_aic.errors import CONFLICT_BUDGET, InputError
@@ -23,9 +22,10 @@ _BITS = [1 << member for member in range(729)]
 class Oracle:
     """Use it in a `with` block. Candidates become variables when a clause first mentions them."""
 
-    def __init__(self, grid: Grid, clauses: Iterable[Clause] = ()) -> None:
+    def __init__(self, grid: Grid, clauses: Iterable[Clause] = (), conflicts: Sequence[Mask] = ()) -> None:
+        """`conflicts` gives each candidate the only ones that it excludes, if not all that the rules say."""
         self._live = grid.live
-        self._conflicts = grid.variant.conflicts
+        self._conflicts = conflicts or grid.variant.conflicts
         self._solver = Minisat22()
         self._add = self._solver.add_clause
         self._add([_TRUE])
@@ -70,10 +70,8 @@ class Oracle:
     def refutes(self, assumptions: Sequence[int] = ()) -> bool:
         """Whether the assumptions cannot all hold. A solver that gives up raises; it never says yes."""
         self._solver.conf_budget(CONFLICT_BUDGET)
-        try:
-            answer = self._solver.solve_limited(list(dict.fromkeys(assumptions)))
-        except pysolvers.error:  # how python-sat reports Ctrl-C
-            raise KeyboardInterrupt from None
+        # Without `expect_interrupt`, python-sat takes Ctrl-C itself and leaves the signal blocked for good.
+        answer = self._solver.solve_limited(list(dict.fromkeys(assumptions)), expect_interrupt=True)
         if answer is None:
             raise InputError("limit", f"the solver gave up at its limit of {CONFLICT_BUDGET:,} conflicts")
         return answer is False

@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from logic_aic import check
-from logic_aic.read.text import decode
+from logic_aic.read.decoding import decode
 from tests.puzzles import PUZZLES, example, stuck
 from tests.support import ROOT, grid_of
 
