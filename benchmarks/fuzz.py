@@ -2,12 +2,14 @@
 
 Right inputs are damaged at random. A fault is an exception other than a refusal, an input that takes
 over three seconds, or a proved claim that a solution contradicts (with the whole-grid veto off).
+The process may use 1 GB of memory.
 """
 
 import argparse
 import json
 import random
 import re
+import resource
 import sys
 import time
 import traceback
@@ -18,13 +20,17 @@ import logic_aic
 from logic_aic import InputError, kernel
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
+from logic_aic.read.grids import read_grid
 from logic_aic.report.as_json import post_json
 from logic_aic.report.terminal import report
 from tests.puzzles import PUZZLES, brute_force, holds_in, stuck
+from tests.read.grids import links
 from tests.support import ROOT, SHARED
 
 NOTATIONS = ("eureka", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json", "pattern")
-TARGETS = (*NOTATIONS, "post", "grid", "kernel")
+GRID_READERS = (*links.POSITIONS, "runs")
+TARGETS = (*NOTATIONS, *GRID_READERS, "post", "grid", "kernel")
+MEMORY_CAP = 1 << 30
 PIECES = [
     *'()[]{}=-+|&,.*:;/\\<>#~!?"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣\u0130\u212a',
     *[
@@ -43,6 +49,11 @@ PIECES = [
         " or ",
         "null",
         "1e999",
+        "[]",
+        "{}",
+        "true",
+        "-1",
+        "%",
     ],
 ]
 Seed = tuple[str | None, str]  # a grid, and the text to damage
@@ -81,6 +92,9 @@ def shared_chains(notation: str) -> list[Seed]:
 
 
 def seeds(target: str) -> list[Seed]:
+    if target in GRID_READERS:
+        samples = [*links.POSITIONS.get(target, ())[1:], *links.OTHERS.get(target, ())]
+        return [(target, sample) for sample in samples]
     posts = [
         json.loads(line)["post"]
         for line in (ROOT / "tests/data/fresh_posts.jsonl").read_text("utf-8").splitlines()
@@ -121,6 +135,21 @@ def try_grid(_: str | None, text: str) -> None:
         assert len(logic_aic.convert_grid(text, "words").split()) == 81
 
 
+def try_link(reader: str | None, text: str) -> None:
+    """What a site packs is damaged, and in half of the cases the packed text as well."""
+    text = links.POSITIONS.get(reader, (str,))[0](text)
+    if (rng := random.Random(text.encode("utf-8", "replace"))).random() < 0.5:
+        text = damaged(text, text + " ", rng)
+    try:
+        posted = read_grid(text)
+    except InputError as error:
+        error.message.encode()
+        assert 0 <= error.span.start <= error.span.end <= len(text)
+    else:
+        assert all(posted.grid.digits(cell) for cell in range(81))
+        assert 0 <= posted.span.start < posted.span.end <= len(text)
+
+
 def try_certificate(_: str | None, text: str) -> None:
     with suppress(kernel.Refused):
         certificate = kernel.parse(text)
@@ -135,7 +164,8 @@ def fuzz(
     target: str, keep_going: Callable[[int], bool], seed: int = 0, timed: bool = True
 ) -> tuple[int, dict[str, str]]:
     """How many inputs were tried, and one input for each kind of fault."""
-    attempt = {"grid": try_grid, "kernel": try_certificate}.get(target, try_text)
+    attempts = {"grid": try_grid, "kernel": try_certificate, **dict.fromkeys(GRID_READERS, try_link)}
+    attempt = attempts.get(target, try_text)
     rng, pool, faults, tried = random.Random(seed), seeds(target), {}, 0
     while keep_going(tried):
         grid, text = rng.choice(pool)
@@ -157,6 +187,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=600, help="of CPU time")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     begun: list[float] = []
 
     def keep_going(tried: int) -> bool:

@@ -1,4 +1,4 @@
-"""A grid as a LaTeX array or table. It is rewritten, and read as any table with separators is."""
+"""A grid as a LaTeX array or table. It is rewritten, and read as any other table is."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ def find_arrays(text: str) -> Iterator[Found]:
     while (end := text.find(_END, floor)) >= 0:
         start, floor = text.rfind(_BEGIN, floor, end), end + len(_END)
         rows = (row.split("&") for row in text[start:end].split("\\\\")) if start >= 0 else ()
-        lines = (";".join(_COMMAND.sub("", cell) for cell in row) for row in rows)
+        lines = (" ".join(_COMMAND.sub("", cell) or "." for cell in row) for row in rows if len(row) > 1)
         found = list(find_tables(Page("\n".join(lines))))
         if len(found) == 1:
             yield _placed(

@@ -43,7 +43,9 @@ def find_strings(text: str) -> Iterator[Found]:
     for run in _WRAPPED.finditer(text):
         pieces, end = run[0].split(), run.start()
         whole = "".join(pieces)
-        if len(whole) == 81 or (len(whole) == 729 and (is_positional(whole) or not whole.strip("01"))):
+        is_sukaku = len(whole) == 729 and (is_positional(whole) or not whole.strip("01"))
+        has_sukaku_rows = 600 < len(whole) < 810 and sum(map(is_positional, pieces)) * 2 > len(pieces)
+        if len(whole) == 81 or is_sukaku or has_sukaku_rows:
             pieces = [run[0]]
         for piece in pieces:
             start = text.index(piece, end)

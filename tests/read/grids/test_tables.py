@@ -188,6 +188,20 @@ def test_marks_on_solved_cells_and_apart_from_cells():
     assert (grid.live, grid.givens) == (LIVE, None)
 
 
+def test_marks_are_kept():
+    words = changed(r1c1="ab'2(4)5-9", r1c3="2457+9*", r2c2="* 27", r3c2="29 B ", r9c9="[37]")
+    assert read_grid(framed(rows(words))).marks == (
+        *[(0, "a", ()), (0, "b'", ()), (0, "(", (4,)), (0, "-", (9,)), (2, "+", (9,)), (2, "*", ())],
+        *[(10, "*", ()), (19, "B", ()), (80, "[", (3, 7))],
+    )
+
+
+def test_the_style_of_a_table_is_no_mark():
+    starred = [f"{word}*" if len(word) == 1 else word for word in WORDS]
+    for text in (LAYOUTS["every cell in brackets"], PUZZLES["spaced *"], framed(rows(starred))):
+        assert read_grid(text).marks == ()
+
+
 @pytest.mark.parametrize(("given", "placed"), [("<{}>", "*{}*"), ("{}", "u{}"), ("{}*", "{}")])
 def test_marks_that_tell_givens(given, placed):
     words = changed([given.format(word) if len(word) == 1 else word for word in WORDS], r1c2=placed.format(6))

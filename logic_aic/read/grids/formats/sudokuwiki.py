@@ -7,6 +7,7 @@ from logic_aic.read.grids.raw_grid import ANY, RawGrid, damaged, packed, positio
 from logic_aic.sudoku.variants import CLASSIC, variant_with
 
 _WHAT = "SudokuWiki string"
+_CHARACTERS = ascii_letters + digits
 _VARIANTS = {"S9B": CLASSIC, "X9B": variant_with(["x"]), "W9B": variant_with(["windoku"])}
 _OTHER_KINDS = {
     "L": "killer",
@@ -28,10 +29,12 @@ _PAGES = {"sudokux": "x", "windoku": "windoku"}
 def read_link(page: str, fields: dict[str, str]) -> RawGrid | None:
     board, page = fields["bd"], page.replace("_", "").replace("-", "")
     word = board.rstrip(".*_")
+    if word[:3] in (*_VARIANTS, "J9B") and (stray := word.strip(_CHARACTERS)):
+        raise damaged(f"the {_WHAT} has a stray {stray[0]!r}")
     raw = read_state(word) or (_other_kind(word) if _has_header(word) else None)
     if raw and raw.variant:
         return raw
-    kinds = [kind for name, kind in _OTHER_PAGES.items() if name in page] + ["killer"] * ("," in board)
+    kinds = [kind for name, kind in _OTHER_PAGES.items() if name in page] + ["killer"] * (board[81:82] == ",")
     if kinds:
         raise unsupported(f"the SudokuWiki link is to a {kinds[0]} puzzle, whose rules cannot be checked")
     extras, regions = [extra for name, extra in _PAGES.items() if name in page], fields.get("jigmap")
@@ -65,7 +68,7 @@ def _other_kind(word: str) -> RawGrid:
 
 
 def read_state(word: str) -> RawGrid | None:
-    if word.strip(ascii_letters + digits):
+    if word.strip(_CHARACTERS):
         return None
     head = word[:3].upper()
     if head == "J9B" and len(word) != 162:
