@@ -7,7 +7,6 @@ from logic_aic.report.svg import marks
 from logic_aic.report.svg.curves import Router
 from logic_aic.report.svg.geometry import (
     CELL,
-    MARGIN,
     PITCH,
     RADIUS,
     centre,
@@ -17,24 +16,24 @@ from logic_aic.report.svg.geometry import (
     spot,
     xy,
 )
+from logic_aic.report.svg.houses import name_houses, rule, shade_houses
 from logic_aic.report.svg.marks import add, write
 from logic_aic.report.svg.scene import Scene, Stroke
-from logic_aic.sudoku.cells import DIGITS, Candidate, Mask, cell_name, cell_of, digit_of, members
-from logic_aic.sudoku.variants import CLASSIC
+from logic_aic.sudoku.cells import Candidate, Mask, cell_name, cell_of, digit_of, members
 
 _ARROW = 8
 
 
 def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
     board = add(parent, "g", "board", text_anchor="middle")
-    _shade_houses(board, scene)
+    shade_houses(board, scene.grid.variant, scene.houses)
     for index, cells in enumerate(scene.sets):
         shared = sum(not cells.isdisjoint(other) for other in scene.sets[:index])
         marks.fence(board, outline(cells, 3 + 2.5 * min(shared, 2)), index)
     for mask, is_on in scene.groups.items():
         if path := "".join(f"M{xy(spot(a))}L{xy(spot(b))}" for a, b in spanning(mask)):
             marks.band(board, path, is_on=is_on)
-    _rule(board)
+    rule(board, scene.grid.variant)
     discs = scene.on | scene.off | scene.witness | scene.removed | scene.placed | scene.doubted
     router = Router(scene.small, scene.large, discs)
     strands = [(*ends, stroke.is_strong) for stroke in scene.strokes for ends in stroke.strands]
@@ -42,6 +41,7 @@ def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
         router.curve(*strand)  # the shortest first, since they have least room
     for index, stroke in enumerate(scene.strokes):
         _link(board, index, stroke, router)
+    name_houses(board, scene.grid.variant, scene.houses)
     if len(scene.sets) > 1:
         _letter_sets(board, scene)
     for member in members(scene.large):
@@ -54,15 +54,6 @@ def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
             add(group, "path", "solution", d=path, stroke=marks.GREEN, stroke_width=3)
 
 
-def _shade_houses(board: Element, scene: Scene) -> None:
-    """The variant's own houses, except those that lie scattered, as Windoku's hidden windows do."""
-    for house in scene.grid.variant.houses:
-        rows, columns = {cell // 9 for cell in house.cells}, {cell % 9 for cell in house.cells}
-        is_solid = all(max(lines) - min(lines) < len(lines) for lines in (rows, columns))
-        if house.name not in CLASSIC.house and is_solid:
-            add(board, "path", "house", d=outline(house.cells, 0.1), fill=marks.SHADE)
-
-
 def _letter_sets(board: Element, scene: Scene) -> None:
     """Each part of a set bears its letter, which tells sets apart where colour does not."""
     taken: list[int] = []
@@ -72,27 +63,6 @@ def _letter_sets(board: Element, scene: Scene) -> None:
                 across = CELL / 2 + PITCH * (taken.count(cell) % 2 - 0.5)
                 marks.tag(board, corner(cell) + complex(across, 2), letter, index)
                 taken.append(cell)
-
-
-def _rule(board: Element) -> None:
-    for role, every, colour, width in (("cells", 1, marks.RULE, 1), ("boxes", 3, "#6b7480", 2)):
-        lines = range(MARGIN, MARGIN + 9 * CELL + 1, CELL * every)
-        path = "".join(f"M{at} {MARGIN}v{9 * CELL}M{MARGIN} {at}h{9 * CELL}" for at in lines)
-        add(
-            board,
-            "path",
-            role,
-            d=path,
-            fill="none",
-            stroke=colour,
-            stroke_width=width,
-            stroke_linecap="square",
-        )
-    headings = add(board, "g", "headings", fill=marks.PENCIL)
-    for line in DIGITS:
-        along = MARGIN + (line - 0.5) * CELL
-        write(headings, complex(along, MARGIN / 2), f"c{line}", 13)
-        write(headings, complex(MARGIN / 2, along), f"r{line}", 13)
 
 
 def _link(board: Element, index: int, stroke: Stroke, router: Router) -> None:

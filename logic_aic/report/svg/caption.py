@@ -8,6 +8,7 @@ from logic_aic.report.svg import marks
 from logic_aic.report.svg.geometry import MARGIN, SIZE, Point, xy
 from logic_aic.report.svg.marks import add, write
 from logic_aic.report.svg.scene import Scene
+from logic_aic.sudoku.variants import CLASSIC
 
 _LINE = 20
 _MOST_LINES = 12
@@ -70,6 +71,9 @@ def draw_key(parent: Element, scene: Scene, top: float) -> float:
         _sample(key, name, complex(left + sample / 2, bottom - 15))
         write(key, complex(left + sample + 5, bottom - 15), name, 14)
         left += width
+    if scene.grid.variant != CLASSIC:
+        write(key, complex(MARGIN, bottom + 12), f"Rules: {scene.grid.variant.title}", 14)
+        bottom += 26
     return bottom
 
 

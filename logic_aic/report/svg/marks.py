@@ -13,6 +13,7 @@ PAPER, INK, PENCIL, RULE, SHADE = "#ffffff", "#16202c", "#4b5563", "#c3c9d1", "#
 BLUE, AMBER, BROWN, RED, GREEN = "#0b57a4", "#ffd479", "#9a6200", "#c8102e", "#00704a"
 LINK = "#27364a"
 SET_COLOURS = ("#7b4bb7", "#00857c", "#b0578d", "#6b7a00")
+TINTS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#d55e00", "#8c8c8c", "#7b4bb7")
 SANS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 MONO = "Menlo, Consolas, 'DejaVu Sans Mono', 'Liberation Mono', monospace"
 
@@ -123,6 +124,22 @@ def fence(parent: Element, path: str, index: int) -> None:
     colour = SET_COLOURS[shade]
     look = {"fill": colour, "fill_opacity": "0.1", "stroke": colour, "stroke_linejoin": "round"}
     add(parent, "path", f"set set-{shade}", d=path, fill_rule="evenodd", stroke_width=1.8, **look)
+
+
+def tint(parent: Element, path: str, index: int) -> None:
+    """The ground of a house that lies scattered."""
+    add(parent, "path", "tint", d=path, fill=TINTS[index % len(TINTS)], fill_opacity="0.16")
+
+
+def label(parent: Element, at: Point, name: str) -> None:
+    add(parent, "rect", "paper", x=at.real - 8, y=at.imag - 5, width=16, height=10, rx=3, fill=PAPER)
+    write(parent, at, name, 10, "headings house-name", fill=PENCIL)
+
+
+def diamond(parent: Element, at: Point) -> None:
+    """The ground of a fin or a guardian."""
+    path = f"M{xy(at - 13j)}l13 13l-13 13l-13 -13Z"
+    add(parent, "path", "disc off fin", d=path, fill=AMBER, stroke=BROWN, stroke_width=1.2)
 
 
 def tag(parent: Element, at: Point, letter: str, index: int) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, indent, tostring
 
-from logic_aic.model.results import StepResult
+from logic_aic.model.results import ResolvedStep
 from logic_aic.report.english import claims_text, link_sentence, news
 from logic_aic.report.svg import marks
 from logic_aic.report.svg.board import draw_board
 from logic_aic.report.svg.caption import draw_caption, draw_key
 from logic_aic.report.svg.geometry import MARGIN, SIZE, number
+from logic_aic.report.svg.houses import scattered
 from logic_aic.report.svg.scene import Scene, scene_of
 from logic_aic.sudoku.cells import Mask
 from logic_aic.sudoku.grid import Grid
@@ -18,7 +19,7 @@ _MOST_DESCRIBED = 60
 _STATES = {"after-singles": ", after singles", "after-basics": ", after basics"}
 
 
-def heading(step: StepResult) -> str:
+def heading(step: ResolvedStep) -> str:
     """`XY-Wing proves r1c2<>5`, or else the verdict."""
     shown = claims_text([c.written for c in step.claims if c.status == "proved"] or news(step))
     name, state = step.technique or "The chain", _STATES.get(step.state, "")
@@ -31,28 +32,34 @@ def heading(step: StepResult) -> str:
 
 
 def picture(
-    step: StepResult | None,
+    step: ResolvedStep | None,
     grid: Grid | None = None,
     *,
     variant: Variant = CLASSIC,
     caption: bool = True,
     picked: Mask = 0,
     solution: Mask = 0,
+    houses: bool = False,
 ) -> str:
     """One step, or just a grid. `grid`, or else `variant`, serves if the step has no grid of its own.
 
     Candidates in `picked` are drawn as the start of a chain, and those in `solution` are underlined.
+    `houses` shows all scattered houses, and not only those that the step uses.
     """
-    return _text(_drawn(step, grid, variant, caption, picked, solution)[0])
+    scene = _scene(step, grid, variant)
+    scene.off |= picked & ~scene.on
+    if houses:
+        scene.houses = scattered(scene.grid.variant)
+    return _text(_drawn(step, scene, solution, caption=caption)[0])
 
 
-def sheet(steps: Sequence[StepResult], omitted: int = 0) -> str:
+def sheet(steps: Sequence[ResolvedStep], omitted: int = 0) -> str:
     """Several steps in one picture, one under another, and a line that counts those left out."""
     if len(steps) == 1 and not omitted:
         return picture(steps[0])
     root, top = Element("svg"), 0.0
     for step in steps:
-        part, height = _drawn(step, None, CLASSIC, True, 0, 0)
+        part, height = _drawn(step, _scene(step, None, CLASSIC))
         part.set("y", number(top))
         root.append(part)
         top += height
@@ -64,13 +71,15 @@ def sheet(steps: Sequence[StepResult], omitted: int = 0) -> str:
     return _text(root)
 
 
-def _drawn(
-    step: StepResult | None, grid: Grid | None, variant: Variant, caption: bool, picked: Mask, solution: Mask
-) -> tuple[Element, float]:
+def _scene(step: ResolvedStep | None, grid: Grid | None, variant: Variant) -> Scene:
     grid = (step.grid if step else None) or grid
     shown = grid or Grid(variant=variant)
-    scene = scene_of(step, shown, has_grid=bool(grid)) if step else Scene(shown, bool(grid))
-    scene.off |= picked & ~scene.on
+    return scene_of(step, shown, has_grid=bool(grid)) if step else Scene(shown, bool(grid))
+
+
+def _drawn(
+    step: ResolvedStep | None, scene: Scene, solution: Mask = 0, *, caption: bool = True
+) -> tuple[Element, float]:
     root = Element("svg", role="img")
     title = "A Sudoku grid" if step is None else heading(step)
     if step and step.verdict != "valid":

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from logic_aic.model.links import LinkResult, ReadNode
 from logic_aic.model.propositions import Not, Proposition, Some, mentioned
-from logic_aic.model.results import LinkResult, ReadNode, StepResult
+from logic_aic.model.results import ResolvedStep
 from logic_aic.model.steps import Pattern
 from logic_aic.report.english import news
 from logic_aic.report.svg.geometry import nearest, spot
+from logic_aic.report.svg.houses import scattered
 from logic_aic.sudoku.cells import (
     DIGITS,
     Candidate,
@@ -22,6 +25,7 @@ from logic_aic.sudoku.cells import (
     members,
 )
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import House
 
 _MOST_STRANDS = 4  # lines for one link between nodes of several parts
 _MOST_PIECES = 16
@@ -52,11 +56,14 @@ class Scene:
     groups: dict[Mask, bool] = field(default_factory=dict)  # with whether each is on
     sets: list[frozenset[Cell]] = field(default_factory=list)
     strokes: list[Stroke] = field(default_factory=list)  # one for each link of the step
+    houses: list[House] = field(default_factory=list)  # the scattered ones that are shown
 
-    @property
+    @cached_property
     def large(self) -> Mask:
-        """The digits that fill their cells."""
-        return self.grid.solved() if self.has_grid else 0
+        """The digits that fill their cells. One that its peers still show is yet to be played."""
+        grid = self.grid
+        solved = members(grid.solved() if self.has_grid else 0)
+        return sum(1 << member for member in solved if not grid.variant.conflicts[member] & grid.live)
 
     @property
     def small(self) -> Mask:
@@ -64,7 +71,7 @@ class Scene:
         return (self.grid.live & ~self.large if self.has_grid else marked) | self.missing
 
 
-def scene_of(step: StepResult, grid: Grid, *, has_grid: bool) -> Scene:
+def scene_of(step: ResolvedStep, grid: Grid, *, has_grid: bool) -> Scene:
     scene = Scene(grid, has_grid)
     _mark_claims(scene, step)
     if step.written and isinstance(step.written.body, Pattern):
@@ -74,10 +81,26 @@ def scene_of(step: StepResult, grid: Grid, *, has_grid: bool) -> Scene:
     for pattern in dict.fromkeys(lemma.deadly.mask for lemma in lemmas if lemma.deadly):
         scene.sets.append(frozenset(cells_in(pattern)))
         scene.locked |= pattern & grid.live
+    scene.houses = _houses_used(scene, [name for link in step.links for name in link.truths])
     return scene
 
 
-def _mark_claims(scene: Scene, step: StepResult) -> None:
+def _houses_used(scene: Scene, truths: list[str]) -> list[House]:
+    """The scattered houses of the truths, and those that alone carry a weak link or a removal."""
+    variant = scene.grid.variant
+    if not (hidden := scattered(variant)):
+        return []
+    pairs = [ends for stroke in scene.strokes if not stroke.is_strong for ends in stroke.strands]
+    used = {variant.truth[name].house for name in truths if name in variant.truth}
+    used |= {variant.house_holding(1 << a | 1 << b) for a, b in pairs}
+    for target in members(scene.removed):
+        seen = members((scene.on | scene.off) & variant.conflicts[target])
+        houses = [variant.house_holding(1 << target | 1 << node) for node in seen]
+        used.update(houses if sum(house not in hidden for house in houses) < 2 else ())
+    return [house for house in hidden if house in used]
+
+
+def _mark_claims(scene: Scene, step: ResolvedStep) -> None:
     proved = [claim.written for claim in step.claims if claim.status == "proved"]
     for claim in proved or (news(step) if step.verdict != "invalid" else ()):
         if not claim.placed:
