@@ -7,7 +7,11 @@ from logic_aic import check, find, solve
 from logic_aic.cli import main
 from logic_aic.report.svg import marks, picture
 from logic_aic.report.svg.geometry import CELL, MARGIN, outline
+from logic_aic.sudoku.cells import mask_of
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import variant_named
 from logic_aic.web.examples import examples
+from tests.read.grids.links import JIGSAW
 from tests.support import ROOT, shared_lines
 
 SAMPLES = {example["title"]: example for example in examples()}
@@ -165,6 +169,39 @@ def test_the_pictures_in_the_docs_are_current(name):
     made = check((ROOT / "examples" / f"{name}.txt").read_text(encoding="utf-8"))._repr_svg_()
     kept = (ROOT / "docs" / "images" / f"{name}.svg").read_text(encoding="utf-8")
     assert made == kept, f"run: aic check examples/{name}.txt --svg docs/images/{name}.svg"
+
+
+def house_names(root):
+    return [text.text for text in having(root, "house-name")]
+
+
+def test_a_jigsaw_has_its_own_borders_and_names_its_regions():
+    root = fromstring(picture(None, Grid(variant=variant_named(f"jigsaw:{JIGSAW}"))))
+    borders = on_board(root, "boxes")[0].get("d")
+    assert f"M{MARGIN + 2 * CELL} {MARGIN + 2 * CELL}v" in borders  # between r3c2 and r3c3
+    assert f"M{MARGIN} {MARGIN + 3 * CELL}h" not in borders  # between r3c1 and r4c1
+    assert house_names(root) == [f"b{number}" for number in range(1, 10)]
+
+
+@pytest.mark.parametrize(
+    ("variant", "chain", "names"),
+    [
+        ("disjoint", "(1)r1c2 = r1c1 - r4c4 = r4c5", {"g1"}),
+        ("windoku", "(1)r1c2 = r1c1 - r5c5 = r5c6", {"w9"}),
+        ("windoku", "(1)r2c1 = r2c2 - r4c4 = r4c5", set()),
+    ],
+)
+def test_a_scattered_house_is_shown_if_it_is_used(variant, chain, names):
+    step = check(chain, Grid().words(), variant=variant, fixes=False).steps[0]
+    assert set(house_names(fromstring(picture(step)))) == names
+    assert len(on_board(fromstring(picture(step, houses=True)), "tint")) == (
+        9 if variant == "disjoint" else 5
+    )
+
+
+def test_a_single_that_is_yet_to_be_played_stays_small():
+    grid = Grid().placing(1).without(mask_of([80], range(1, 9)))
+    assert [text.text for text in on_board(fromstring(picture(None, grid)), "solved")] == ["1"]
 
 
 def test_results_draw_themselves_in_a_notebook():

@@ -6,20 +6,19 @@ from xml.etree.ElementTree import Element
 from logic_aic.report.svg import marks
 from logic_aic.report.svg.curves import Router
 from logic_aic.report.svg.geometry import (
-    CELL,
     PITCH,
     RADIUS,
     centre,
-    corner,
     outline,
     spanning,
     spot,
+    tag_place,
     xy,
 )
 from logic_aic.report.svg.houses import name_houses, rule, shade_houses
 from logic_aic.report.svg.marks import add, write
 from logic_aic.report.svg.scene import Scene, Stroke
-from logic_aic.sudoku.cells import Candidate, Mask, cell_name, cell_of, digit_of, members
+from logic_aic.sudoku.cells import Candidate, Cell, Mask, cell_name, cell_of, digit_of, members
 
 _ARROW = 8
 
@@ -41,9 +40,10 @@ def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
         router.curve(*strand)  # the shortest first, since they have least room
     for index, stroke in enumerate(scene.strokes):
         _link(board, index, stroke, router)
-    name_houses(board, scene.grid.variant, scene.houses)
+    tagged: list[Cell] = []
+    name_houses(board, scene.grid.variant, scene.houses, tagged)
     if len(scene.sets) > 1:
-        _letter_sets(board, scene)
+        _letter_sets(board, scene, tagged)
     for member in members(scene.large):
         _solved(board, scene, member, is_crossed=bool(router.crossed >> member & 1))
     for member in members(scene.small):
@@ -54,15 +54,12 @@ def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
             add(group, "path", "solution", d=path, stroke=marks.GREEN, stroke_width=3)
 
 
-def _letter_sets(board: Element, scene: Scene) -> None:
+def _letter_sets(board: Element, scene: Scene, taken: list[Cell]) -> None:
     """Each part of a set bears its letter, which tells sets apart where colour does not."""
-    taken: list[int] = []
     for index, (cells, letter) in enumerate(zip(scene.sets, ascii_uppercase, strict=False)):
         for cell in sorted(cells):
             if cell - 9 not in cells and (cell % 9 == 0 or cell - 1 not in cells):
-                across = CELL / 2 + PITCH * (taken.count(cell) % 2 - 0.5)
-                marks.tag(board, corner(cell) + complex(across, 2), letter, index)
-                taken.append(cell)
+                marks.tag(board, tag_place(cell, taken), letter, index)
 
 
 def _link(board: Element, index: int, stroke: Stroke, router: Router) -> None:

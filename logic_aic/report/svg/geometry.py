@@ -28,6 +28,12 @@ def spot(member: Candidate) -> Point:
     return centre(cell) + PITCH * complex(place % 3 - 1, place // 3 - 1)
 
 
+def tag_place(cell: Cell, taken: list[Cell]) -> Point:
+    """The next free place for a name on the cell's top edge, between its candidates. It joins `taken`."""
+    taken.append(cell)
+    return corner(cell) + complex((25, 47, 66, 6)[(taken.count(cell) - 1) % 4], 2)
+
+
 def nearest(first: Mask, second: Mask) -> tuple[Candidate, Candidate]:
     """The closest two candidates, one of each; two different ones if there are such."""
     pairs = product(members(first), list(members(second)))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from xml.etree.ElementTree import Element
 
 from logic_aic.report.svg import marks
-from logic_aic.report.svg.geometry import CELL, MARGIN, centre, corner, outline, xy
+from logic_aic.report.svg.geometry import CELL, MARGIN, centre, corner, outline, tag_place, xy
 from logic_aic.report.svg.marks import add, write
 from logic_aic.sudoku.cells import DIGITS, Cell
 from logic_aic.sudoku.variants import House, Variant
@@ -40,7 +40,8 @@ def rule(board: Element, variant: Variant) -> None:
             borders += f"M{xy(corner(cell))}h{CELL}"
     look = {"fill": "none", "stroke_linecap": "square"}
     add(board, "path", "cells", d=cells, stroke=marks.RULE, stroke_width=1, **look)
-    add(board, "path", "boxes", d=borders, stroke="#6b7480", stroke_width=3 if variant.regions else 2, **look)
+    colour, width = (marks.PENCIL, 3.5) if variant.regions else ("#6b7480", 2)
+    add(board, "path", "boxes", d=borders, stroke=colour, stroke_width=width, **look)
     headings = add(board, "g", "headings", fill=marks.PENCIL)
     for line in DIGITS:
         along = MARGIN + (line - 0.5) * CELL
@@ -48,13 +49,11 @@ def rule(board: Element, variant: Variant) -> None:
         write(headings, complex(MARGIN / 2, along), f"r{line}", 13)
 
 
-def name_houses(board: Element, variant: Variant, shown: list[House]) -> None:
+def name_houses(board: Element, variant: Variant, shown: list[House], taken: list[Cell]) -> None:
     """A report says `region 5` or `9g1`, so each part of such a house bears its name on a cell's top edge."""
-    taken: list[Cell] = []
     for house in [*(variant.boxes if variant.regions else ()), *shown]:
         for cell in _first_cells(house.cells):
-            marks.label(board, corner(cell) + complex((25, 47, 66)[taken.count(cell)], 1), house.name)
-            taken.append(cell)
+            marks.label(board, tag_place(cell, taken), house.name)
 
 
 def _first_cells(cells: Collection[Cell]) -> list[Cell]:
