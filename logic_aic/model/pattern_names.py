@@ -158,7 +158,7 @@ def name_at(words: Sequence[str], start: int = 0) -> tuple[Kind, int] | None:
         ):
             said += filter(None, (_IMPLIED.get(key), _USUAL[key]))
             at = end = after
-        elif words[at] in _JOINS and (said or words[at] == "("):
+        elif words[at] in _JOINS and (at > start or words[at] == "("):
             at += 1
         elif _is_size(words, at, last):
             size, at = int(words[at]), at + 1
