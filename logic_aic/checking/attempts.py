@@ -43,6 +43,11 @@ class Attempt:
         return not self.unproved and not is_faulty and all(judged.holds for judged in self.links)
 
     @property
+    def assumes_uniqueness(self) -> bool:
+        lemmas = (lemma for argument in self.consequences.arguments for lemma in argument.lemmas)
+        return any(judged.deadly for judged in self.links) or any(lemma.deadly for lemma in lemmas)
+
+    @property
     def is_clean(self) -> bool:
         return self.holds and all(f.lemma and not f.answer.is_compressed for f in self.links)
 
@@ -73,6 +78,11 @@ def concluded(judge: LinkJudge, reading: Reading, links: list[JudgedLink], premi
             faults.append(AssumedClaim(claim.span, claim, is_follow_up=False))
             found.add(claim, premises.reason)
     follow_up(found, claims, grid)
+    if judge.has_grid and not premises.lists_all and not premises.ends and found.lacks(claims):
+        # A net or a pattern lists only what it claims, but a follow-up may rest on anything that it proves.
+        wider = conclude(replace(premises, lists_all=True), claims, grid)
+        follow_up(wider, claims, grid)
+        found = found if wider.lacks(claims) else wider
     if not judge.has_grid:
         for claim in list(_possible_follow_ups(claims, found, grid)):
             faults.append(AssumedClaim(claim.span, claim, is_follow_up=True))

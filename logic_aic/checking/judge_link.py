@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from logic_aic.errors import Span
 from logic_aic.logic.links import Answer, Context, Question, ask, is_foregone
-from logic_aic.logic.meaning import is_branch, meaning, named_cells, named_truths
+from logic_aic.logic.meaning import is_branch, named_cells, named_truths
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.argument import Lemma
 from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
-from logic_aic.model.propositions import Clause, Proposition, Some, any_of, mentioned, negate
+from logic_aic.model.propositions import Clause, Not, Proposition, mentioned, negate
 from logic_aic.model.steps import Bracket, Contradiction, Label, Link, Node, Step, Term
 from logic_aic.model.walk import descend
 from logic_aic.sudoku.cells import Mask, cell_name, mask_of, members
@@ -95,7 +95,7 @@ class LinkJudge:
         self._oddagon = tuple(
             cell_name(c) for label in step.labels if label.kind == "oddagon" for c in label.cells
         )
-        self._answers: dict[tuple[Clause, Mask, tuple[str, ...]], Answer] = {}
+        self._answers: dict[Question, Answer] = {}
         self._foregone: dict[tuple[Proposition, tuple[int, ...]], bool] = {}
 
     def examine(
@@ -113,29 +113,37 @@ class LinkJudge:
         cells = [named_cells(node, variant) for node in nodes]
         named = (*link.truths, *(name for node in nodes for name in named_truths(node)))
         area = mask_of(cell for own in cells for cell in own)
-        question = Question(clause, area, named, context if context and context.facts else None, earlier)
-        absent = [term for node in nodes if (term := self._absent_term(node))]
-        missing = next((term for term in absent if mentioned(meaning(term, variant)) & ~self.targets), None)
-        if absent and not missing:
+        is_weak = kind not in ("cases", "contradiction") and all(isinstance(part, Not) for part in clause)
+        known = context if context and context.facts else None
+        question = Question(clause, area, named, known, earlier, is_weak=is_weak)
+        missing, gone = self._absent(nodes)
+        if gone:
             # The step's target is already gone, so ask whether the link would hold if it were not.
-            gone = mentioned(any_of(meaning(term, variant) for term in absent))
             answer = ask(question, replace(grid, live=grid.live | gone))
             return JudgedLink(kind, link, nodes, statements, question, answer)
         judged = JudgedLink(kind, link, nodes, statements, question, self._judge(question), missing)
         if not judged.holds and self._oddagon:
             judged.answer = self._judge(replace(question, named=named + self._oddagon))
         if judged.holds and self.has_grid and kind != "contradiction":
-            guarded = (at for at, node in enumerate(nodes) if self._is_foregone(node, clause[at], cells[at]))
-            judged.foregone = next(guarded, None)
+            foregone = list(map(self._is_foregone, nodes, clause, cells))
+            judged.foregone = foregone.index(True) if any(foregone) else None
         return judged
+
+    def _absent(self, nodes: tuple[Node, ...]) -> tuple[Term | None, Mask]:
+        """A term that the grid lacks; or, if it lacks only some of the step's targets, those."""
+        gone = 0
+        for term in filter(None, map(self._absent_term, nodes)):
+            gone |= mask_of(term.cells, term.digits)
+            if gone & ~self.targets:
+                return term, 0
+        return None, gone
 
     def _judge(self, question: Question) -> Answer:
         if question.context or question.earlier:
             return ask(question, self.grid)
-        key = (question.clause, question.cells, question.named)
-        if key not in self._answers:
-            self._answers[key] = ask(question, self.grid)
-        return self._answers[key]
+        if question not in self._answers:
+            self._answers[question] = ask(question, self.grid)
+        return self._answers[question]
 
     def _absent_term(self, node: Node) -> Term | None:
         if isinstance(node, Term):
@@ -170,17 +178,18 @@ class LinkJudge:
         if found and (found.is_named or unnamed):
             judged.deadly, judged.answer = found, found.answer
 
-    def assume(self, judged: JudgedLink, sets: Mask) -> None:
-        """With no grid, grant a link that some grid could bear out. `sets` covers the step's sets."""
-        if judged.kind == "weak" and not self.step.labels and not judged.link.abridged:
-            first, second = (mentioned(said) for said in judged.statements)
-            seen = 0
-            for member in members(first):
-                seen |= self.grid.variant.conflicts[member]
-            is_starred = any(isinstance(node, Term) and node.starred for node in judged.nodes)
-            is_wide = any(
-                not isinstance(said, Some) or said.mask & sets == said.mask for said in judged.statements
-            )
-            if not (seen & second and (is_wide or is_starred)):
+    def assume(self, judged: JudgedLink) -> None:
+        """With no grid, grant a link that some grid could bear out."""
+        question = judged.question
+        if question.is_weak and not (self.step.labels or judged.link.label or judged.link.abridged):
+            known = question.context.facts if question.context and judged.kind == "implies" else ()
+            sources = (question.clause[0], *(fact for fact in known if not isinstance(fact, Not)))
+            if not any(self.touch(source, question.clause[-1]) for source in sources):
                 return
-        judged.answer, judged.is_assumed = Answer(Lemma(judged.question.clause)), True
+        judged.answer, judged.is_assumed = Answer(Lemma(question.clause)), True
+
+    def touch(self, first: Proposition, second: Proposition) -> bool:
+        """Whether a live candidate of the one conflicts with one of the other."""
+        others = mentioned(second) & self.grid.live
+        conflicts = self.grid.variant.conflicts
+        return any(conflicts[member] & others for member in members(mentioned(first) & self.grid.live))

@@ -83,7 +83,6 @@ class LinkWalk:
         self.lemmas: list[Lemma] = []
         self.failures = 0
         self.body = body  # with a kraken's branches turned to start at their heads
-        self.sets = 0 if judge.has_grid else cells_of_sets(body)
         if isinstance(body, Kraken):
             self._kraken(body)
         elif isinstance(body, Net):
@@ -97,7 +96,7 @@ class LinkWalk:
             self.judge.try_uniqueness(judged, unnamed=self.unstated.uniqueness)
             self.failures += not (judged.holds or judged.is_optional)
         if not judged.holds and not self.judge.has_grid:
-            self.judge.assume(judged, self.sets)
+            self.judge.assume(judged)
         if not judged.holds and not judged.is_optional and self.unstated != Unstated():
             raise HopelessError
         self.links.append(judged)
@@ -162,7 +161,7 @@ class LinkWalk:
             if links[-1].holds:
                 return links[-1]
         for judged in links[:-1] if not self.judge.has_grid else ():
-            self.judge.assume(judged, self.sets)  # the face that lends the most, if some grid allows it
+            self.judge.assume(judged)  # the face that lends the most, if some grid allows it
             if judged.holds:
                 return judged
         return links[-1]
@@ -187,6 +186,8 @@ class LinkWalk:
     def _remembering(
         self, failed: JudgedLink, memory: _Memory, context: Context, earlier: tuple[Clause, ...]
     ) -> JudgedLink:
+        if failed.question.is_weak and not self.judge.touch(*failed.statements):
+            return failed  # memory may narrow a node, but it may not stand in for one
         is_use_marked = any(map(_is_starred, failed.nodes))
         tries = [(memory.known if is_use_marked else memory.marked, True)]
         if self.unstated.memory and not is_use_marked:

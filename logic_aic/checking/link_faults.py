@@ -68,7 +68,15 @@ def _failure(
         return problems.Gap(span, link, next_link, lacking=lacking)
     is_invoked = label or (judged.kind != "weak" and any(one.kind == "deadly" for one in judge.step.labels))
     is_unique = solutions_of(judge.origin).is_unique if is_invoked and judge.has_grid else None
-    return _FAILURES[judged.kind](span, link, next_link, is_unique, lacking)
+    is_strong = helps and not next_link and _is_strong(judge, judged)
+    return _FAILURES[judged.kind](span, link, next_link, is_unique, lacking, is_strong)
+
+
+def _is_strong(judge: LinkJudge, judged: JudgedLink) -> bool:
+    """Whether a link that fails as weak holds as strong."""
+    if judged.kind != "weak" or judged.link.implied or not judge.has_grid:
+        return False
+    return judge.examine("strong", judged.link, judged.nodes, judged.statements).lemma is not None
 
 
 def _solved_cell(judged: JudgedLink, grid: Grid) -> Span | None:

@@ -8,7 +8,7 @@ from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Argument, Lemma
 from logic_aic.model.propositions import Clause, Proposition, Some, negate
 from logic_aic.model.steps import Claim
-from logic_aic.sudoku.basics import find_basics
+from logic_aic.sudoku.basics import BasicStep, after_singles, find_basics
 from logic_aic.sudoku.cells import Mask, cell_of, digit_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
@@ -29,6 +29,9 @@ class Consequences:
     results: list[Claim] = field(default_factory=list)  # claimed or not
     arguments: list[Argument] = field(default_factory=list)
     links_ends: bool = False
+
+    def lacks(self, claims: Sequence[Claim]) -> bool:
+        return any(claim not in self.reasons for claim in claims)
 
     def add(self, claim: Claim, reason: str, argument: Argument | None = None) -> None:
         self.reasons[claim] = reason
@@ -94,19 +97,31 @@ def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequ
 
 
 def follow_up(found: Consequences, claims: Sequence[Claim], grid: Grid) -> None:
-    """Add the singles that the proved removals leave and, after each further arrow, one basic step."""
+    """Add the singles that the proved removals leave; after a further arrow, a basic step or any singles."""
     for stage in sorted({claim.stage for claim in claims if claim not in found.reasons}):
         after = applied(grid, found.results)
         gone = grid.live & ~after.live
-        steps = list(find_basics(after)) if stage and gone else []
-        for claim in claims:
-            if claim.stage != stage or claim in found.reasons or not gone:
-                continue
-            options: list[tuple[Truth, ...]] = []
-            if claim.placed and len(claim.cells) == 1:
-                truths = grid.variant.truths_of[claim.mask.bit_length() - 1]
-                options = [(t,) for t in truths if t.mask & after.live == claim.mask and t.mask & gone]
-            elif stage and not claim.placed:
-                options = [()] if claim.mask & gone else [s.truths for s in steps if s.removed & claim.mask]
-            if options:
-                found.add(claim, "follow-up", Argument((claim,), truths=tuple(t.name for t in options[0])))
+        if not gone:
+            return
+        steps = list(find_basics(after)) if stage else []
+        reached = after_singles(after).solved() if stage else 0
+        waiting = [claim for claim in claims if claim.stage == stage and claim not in found.reasons]
+        by_singles = []
+        for claim in waiting:
+            truths = _single(claim, after, gone) if claim.placed else _removal(claim, steps, gone)
+            if truths is not None and (claim.placed or stage):
+                found.add(claim, "follow-up", Argument((claim,), truths=tuple(t.name for t in truths)))
+            elif claim.placed and claim.mask & reached:
+                by_singles.append(claim)
+        for claim in by_singles:
+            found.add(claim, "follow-up", Argument((claim,), by_basics=True))
+
+
+def _single(claim: Claim, after: Grid, gone: Mask) -> tuple[Truth] | None:
+    """A truth that has lost a candidate, and has only the claim left."""
+    truths = after.variant.truths_of[claim.mask.bit_length() - 1] if len(claim.cells) == 1 else ()
+    return next(((t,) for t in truths if t.mask & after.live == claim.mask and t.mask & gone), None)
+
+
+def _removal(claim: Claim, steps: Sequence[BasicStep], gone: Mask) -> tuple[Truth, ...] | None:
+    return () if claim.mask & gone else next((s.truths for s in steps if s.removed & claim.mask), None)

@@ -1,8 +1,9 @@
 """The one rule that judges every link, and its guards.
 
 A link holds if its clause follows from the exclusions and the truths whose remaining candidates all
-lie in cells that the link names. The oracle decides it. Three shapes that make up nearly all links
-are recognised first, which is quicker and gives the same reason every time.
+lie in cells that the link names; a weak link gets only those named outright. The oracle decides it.
+Three shapes that make up nearly all links are recognised first, which is quicker and gives the same
+reason every time.
 """
 
 from collections.abc import Iterable, Sequence
@@ -61,6 +62,7 @@ class Question:
     context: Context | None = None
     earlier: tuple[Clause, ...] = ()  # what the step has already shown and this link may build on
     guardians: Mask = 0  # of a deadly pattern: one of them is true
+    is_weak: bool = False  # its nodes must conflict: the cells that it names earn it no truths
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,8 @@ judge = ask
 
 
 def _available(question: Question, grid: Grid, context: Context | None) -> list[Truth]:
-    truths = grid.truths_within(question.cells, context.ruled_out if context else 0)
+    known = context.ruled_out if context else 0
+    truths = [] if question.is_weak else grid.truths_within(question.cells, known)
     named = [grid.variant.truth[name] for name in question.named if name in grid.variant.truth]
     return named + [truth for truth in truths if truth not in named] if named else truths
 

@@ -1,6 +1,8 @@
 """The whole grid. It may veto a claim; it never approves one."""
 
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.propositions import Not, Proposition, Some, is_true, negate
@@ -8,9 +10,15 @@ from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 
+_MOST_GUESSES = 60
+
 
 def statement(claim: Claim) -> Proposition:
     return Some(claim.mask) if claim.placed else Not(Some(claim.mask))
+
+
+class _TooLongError(Exception):
+    """The plain search has used up its guesses."""
 
 
 class Solutions:
@@ -19,18 +27,45 @@ class Solutions:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid.settled()
         self._solved = grid.solved() & self._grid.live
-        with self._oracle() as oracle:
-            self.first: Mask | None = None if oracle.refutes() else oracle.model() | self._solved
-            self.is_unique = self.first is not None and oracle.refutes(
-                [oracle.literal(Some(self._grid.live & ~self.first))]
-            )
+        self._open_truths = [truth.mask for truth in grid.variant.truths if not truth.mask & self._solved]
+        self._guesses = _MOST_GUESSES
+        try:
+            found = list(islice(self._search(self._grid.live, self._open_truths), 2))
+        except _TooLongError:
+            found = list(self._by_oracle())
+        self.first: Mask | None = found[0] if found else None
+        self.is_unique = len(found) == 1
 
-    @cached_property
-    def _open_truths(self) -> dict[Mask, None]:
-        live, solved = self._grid.live, self._solved
-        return dict.fromkeys(
-            truth.mask & live for truth in self._grid.variant.truths if not truth.mask & solved
-        )
+    def _search(self, live: Mask, truths: list[Mask]) -> Iterator[Mask]:
+        """Singles and guesses settle most grids in less time than it takes to load the oracle."""
+        conflicts, before = self._grid.variant.conflicts, None
+        while live != before:
+            before, unsettled = live, []
+            for truth in truths:
+                left = truth & live
+                if left.bit_count() > 1:
+                    unsettled.append(left)
+                elif not left:
+                    return
+                else:
+                    live ^= live & conflicts[left.bit_length() - 1]
+            truths = unsettled
+        if not truths:
+            yield live
+            return
+        self._guesses -= 1
+        if self._guesses < 0:
+            raise _TooLongError
+        for member in members(min(truths, key=int.bit_count)):
+            yield from self._search(live & ~conflicts[member], truths)
+
+    def _by_oracle(self) -> Iterator[Mask]:
+        """Up to two solutions."""
+        with self._oracle() as oracle:
+            if not oracle.refutes():
+                yield (first := oracle.model() | self._solved)
+                if not oracle.refutes([oracle.literal(Some(self._grid.live & ~first))]):
+                    yield oracle.model() | self._solved
 
     def _oracle(self) -> Oracle:
         return Oracle(self._grid, ((Some(mask),) for mask in self._open_truths))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias, dataclass_transform
 
-from logic_aic.errors import NOWHERE, Span
+from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.model.links import LinkResult
 from logic_aic.model.propositions import Clause, Proposition
-from logic_aic.model.steps import Claim, Finish, Term
+from logic_aic.model.steps import Claim, Finish, Label, Term
 from logic_aic.sudoku.basics import BasicStep
 from logic_aic.sudoku.cells import Mask
 
@@ -55,8 +55,29 @@ class Problem:
         return self.span.end - self.span.start
 
 
+def refusal(error: InputError) -> Problem:
+    return Problem(error.code, "error", error.message, error.span, (error.help,) if error.help else ())
+
+
 class NoSuchCandidate(Fault, code="no-such-candidate"):
     term: Term
+
+
+class ForeignDigit(Fault, code="no-such-digit"):
+    term: Term
+    digits: tuple[int, ...]
+
+
+class StaleDigit(ForeignDigit, code="stale-digit", weight="note"):
+    """The posted grid has it, and an earlier step or basics removed it."""
+
+
+class WrongLabel(Fault, code="wrong-label"):
+    label: Label
+    pattern: Mask = 0  # the one that the step does use
+
+
+class UncheckedLabel(Fault, code="unread-text", weight="condition"): ...
 
 
 class FailedLink(Fault, code="link-not-strong"):
@@ -65,6 +86,7 @@ class FailedLink(Fault, code="link-not-strong"):
     # If the text invokes uniqueness: whether the grid has one solution.
     is_unique: bool | None = None
     lacking: BasicStep | None = None  # the link holds once this is done
+    is_strong: bool = False  # it is written as weak, and holds as strong
 
 
 class NotWeak(FailedLink, code="link-not-weak"): ...
@@ -134,6 +156,10 @@ class UnprovedClaim(Fault, code="claim-unproved"):
     is_pattern: bool = False
 
 
+class WeakForStrong(UnprovedClaim, code="claim-unproved"):
+    """The span is a link written as weak, which is strong, and would then prove the claims."""
+
+
 class TakenOnTrust(Fault, code="taken-on-trust", weight="condition"):
     claims: tuple[Claim, ...]
 
@@ -150,6 +176,10 @@ class IdleClaim(AbsentClaim, code="claim-absent"):
 class NoElimination(Fault, code="no-elimination", weight="warning"): ...
 
 
+class IdleWeakLink(Fault, code="no-elimination", weight="warning"):
+    """As `WeakForStrong`, in a chain that claims nothing."""
+
+
 class Internal(Fault, code="internal"):
     claim: Claim
 
@@ -157,9 +187,19 @@ class Internal(Fault, code="internal"):
 class SkippedText(Fault, code="skipped-text", weight="warning"): ...
 
 
-class WrongFallout(Fault, code="wrong-fallout", weight="warning"):
+class UnreadText(Fault, code="unread-text", weight="condition"): ...
+
+
+class MaybeUnread(Fault, code="partly-read", weight="condition"):
+    gap: Fault  # which the unread words may fill
+
+
+class AfterWrongStep(Fault, code="after-wrong-step", weight="condition"):
+    gap: Fault  # which a wrong step above may have been meant to fill
+
+
+class WrongFallout(Fault, code="wrong-fallout"):
     claim: Claim
-    is_false: bool
 
 
 class WrongFinish(Fault, code="wrong-finish", weight="blemish"):
@@ -168,8 +208,18 @@ class WrongFinish(Fault, code="wrong-finish", weight="blemish"):
     basics_finish: bool
 
 
-class TitleMismatch(Fault, code="title-mismatch", weight="note"):
+class TitleMismatch(Fault, code="title-mismatch", weight="blemish"):
     technique: str
+
+
+class NotALoop(Fault, code="not-a-loop", weight="blemish"): ...
+
+
+class Alternative(Fault, code="alternative", weight="note"): ...
+
+
+class OtherGrid(Fault, code="other-grid", weight="note"):
+    is_below: bool  # else it is judged with none
 
 
 class OtherReading(Fault, code="other-reading", weight="note"):

@@ -8,6 +8,7 @@ from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.argument import Argument
 from logic_aic.model.links import LinkResult as LinkResult
 from logic_aic.model.links import ReadNode as ReadNode
+from logic_aic.model.problems import Fault
 from logic_aic.model.problems import Problem as Problem
 from logic_aic.model.propositions import Clause
 from logic_aic.model.steps import Claim, Finish, Step
@@ -18,6 +19,11 @@ Status: TypeAlias = Literal["proved", "unproved", "false", "absent"]
 State: TypeAlias = Literal["as-given", "after-singles", "after-basics", "no-grid"]
 
 BEST_TO_WORST: tuple[Verdict, ...] = ("valid", "conditional", "invalid", "unreadable")
+
+
+def verdict_of(problems: Iterable[Problem]) -> Verdict:
+    severities = {problem.severity for problem in problems}
+    return "invalid" if "error" in severities else "conditional" if "condition" in severities else "valid"
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -75,6 +81,9 @@ class ResolvedStep:
     grid_after: Grid | None = field(default=None, repr=False)  # with its claims applied, except false ones
     origin: Grid | None = field(default=None, repr=False)  # the posted grid that led to that state
     arguments: tuple[Argument, ...] = field(default=(), repr=False)  # for `results`, in order
+
+    def noting(self, note: Fault) -> Self:
+        return replace(self, problems=(*self.problems, note.problem()))
 
     @property
     def proves(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from logic_aic.model.problems import OtherVariant
-from logic_aic.model.results import ClaimResult, PostResult, Problem, StepResult
+from logic_aic.model.results import ClaimResult, PostResult, Problem, ResolvedStep
 
 
 def post_json(result: PostResult) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def _claim(claim: ClaimResult) -> dict[str, Any]:
     }
 
 
-def _step(step: StepResult) -> dict[str, Any]:
+def _step(step: ResolvedStep) -> dict[str, Any]:
     return {
         "text": step.text,
         "verdict": step.verdict,

@@ -6,12 +6,13 @@ from string import ascii_letters
 from logic_aic.api.rewrite import Layout, rewrite
 from logic_aic.errors import InputError
 from logic_aic.logic.conclusions import applied
-from logic_aic.model.results import PostResult, StepResult
+from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.basics import after_singles
 from logic_aic.sudoku.cells import Cell
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import CLASSIC
 from logic_aic.write.chains import plainest
 from logic_aic.write.eureka import write
 from logic_aic.write.grids import pencil_marks
@@ -31,14 +32,20 @@ def forum_text(result: PostResult) -> str:
         text, tidy = _tidied(replace(step, written=_concluded(step, step.written)))
         goes_on = shown and step.grid and not step.grid.live & ~shown.live and isinstance(tidy.body, Pattern)
         if step.grid and not goes_on:
-            targets = sum({claim.mask for claim in tidy.claims if not claim.placed}) & step.grid.live
-            parts.append(f"[code]\n{pencil_marks(step.grid, _letters(tidy), targets)}\n[/code]")
+            parts.append(lettered_grid(tidy, step.grid))
         shown = None if tidy.finish else step.grid
         parts.append(text)
     return "\n\n".join(parts)
 
 
-def _concluded(result: StepResult, step: Step) -> Step:
+def lettered_grid(step: Step, grid: Grid) -> str:
+    """A code block with the step's cells lettered and its targets marked, under the name of a variant."""
+    targets = sum({claim.mask for claim in step.claims if not claim.placed}) & grid.live
+    rules = f"Variant: {grid.variant.name}\n" if grid.variant != CLASSIC else ""
+    return f"{rules}[code]\n{pencil_marks(grid, _letters(step), targets)}\n[/code]"
+
+
+def _concluded(result: ResolvedStep, step: Step) -> Step:
     """The step with a conclusion if it had none, and with `stte` just where that is true."""
     if result.grid is None or result.verdict == "invalid":
         return step
@@ -48,7 +55,7 @@ def _concluded(result: StepResult, step: Step) -> Step:
     return replace(step, claims=claims, finish=step.finish if result.finish and result.finish.holds else None)
 
 
-def _tidied(result: StepResult) -> tuple[str, Step]:
+def _tidied(result: ResolvedStep) -> tuple[str, Step]:
     step = result.written
     assert step is not None
     if isinstance(step.body, Pattern):

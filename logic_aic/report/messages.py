@@ -28,6 +28,7 @@ _SCHEMES = {
     "letter-columns": "its column",
     "chess": "its column, with row 1 at the bottom",
 }
+_WRITE_STRONG = "it is strong too: write `=` here"
 
 always(problems.UsedAsWeak, "this link is written as strong, but the chain uses it as weak", "write `-` here")
 always(problems.NoElimination, "every link holds, but nothing is removed or placed")
@@ -35,7 +36,17 @@ always(
     problems.Internal, "the links prove {claim}, yet a solution contradicts it; this is a bug in logic-aic"
 )
 always(problems.SkippedText, "this remark is not checked")
-always(problems.TitleMismatch, "by its shape this is: {technique}")
+always(problems.TitleMismatch, "the title names another technique; by its shape this is: {technique}")
+always(problems.UnreadText, "this was not understood, so it is not checked")
+always(problems.UncheckedLabel, "no link needs this pattern, so it is not checked")
+always(problems.WrongFallout, "{claim} does not follow from this step by basics")
+always(
+    problems.NotALoop, "this is called a continuous loop, but its links do not alternate all the way round"
+)
+always(problems.Alternative, "this is taken as an alternative, and judged on the posted grid")
+always(
+    problems.IdleWeakLink, "nothing is removed or placed, since this link is written as weak", _WRITE_STRONG
+)
 always(
     problems.UnexplainedGrid, "the steps above and basics do not lead to this grid; it is taken as it stands"
 )
@@ -44,6 +55,22 @@ always(
 @describe.register
 def _no_such_candidate(fault: problems.NoSuchCandidate, grid: Grid) -> Iterator[str]:
     yield absence(fault.term, grid)
+
+
+@describe.register
+def _foreign_digit(fault: problems.ForeignDigit, grid: Grid) -> Iterator[str]:
+    cells, digits = fault.term.factored or fault.term.cells, listed(fault.digits, "or")
+    yield f"there is no {digits} in {cells_name(cells)}{' any more' if fault.weight == 'note' else ''}"
+    if fault.weight == "error":
+        yield f"the candidates there are {listed(digits_in(grid.live & mask_of(cells)))}"
+
+
+@describe.register
+def _wrong_label(fault: problems.WrongLabel, grid: Grid) -> Iterator[str]:
+    if fault.pattern:
+        yield f"this label does not fit {pattern_name(fault.pattern, grid)}, on which the step rests"
+    else:
+        yield f"there is no such pattern in {cells_name(fault.label.cells)}"
 
 
 @describe.register
@@ -58,6 +85,8 @@ def _failed_link(fault: problems.FailedLink, grid: Grid) -> Iterator[str]:
         yield "`-` means that at most one side is true; for `then`, write `->`"
     if fault.next_link:
         yield f"the next link fails too: {cause_of(fault.next_link, grid).text}"
+    if fault.is_strong:
+        yield "it holds as a strong link: write `=` here"
     if fault.is_unique:
         yield "no deadly pattern carries it"
     elif fault.is_unique is not None:
@@ -143,6 +172,29 @@ def _unproved_claim(fault: problems.UnprovedClaim, grid: Grid) -> Iterator[str]:
 
 
 @describe.register
+def _weak_for_strong(fault: problems.WeakForStrong, grid: Grid) -> Iterator[str]:
+    yield f"this chain does not prove {listed(fault.claims)}, since this link is written as weak"
+    yield _WRITE_STRONG
+
+
+@describe.register
+def _maybe_unread(fault: problems.MaybeUnread, grid: Grid) -> Iterator[str]:
+    yield f"as far as the words were read, {next(describe(fault.gap, grid))}"
+
+
+@describe.register
+def _after_wrong_step(fault: problems.AfterWrongStep, grid: Grid) -> Iterator[str]:
+    yield "this may rest on what a wrong step above was meant to do; mend that one first"
+    yield f"as the grid stands, {next(describe(fault.gap, grid))}"
+
+
+@describe.register
+def _other_grid(fault: problems.OtherGrid, grid: Grid) -> Iterator[str]:
+    instead = "on the one below" if fault.is_below else "with none"
+    yield f"this step does not fit the grid above it, so it is judged {instead}"
+
+
+@describe.register
 def _taken_on_trust(fault: problems.TakenOnTrust, grid: Grid) -> Iterator[str]:
     yield f"this step names no argument for {listed(fault.claims)} that can be checked"
     yield "write the step as a chain"
@@ -153,11 +205,6 @@ def _absent_claim(fault: problems.AbsentClaim, grid: Grid) -> Iterator[str]:
     besides = ", and this step would not prove it" if isinstance(fault, problems.IdleClaim) else ""
     yield f"{listed(fault.claims)}: the grid already shows that{besides}"
     yield from (f"did you mean {near}?" for near in fault.near)
-
-
-@describe.register
-def _wrong_fallout(fault: problems.WrongFallout, grid: Grid) -> Iterator[str]:
-    yield f"{fault.claim} {'is false' if fault.is_false else 'does not follow by basics'}"
 
 
 @describe.register

@@ -1,10 +1,11 @@
 """The report of a check, for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from logic_aic.logic.techniques import restricted_commons
 from logic_aic.model.problems import OtherVariant
-from logic_aic.model.results import PostResult, Problem, StepResult
+from logic_aic.model.results import PostResult, Problem, ResolvedStep
 from logic_aic.read.text import Page, clean
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.safe import printable
@@ -26,6 +27,20 @@ def report(result: PostResult, *, explain: bool = False, colour: bool = False, n
     return "\n".join(_Report(result, explain, colour, name).lines()) + "\n"
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' if count != 1 else ''}"
+
+
+def _reservations(result: PostResult) -> list[str]:
+    """How much was not checked, and how many warnings there are."""
+    sentences = sum(problem.code == "unread-text" for problem in result.own_problems)
+    remarks = sum(problem.code == "unread-text" for problem in result.problems) - sentences
+    warnings = sum(problem.severity == "warning" for problem in result.problems)
+    unchecked = [_counted(n, noun) for n, noun in ((sentences, "sentence"), (remarks, "remark")) if n]
+    parts = [f"{' and '.join(unchecked)} not checked"] if unchecked else []
+    return [*parts, _counted(warnings, "warning")] if warnings else parts
+
+
 class _Report:
     def __init__(self, result: PostResult, explain: bool, colour: bool, name: str) -> None:
         self.result, self.explain, self.colour, self.name = result, explain, colour, printable(name)
@@ -41,6 +56,8 @@ class _Report:
             yield from self._problems(result.steps[0].problems)
             yield from self._explanation(result.steps[0])
             yield from self._summary(result.steps[0])
+            if _reservations(result):
+                yield self._last_line()
             return
         for number, step in enumerate(result.steps, 1):
             if number > 1 and step.origin != result.steps[number - 2].origin and step.origin:
@@ -50,14 +67,16 @@ class _Report:
             yield from (f"    {line}" for line in remarks(step))
             detail = [*self._problems(step.problems), *self._explanation(step)]
             yield from (f"    {line}" if line else "" for line in detail)
-        if result.steps:
-            verdicts = [step.verdict for step in result.steps]
-            counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(verdicts))
-            yield f"{self.paint(result.verdict, result.verdict)}: {len(verdicts)} steps: {counts}"
-        else:
-            yield self.paint(result.verdict, result.verdict)
+        yield self._last_line()
 
-    def _headline(self, step: StepResult) -> str:
+    def _last_line(self) -> str:
+        result = self.result
+        verdicts = Counter(step.verdict for step in result.steps)
+        steps = ", ".join(f"{_counted(count, 'step')} {verdict}" for verdict, count in verdicts.items())
+        counts = "; ".join([steps, *_reservations(result)])
+        return self.paint(result.verdict, result.verdict) + (f": {counts}" if steps else "")
+
+    def _headline(self, step: ResolvedStep) -> str:
         proved = [result.written for result in step.claims if result.status == "proved"]
         shown = claims_text(proved if step.claims else news(step))
         parts = []
@@ -79,11 +98,11 @@ class _Report:
             parts.append(_STATES[step.state])
         return self.paint(step.verdict, step.verdict) + (": " + "; ".join(parts) if parts else "")
 
-    def _summary(self, step: StepResult) -> Iterator[str]:
+    def _summary(self, step: ResolvedStep) -> Iterator[str]:
         yield self._headline(step)
         yield from (f"  {line}" for line in remarks(step))
 
-    def _explanation(self, step: StepResult) -> Iterator[str]:
+    def _explanation(self, step: ResolvedStep) -> Iterator[str]:
         if not self.explain or step.written is None:
             return
         for number, link in enumerate(step.links, 1):

@@ -26,8 +26,8 @@ def codes(result):
         (f"{WING} => -6 r4c7", "invalid", ["claim-unproved"]),
         (f"{WING} => -6 r1c8", "invalid", ["claim-false"]),
         (f"{WING} => r9c8=7", "invalid", ["claim-false"]),
-        (f"{WING} => -6 r9c8 -> r1c8=4", "valid", ["wrong-fallout"]),
-        (f"{WING} => -6 r9c8 [edit: also r1c1]", "valid", ["skipped-text"]),
+        (f"{WING} => -6 r9c8 -> r1c8=4", "invalid", ["claim-false"]),
+        (f"{WING} => -6 r9c8 [edit: also r1c1]", "conditional", ["unread-text"]),
         (f"Skyscraper: {WING} => -6 r9c8", "valid", ["title-mismatch"]),
         ("(6=8)r7c7 - r8c9 = (8-6)r1c9 = (6)r2c8 => -6 r9c8", "invalid", ["no-such-candidate"]),
         ("(6=8)r7c7 - r1c9 = (8-6)r1c9 = (6)r1c8 => -6 r9c8", "invalid", ["link-not-weak"]),
@@ -189,7 +189,7 @@ class TestUniqueness:
         result = check(f"{chain} => -5 r2c3", RECTANGLE)
         assert (result.verdict, result.assumes) == ("valid", ("uniqueness",))
 
-    @pytest.mark.parametrize("link", ["=", "=BUG=", "=[UR(49)r45c45]="])
+    @pytest.mark.parametrize("link", ["=", "=BUG="])
     def test_an_unnamed_one_is_a_condition(self, link):
         result = check(f"(5)r2c1 {link} (5)r2c9 => -5 r2c3", RECTANGLE)
         assert result.verdict == "conditional" and "rectangle 78 in r12c19" in result.problems[0].message

@@ -1,0 +1,90 @@
+"""From the best attempt at a step to its faults and its verdict."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from logic_aic.checking.attempts import Attempt
+from logic_aic.checking.claims import claim_faults, claim_results, is_false, outcome
+from logic_aic.checking.details import detail_faults
+from logic_aic.checking.judge_link import JudgedLink, LinkJudge
+from logic_aic.checking.link_faults import link_faults
+from logic_aic.checking.options import Options
+from logic_aic.checking.side_claims import aftermath
+from logic_aic.checking.stated import stated_faults
+from logic_aic.errors import NOWHERE
+from logic_aic.logic.conclusions import applied
+from logic_aic.logic.techniques import technique_of, title_fits
+from logic_aic.model import problems
+from logic_aic.model.problems import Fault
+from logic_aic.model.results import ResolvedStep, State, verdict_of
+from logic_aic.model.steps import Pattern, Step
+from logic_aic.model.walk import chains_of
+
+_GAPS = (problems.FailedLink, problems.UnprovedClaim, problems.IdleClaim)
+
+
+def resolved(
+    judge: LinkJudge, tried: Attempt, state: State, options: Options, earlier: list[Fault]
+) -> ResolvedStep:
+    """`earlier` has the faults of the step's premises."""
+    step, grid, found = judge.step, judge.grid, tried.consequences
+    links = {judged: judged.result(grid.variant) for judged in _as_written(step, tried.links)}
+    claims = claim_results(judge, tried, options)
+    faults = [*earlier, *link_faults(judge, links), *tried.faults]
+    faults += claim_faults(judge, tried, claims, options)
+    is_wrong = _has_error(faults)
+    results = tuple(claim for claim in found.results if not (is_wrong and is_false(claim, judge, options)))
+    after = applied(grid, outcome(claims, results, options))
+    finish, later = aftermath(judge, after, results, options, is_wrong=is_wrong)
+    faults += [*stated_faults(judge, tried), *detail_faults(judge, tried), *later]
+    read = step if tried.reading.body is step.body else replace(step, body=tried.reading.body)
+    technique = tried.technique
+    if not is_wrong and not isinstance(step.body, Pattern):
+        technique = technique_of(read, grid)
+        if technique and step.title and judge.has_grid and not title_fits(step.title, technique):
+            faults.append(problems.TitleMismatch(step.span, technique))
+    found_problems = tuple(fault.problem(strict=options.strict) for fault in _completed(judge, tried, faults))
+    return ResolvedStep(
+        text="",
+        verdict=verdict_of(found_problems),
+        technique=technique,
+        state=state,
+        links=tuple(links.values()),
+        claims=claims,
+        finish=finish,
+        assumes=("uniqueness",) if tried.assumes_uniqueness else (),
+        problems=found_problems,
+        results=results,
+        span=step.span,
+        written=step,
+        resolved=read,
+        ends=tried.premises.ends if found.links_ends else (),
+        grid=grid if judge.has_grid else None,
+        grid_after=after.settled() if judge.has_grid else None,
+        origin=judge.origin if judge.has_grid else None,
+        arguments=tuple(found.arguments),
+    )
+
+
+def _as_written(step: Step, links: list[JudgedLink]) -> list[JudgedLink]:
+    """Embedded chains and backward memories are judged in another order than they are written."""
+    if all(link.kind == "implies" for chain in chains_of(step.body) for link in chain.links):
+        return links
+    return sorted(links, key=lambda judged: (judged.kind != "cases", judged.span.start))
+
+
+def _has_error(faults: Iterable[Fault]) -> bool:
+    return any(fault.weight == "error" for fault in faults)
+
+
+def _completed(judge: LinkJudge, tried: Attempt, faults: list[Fault]) -> list[Fault]:
+    """Add what was not read or not confirmed, and how the step was read."""
+    step = judge.step
+    if step.skipped and step.notation == "english":
+        faults = [problems.MaybeUnread(f.span, f) if isinstance(f, _GAPS) else f for f in faults]
+    if any(isinstance(fault, problems.WrongLabel) for fault in faults):
+        faults = [fault for fault in faults if not isinstance(fault, problems.UnnamedUniqueness)]
+    faults = [*map(problems.UnreadText, step.skipped), *faults]
+    if not judge.has_grid and not _has_error(faults) and all(fault.code != "no-grid" for fault in faults):
+        faults.append(problems.NoGrid(NOWHERE))
+    return [*faults, *{note.span: note for note in tried.reading.notes}.values()]
