@@ -109,9 +109,10 @@ def _limited(found: Iterable[Found]) -> Iterator[Found]:
 
 
 def _with_moves(page: Page, found: list[Found], moves: list[Span]) -> Iterator[Found]:
-    below = {len(page.text[: span.start].rstrip()): span for span in moves[:MAX_PACKED]}
+    ends = [0, *(span.end for span in moves)]
+    below = {page.trim(Span(above, span.start)).end: span for above, span in zip(ends, moves, strict=False)}
     for one in found:
-        if isinstance(one, RawGrid) and one.bare and (span := below.get(one.span.end)):
+        if isinstance(one, RawGrid) and (span := below.get(one.span.end)):
             yield from attempt(one.span.to(span), played, one, page[span], span)
         else:
             yield one

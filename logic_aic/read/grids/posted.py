@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.results import Problem
-from logic_aic.read.grids.raw_grid import ANY, Marked, RawGrid, packed
+from logic_aic.read.grids.raw_grid import ANY, Marked, RawGrid, packed, unsupported
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import Mask, cell_in_box, cell_name, cell_of, cells_in, digit_of, members
 from logic_aic.sudoku.grid import Grid
@@ -73,7 +73,7 @@ def _refuse_if_rules_lack(raw: RawGrid, grid: Grid) -> None:
     if not has_one_solution(start):
         cause = f"as {grid.variant.title} the puzzle does not have exactly one solution"
         message = f"{cause}, so there may be a rule that cannot be checked in {raw.doubt}"
-        raise InputError("unsupported-grid", message, raw.span)
+        raise unsupported(message, span=raw.span)
 
 
 def _read(raw: RawGrid, variant: Variant) -> _Reading:

@@ -94,12 +94,17 @@ def position(states: Iterable[tuple[int, bool, int]]) -> RawGrid:
     return RawGrid(cells, givens=packed(givens) or None, bare=not is_marked)
 
 
+def _encodable(message: str) -> str:
+    """A message quotes the input, and JSON can spell half of a surrogate pair."""
+    return message.encode("utf-8", "replace").decode()
+
+
 def damaged(message: str, span: Span = NOWHERE, help: str = "") -> InputError:
-    return InputError("bad-grid", message, span, help)
+    return InputError("bad-grid", _encodable(message), span, help)
 
 
-def unsupported(message: str, help: str = "") -> InputError:
-    return InputError("unsupported-grid", message, help=help)
+def unsupported(message: str, help: str = "", span: Span = NOWHERE) -> InputError:
+    return InputError("unsupported-grid", _encodable(message), span, help)
 
 
 def miscounted(cells: Sequence[int], unit: str = "cells") -> InputError:

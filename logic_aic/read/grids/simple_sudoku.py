@@ -3,9 +3,9 @@
 import re
 
 from logic_aic.errors import Span
-from logic_aic.read.grids.raw_grid import RawGrid, damaged
+from logic_aic.read.grids.raw_grid import ANY, RawGrid, damaged
 
-_MOVES = re.compile(r"^ *+[IE]\d{2,}+\b(?:\s++[A-Z]\d\w*+)*+(?= *$)", re.MULTILINE)
+_MOVES = re.compile(r"^ *+[IE]\d{2,}+(?= *$)(?:\s++(?:[IE]\d\d.*|[A-Z]\d{3,}+(?= *$)))*+", re.MULTILINE)
 _LENGTHS = {"I": 4, "E": 6}
 
 
@@ -27,8 +27,9 @@ def played(raw: RawGrid, moves: str, span: Span) -> RawGrid:
             raise damaged(f"`{move[:20]}` is not a move of Simple Sudoku, such as `I388` or `E78007`", span)
         if move[0] == "E":
             deleted |= 1 << cell * 9 + digit - 1
-        elif raw.cells[cell] in (0, 1 << digit - 1):
+            cells[cell] = cells[cell] & ~(1 << digit - 1) or cells[cell]  # under pencil marks
+        elif (raw.cells[cell] or ANY) >> digit - 1 & 1:
             cells[cell] = 1 << digit - 1
         else:
-            raise damaged(f"the move `{move}` puts a digit in a cell that has a given", span)
+            raise damaged(f"the move `{move}` puts a digit in a cell that cannot hold it", span)
     return raw._replace(cells=cells, span=raw.span.to(span), bare=False, deleted=deleted)

@@ -89,6 +89,10 @@ def test_simple_sudoku_keeps_its_progress():
     assert (grid.live, grid.givens) == (grid_of("5" + PUZZLE[1:]).live & ~mask_of([2], [2]), GIVENS)
 
 
+def test_moves_under_pencil_marks():
+    assert read_grid(f"{framed()}\n\nE00002\nE00004").grid.digits(0) == (5, 9)
+
+
 def test_latex_commands_are_not_digits():
     words = changed(r1c1=r"\textcolor{red}{2}4\mathbf{59}", r1c2=r"\cellcolor[rgb]{1,0.5,0} 6", r2c2="{2,7}")
     assert read_grid(links.latex(words).replace(r"\hline", r"[2pt] \cline{1-9}")).grid.live == LIVE
@@ -194,8 +198,11 @@ def test_a_drawing_is_a_rule_only_if_it_settles_the_puzzle():
         (links.open_sudoku(3)[:-20], "bad-grid", "fields, not 243"),
         (links.open_sudoku(3).replace("version: 3", "version: 6"), "unsupported-grid", "version 6"),
         (links.simple_sudoku("I005", "E0200"), "bad-grid", "`E0200` is not a move"),
-        (links.simple_sudoku("I015"), "bad-grid", "has a given"),
+        (links.simple_sudoku("I015"), "bad-grid", "cannot hold"),
         (links.latex().replace("& 24567 ", ""), "bad-grid", "row 2 of the grid has 8 cells"),
+        (FPUZZLES(fpuzzles_json(**{"a\ud800": 1})), "bad-grid", "damaged"),
+        (SCL(scl_text(r",global:['a\ud800']")), "unsupported-grid", r"a\?"),
+        (links.latex().replace("24567", "\ud800"), "bad-grid", r"`\?`"),
         ("S9B0102 " * 201, "limit", "200"),
     ],
     ids=lambda value: value[:24],

@@ -38,7 +38,7 @@ def refuse_other_sizes(size: int, what: str) -> None:
 
 
 def _quoted(text: str, most: int) -> str:
-    text = " ".join(text.encode("utf-8", "replace").decode().split())
+    text = " ".join(text.split())
     return text if len(text) <= most else text[:most] + "…"
 
 
