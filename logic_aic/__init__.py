@@ -7,9 +7,11 @@ __version__ = "0.1.0"
 
 __all__ = [
     "CertifyResult",
+    "Chain",
     "CheckResult",
     "FindResult",
     "FoundStep",
+    "Grid",
     "InputError",
     "SolveResult",
     "VerifyResult",
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from logic_aic.api.found import FoundStep
     from logic_aic.api.grid import convert_grid
     from logic_aic.api.solve import SolveResult, solve
+    from logic_aic.api.values import Chain, Grid
     from logic_aic.api.verify import VerifyResult, verify
     from logic_aic.errors import InputError
 else:
@@ -48,6 +51,8 @@ else:
         "FoundStep": "api.found",
         "SolveResult": "api.solve",
         "solve": "api.solve",
+        "Chain": "api.values",
+        "Grid": "api.values",
         "InputError": "errors",
     }
 

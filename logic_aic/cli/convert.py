@@ -45,8 +45,7 @@ def run(args: argparse.Namespace) -> int:
         args.to or "eureka",
         args.grid and text_or_file(args.grid),
         getattr(args, "from"),
-        Layout(args.reverse, args.start, args.cells or "compact", args.variant or "classic"),
-        args.table,
+        Layout(args.reverse, args.start, args.cells or "compact", args.variant, args.table),
     )
     for note in notes:
         place = f"line {note.line}: " if note.line else ""

@@ -86,7 +86,7 @@ class StoredNode(Stored):
 
 class StoredChain(Stored):
     nodes: Annotated[tuple[StoredNode, ...], Meta(min_length=1)]
-    links: tuple[StoredLink, ...] = ()
+    links: tuple[StoredLink, ...] | None = None
 
 
 class StoredStep(Stored):
@@ -227,18 +227,18 @@ def _body(stored: StoredStep) -> Body:
 
 
 def _chain(stored: StoredChain, depth: int = 0, *, in_net: bool = False) -> Chain:
-    count = len(stored.nodes)
+    count, links = len(stored.nodes), stored.links or ()
     if count > MAX_NODES:
         raise InputError("limit", f"a chain may have at most {MAX_NODES:,} nodes", stored.span)
     may_close = count > 1 and not in_net
-    if not count - 1 <= len(stored.links) <= count - 1 + may_close:
+    if not count - 1 <= len(links) <= count - 1 + may_close:
         raise _damaged('"links" must be one fewer than the nodes, or as many in a loop', stored.span)
-    for index, link in enumerate(stored.links, 1):
+    for index, link in enumerate(links, 1):
         if in_net and link.kind != "implies":
             raise _damaged('in a net, "kind" must be "implies"', link.span)
         if not 0 < link.back <= (index if in_net else 1):
             raise _damaged('"back" must be 1, or in a net the distance to an earlier node', link.span)
-    return Chain(tuple(_node(node, depth) for node in stored.nodes), tuple(map(_link, stored.links)))
+    return Chain(tuple(_node(node, depth) for node in stored.nodes), tuple(map(_link, links)))
 
 
 def _link(link: StoredLink) -> Link:

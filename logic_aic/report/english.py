@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from logic_aic.logic.conclusions import applied
-from logic_aic.logic.phrases import listed, say
-from logic_aic.model.results import LinkResult, StepResult
+from logic_aic.model.results import LinkResult, ResolvedStep
 from logic_aic.model.steps import Claim
+from logic_aic.report.phrases import listed, say
 from logic_aic.sudoku.cells import cells_name
 from logic_aic.sudoku.grid import Grid
 
@@ -40,7 +40,7 @@ def claims_text(claims: Iterable[Claim]) -> str:
     )
 
 
-def news(step: StepResult) -> Sequence[Claim]:
+def news(step: ResolvedStep) -> Sequence[Claim]:
     """What the step proves beyond its claims, leaving out what merely follows from a placement."""
     claimed = [result.written for result in step.claims if result.status == "proved"]
     known = {(claim.mask, claim.placed) for claim in claimed}
@@ -60,13 +60,13 @@ _BECAUSE = {
 }
 
 
-def conclusion_sentences(step: StepResult) -> Iterator[str]:
+def conclusion_sentences(step: ResolvedStep) -> Iterator[str]:
     for reason, opening in _BECAUSE.items():
         if claims := [result.written for result in step.claims if result.reason == reason]:
             yield f"{opening} {claims_text(claims)}."
 
 
-def remarks(step: StepResult) -> Iterator[str]:
+def remarks(step: ResolvedStep) -> Iterator[str]:
     """What else there is to say of a step that holds."""
     if step.verdict in ("invalid", "unreadable"):
         return

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
-from logic_aic.logic.phrases import listed, say
 from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Kraken, Net, Node, Pattern, Step
 from logic_aic.model.walk import chains_of, descend
 from logic_aic.proof.latex import escape
+from logic_aic.report.phrases import listed, say
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write.nets import from_stem
 from logic_aic.write.spelling import stages, write_label
 
 _FINISHES = {"singles": "Singles finish the puzzle.", "basics": "Basics finish the puzzle."}
@@ -48,7 +47,7 @@ def _body(step: Step, grid: Grid) -> Iterator[str]:
         cells = [cell_name(cell) for group in body.groups for cell in group]
         yield f"{body.name or 'A pattern'}{f' in {listed(cells)}' if cells else ''}."
     elif isinstance(body, Kraken):
-        branches = from_stem(body)
+        branches = body.branches
         yield f"Either {', or '.join(_say(branch.nodes[0], grid) for branch in branches)}."
         for branch in branches:
             yield from ["", *_links(branch, grid)] if branch.links else ()

@@ -8,11 +8,15 @@ from logic_aic.write.spelling import CellStyle, cannot_express, plain_terms, wri
 def write(step: Step, *, cells: CellStyle = "compact") -> str:
     chain = step.body
     assert isinstance(chain, Chain)
-    terms = plain_terms("bracket", chain)
+    terms = plain_terms(chain)
     if not chain.links:
-        raise cannot_express("bracket", terms[0], "a chain needs a link")
+        raise cannot_express(terms[0], "a chain needs a link")
     nodes = [f"[{','.join(map(cell_name, sorted(term.cells))).upper()}:{term.digits[0]}]" for term in terms]
     text = nodes[0]
     for index, link in enumerate(chain.links, 1):
         text += ("━" if link.kind == "strong" else "┉") + nodes[index % len(nodes)]
-    return write_labels(step, of_links=True) + text + write_conclusion(step)
+    return (
+        write_labels(step, of_links=True)
+        + text
+        + write_conclusion(step, "rc" if cells == "letters" else cells)
+    )

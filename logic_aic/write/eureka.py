@@ -22,6 +22,7 @@ from logic_aic.write.spelling import (
     term_cells,
     term_digits,
     write_conclusion,
+    write_houses,
     write_labels,
     write_term,
 )
@@ -79,14 +80,6 @@ def write_node(node: Node, full: bool = False, cells: CellStyle = "compact") -> 
         case Bracket(chain):
             return f"[{write_chain(chain, full, cells).removesuffix(' loop')}]"
     return "[!]"
-
-
-def write_houses(houses: tuple[str, ...]) -> str:
-    """r1, r4 and b1 as `r14b1`."""
-    return "".join(
-        house[1:] if index and houses[index - 1][0] == house[0] else house
-        for index, house in enumerate(houses)
-    )
 
 
 def _write_link(link: Link) -> str:

@@ -73,4 +73,4 @@ def write_statement(node: Node, cells: CellStyle = "compact", *, inner: bool = F
             return f"{{{text}}}" if inner else text
         case Contradiction():
             return "contradiction"
-    raise cannot_express("forcing", node, "it has no fish, embedded chains or parallel digits")
+    raise cannot_express(node, "it has no fish, embedded chains or parallel digits")

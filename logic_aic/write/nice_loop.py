@@ -14,9 +14,9 @@ from logic_aic.write.spelling import (
 def write(step: Step, *, cells: CellStyle = "compact") -> str:
     chain = step.body
     assert isinstance(chain, Chain)
-    terms = plain_terms("nice-loop", chain)
+    terms = plain_terms(chain)
     if not chain.links:
-        raise cannot_express("nice-loop", terms[0], "a chain needs a link")
+        raise cannot_express(terms[0], "a chain needs a link")
     terms += terms[: chain.is_loop]
     hidden = _hidden_links(chain, terms)
 

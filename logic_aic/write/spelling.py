@@ -1,10 +1,12 @@
 """What the writers share: the spelling of cells, terms, labels and conclusions."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Literal, TypeAlias
 
 from logic_aic.errors import InputError
+from logic_aic.model.outline import order_matters
 from logic_aic.model.steps import (
     Bracket,
     Chain,
@@ -17,8 +19,9 @@ from logic_aic.model.steps import (
     Step,
     Term,
 )
-from logic_aic.model.walk import chains_of
+from logic_aic.model.walk import chains_of, map_chain
 from logic_aic.sudoku.cells import Cell, box_of, cell_name, cells_name, column_of, position_in_box, row_of
+from logic_aic.sudoku.variants import Variant
 
 # `b5p124` where that is shorter; always `r4c45,r5c4`; or `D4|D5|E4`.
 CellStyle: TypeAlias = Literal["compact", "rc", "letters"]
@@ -30,6 +33,11 @@ _NODE_NAMES = {
     Bracket: "an embedded chain",
     Contradiction: "a contradiction",
 }
+
+
+def style_for(variant: Variant, wanted: CellStyle = "compact") -> CellStyle:
+    """A jigsaw's cells are never `b5p124`, which most readers would take for a box."""
+    return "rc" if wanted == "compact" and variant.regions else wanted
 
 
 def letter_name(cell: Cell) -> str:
@@ -53,9 +61,12 @@ def write_cells(cells: Sequence[Cell], style: CellStyle = "compact", *, in_order
     return ",".join(runs)
 
 
-def order_matters(term: Term) -> bool:
-    """Whether the term can be read as its digits going to its cells in the order written."""
-    return len(term.digits) == len(term.cells) > 1
+def write_houses(houses: tuple[str, ...]) -> str:
+    """r1, r4 and b1 as `r14b1`."""
+    return "".join(
+        house[1:] if index and houses[index - 1][0] == house[0] else house
+        for index, house in enumerate(houses)
+    )
 
 
 def term_digits(term: Term) -> str:
@@ -108,12 +119,17 @@ def write_claims(claims: Iterable[Claim], style: CellStyle = "compact") -> str:
     parts = []
     for (digit, placed), cells in groups.items():
         if len(placed) > 1:
-            parts.append(f"{cells_name(placed, boxes=True)}={digit}")
+            parts.append(f"{write_group(placed, style)}={digit}")
         elif style == "letters":
             parts.append(",".join(map(letter_name, sorted(set(cells)))) + f"{'=' if placed else '<>'}{digit}")
         else:
             parts.append(f"{cell_name(placed[0])}={digit}" if placed else f"{cells_name(cells)}<>{digit}")
     return ", ".join(parts)
+
+
+def write_group(cells: Sequence[Cell], style: CellStyle) -> str:
+    """Cells of which one holds a digit. With a comma between them, each would."""
+    return cells_name(cells, boxes=style == "compact").replace(",", "|")
 
 
 def stages(claims: Iterable[Claim]) -> list[list[Claim]]:
@@ -127,23 +143,27 @@ def write_conclusion(step: Step, style: CellStyle = "compact") -> str:
     return f"{text}; {FINISHES[step.finish]}" if step.finish else text
 
 
-def cannot_express(notation: str, node: Node, why: str, help: str = "") -> InputError:
+def cannot_express(node: Node, why: str, help: str = "") -> InputError:
     """The refusal to write a node."""
-    name = write_term(node) if isinstance(node, Term) else _NODE_NAMES[type(node)]
-    message = f"the {notation} notation cannot express {name}: {why}"
-    return InputError("cannot-express", message, node.span, help)
+    name = write_term(node, "rc") if isinstance(node, Term) else _NODE_NAMES[type(node)]
+    return InputError("cannot-express", f"the notation cannot express {name}: {why}", node.span, help)
 
 
-def plain_terms(notation: str, chain: Chain) -> list[Term]:
+def without_states(line: Chain) -> Chain:
+    """The nodes of an implication line, whether on or off."""
+    return map_chain(Chain(line.nodes, ()), lambda term: replace(term, negated=False))
+
+
+def plain_terms(chain: Chain) -> list[Term]:
     """The nodes of a chain, for a notation that has only candidates, groups and strong and weak links."""
     terms = []
     for node in chain.nodes:
         if not isinstance(node, Term) or len(node.digits) > 1 or node.every_cell:
-            raise cannot_express(notation, node, "each of its nodes is one digit in a cell or a group")
+            raise cannot_express(node, "each of its nodes is one digit in a cell or a group")
         if node.negated or node.starred:
-            raise cannot_express(notation, node, f"it has no {'memory' if node.starred else 'negated nodes'}")
+            raise cannot_express(node, f"it has no {'memory' if node.starred else 'negated nodes'}")
         terms.append(node)
     for term, link in zip(terms, chain.links, strict=False):
         if link.kind == "implies":
-            raise cannot_express(notation, term, "the link after it is an implication")
+            raise cannot_express(term, "the link after it is an implication")
     return terms

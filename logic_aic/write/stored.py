@@ -24,10 +24,10 @@ from logic_aic.model.steps import (
 from logic_aic.read.stored import FORMATS, StoredChain, StoredLabel, StoredLink, StoredNode, StoredStep
 from logic_aic.sudoku.cells import Cell, cell_name
 from logic_aic.write import eureka
-from logic_aic.write.spelling import CellStyle, stages
+from logic_aic.write.spelling import stages
 
 
-def write(step: Step, *, cells: CellStyle = "compact") -> str:
+def write(step: Step) -> str:
     """One line of JSON, in the oldest format that can hold the step."""
     first, *later = [_claims(stage) for stage in stages(step.claims)] or [()]
     stored = StoredStep(

@@ -1,7 +1,6 @@
 """Writing SudokuWiki's notation, with its result lines."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from logic_aic.model.steps import Chain, Link, Net, Step, Term
@@ -13,6 +12,7 @@ from logic_aic.write.spelling import (
     letter_name,
     plain_terms,
     stages,
+    without_states,
     write_labels,
 )
 
@@ -35,9 +35,9 @@ def _names(cells: tuple[Cell, ...], style: CellStyle) -> str:
 
 
 def _write_chain(chain: Chain, style: CellStyle) -> str:
-    terms = plain_terms("sudokuwiki", chain)
+    terms = plain_terms(chain)
     if not chain.links:
-        raise cannot_express("sudokuwiki", terms[0], "a chain needs a link")
+        raise cannot_express(terms[0], "a chain needs a link")
     if chain.is_loop:
         terms.append(terms[0])
     if any(left.kind == right.kind for left, right in pairwise(chain.links)):
@@ -69,12 +69,11 @@ def _write_node(term: Term, is_on: bool, before: Term | None, strong: Link | Non
 
 
 def _write_line(line: Chain, style: CellStyle) -> str:
-    nodes = tuple(replace(node, negated=False) if isinstance(node, Term) else node for node in line.nodes)
-    terms = plain_terms("sudokuwiki", Chain(nodes, ()))
+    terms = plain_terms(without_states(line))
     states = [isinstance(node, Term) and not node.negated for node in line.nodes]
     for term, link in zip(terms[1:], line.links, strict=True):
         if link.back > 1:
-            raise cannot_express("sudokuwiki", term, "it follows a side branch")
+            raise cannot_express(term, "it follows a side branch")
     return "".join(
         _write_node(term, is_on, before, None, style)
         for term, is_on, before in zip(terms, states, [None, *terms], strict=False)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logic_aic.api.rewrite import outline
+from logic_aic.model.outline import outline
 from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Kraken, Link, Net, Step, Term
 from logic_aic.sudoku.variants import CLASSIC
 from logic_aic.write import bracket, eureka, forcing, nice_loop, nrc, stored, sudokuwiki
