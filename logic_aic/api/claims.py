@@ -1,11 +1,11 @@
 """Claims that are given by themselves, as the value of an option or a field."""
 
-import re
-
-from logic_aic.errors import InputError, Span, refuse_if_too_long
+from logic_aic.errors import InputError, refuse_if_too_long
 from logic_aic.model.steps import Claim
-from logic_aic.notation.conclusions import read_conclusion
-from logic_aic.read.text import Page, clean
+from logic_aic.read.conclusion import read_conclusion
+from logic_aic.read.ledger import Ledger
+from logic_aic.read.text import clean
+from logic_aic.read.tokens import tokens_of
 
 
 def load_claims(
@@ -13,8 +13,11 @@ def load_claims(
 ) -> tuple[Claim, ...]:
     """One or more, in any spelling of a conclusion."""
     refuse_if_too_long(text, what)
-    page = Page(clean(text))
-    read = read_conclusion(page, Span(0, len(page.text)), lettered=not re.search(r"[rR]\d|[pP]\d", text))
-    if not read.claims or read.fallout or read.skipped or read.restated:
+    text_as_conclusion = "=> " + clean(text)
+    tokens = tokens_of(text_as_conclusion)
+    read = read_conclusion(tokens, lettered=all(token.type != "CELLS" for token in tokens))
+    ledger = Ledger(len(text_as_conclusion))
+    ledger.enter(claim.span for claim in read.claims)
+    if not read.claims or ledger.unread(tokens):
         raise InputError("bad-claim", f"{text[:60]!r} is not a {what}", help=f"write it like {examples}")
     return tuple(dict.fromkeys(Claim(claim.digit, claim.cells, claim.placed) for claim in read.claims))

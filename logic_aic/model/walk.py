@@ -85,13 +85,15 @@ def in_scheme(step: Step, scheme: str) -> Step:
 
     def moved_term(term: Term) -> Term:
         spans = tuple((tuple(map(move, cells)), span) for cells, span in term.cell_spans)
-        return replace(term, cells=tuple(map(move, term.cells)), cell_spans=spans)
+        cells, factored = tuple(map(move, term.cells)), tuple(map(move, term.factored))
+        return replace(term, cells=cells, cell_spans=spans, factored=factored)
 
     def moved(claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
         return tuple(replace(claim, cells=tuple(map(move, claim.cells))) for claim in claims)
 
     restated = tuple(tuple(map(moved_term, ends)) for ends in step.restated)
-    step = replace(step, body=map_terms(step.body, moved_term), restated=restated)
+    body = map_terms(step.body, moved_term)
+    step = replace(step, body=body, restated=restated, premises=moved(step.premises))
     return replace(step, claims=moved(step.claims), fallout=moved(step.fallout), lettered=False)
 
 

@@ -125,6 +125,18 @@ def _is_ordinal(token: Token) -> bool:
     return token.type == "WORD" and (len(token.text) == 1 or token.text in _ROMAN)
 
 
+def bracket_pairs(tokens: Tokens) -> dict[int, int]:
+    """Where each bracket that closes does so."""
+    pairs: dict[int, int] = {}
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.text in OPENING:
+            opened.append(at)
+        elif token.text in CLOSING and opened:
+            pairs[opened.pop()] = at
+    return pairs
+
+
 def too_many_nodes(span: Span) -> InputError:
     return InputError("limit", f"this chain is longer than the limit of {MAX_NODES:,} nodes", span)
 

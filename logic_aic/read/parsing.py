@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
 from lark import Lark, Transformer, Tree
-from lark.exceptions import UnexpectedToken, VisitError
+from lark.exceptions import VisitError
 from lark.lexer import Lexer
+from lark.parsers.lalr_analysis import Shift
 
 from logic_aic.errors import InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
@@ -31,6 +32,32 @@ class _Fed(Lexer):
 
     def lex(self, *_: object) -> Iterator[Any]:
         return iter(())
+
+
+class _Wanted:
+    """The terminals that a parser can take next.
+
+    A state's own list is wider, as LALR merges states, and a word that is in two terminals would be misnamed.
+    """
+
+    def __init__(self, state: Any) -> None:
+        self._stack, self._table, self._final = (
+            state.state_stack,
+            state.parse_conf.states,
+            state.parse_conf.end_state,
+        )
+
+    def __contains__(self, terminal: object) -> bool:
+        stack = self._stack
+        while terminal in self._table[stack[-1]]:
+            action, rule = self._table[stack[-1]][terminal]
+            if action is Shift:
+                return True
+            stack = stack[: len(stack) - len(rule.expansion)]
+            stack.append(self._table[stack[-1]][rule.origin.name][1])
+            if terminal == _END and stack[-1] == self._final:
+                return True
+        return False
 
 
 class Grammar:
@@ -82,7 +109,7 @@ class Grammar:
         return phrases
 
     def keyword(self, tokens: Tokens, at: int, among: Container[str] | None = None) -> tuple[Token, int]:
-        """The longest quoted phrase at that place as one token, or else the token itself; and what follows."""
+        """The longest quoted phrase at that place as one token, or the token itself; and what follows."""
         first = tokens[at]
         for phrase, terminal in self._phrases.get(first.text, ()):
             if among is not None and terminal not in among:
@@ -103,10 +130,15 @@ class Grammar:
             named.append(token)
         return named
 
+    def finds(self, tokens: Tokens, *terminals: str) -> Token | None:
+        """The first phrase of one of these terminals among the tokens."""
+        named = (self.keyword(tokens, at, terminals)[0] for at in range(len(tokens)))
+        return next((token for token in named if token.type in terminals), None)
+
     def parse(self, tokens: Tokens, start: str = "start") -> Parsed:
         """The tree of all of the tokens, which must be some. Otherwise an `InputError` that says why not."""
         tree, _, stop, wanted = self._run(tokens, 0, len(tokens), start)
-        if tree is None:
+        if tree is None or stop < len(tokens):
             raise self._complaint(tokens, stop, wanted)
         return tree
 
@@ -114,29 +146,28 @@ class Grammar:
         """The tree of the longest run of tokens from `at` that the grammar takes, and where the run ends."""
         tree, ends, stop, _ = self._run(tokens, at, len(tokens), start)
         while tree is None and ends:
-            tree, _, stop, _ = self._run(tokens[at : ends[-1]], 0, ends[-1] - at, start)
-            stop = ends.pop()
+            end = ends.pop()
+            tree, _, stop, _ = self._run(tokens[at:end], 0, end - at, start)
+            stop += at
         return None if tree is None else (tree, stop)
 
     def _run(
         self, tokens: Tokens, at: int, end: int, start: str
     ) -> tuple[Parsed | None, list[int], int, Container[str]]:
-        """The tree, if all is taken; where a parse might have ended; where it stopped; what it wanted."""
+        """The tree, if it may end where it stopped; earlier ends; where it stopped; what it wanted there."""
         parser = self.parser.parse_interactive("", start)
         ends: list[int] = []
-        try:
-            while at < end:
-                choices = parser.choices()  # type: ignore[no-untyped-call]
-                if _END in choices:
-                    ends.append(at)
-                token, after = self.keyword(tokens, at, choices)
-                if token.type not in choices:
-                    return None, ends, at, choices
-                parser.feed_token(token)  # type: ignore[arg-type]
-                at = after
-            return parser.feed_eof(), ends, at, ()  # type: ignore[no-untyped-call]
-        except UnexpectedToken as error:
-            return None, ends, at, error.expected
+        wanted = _Wanted(parser.parser_state)
+        while at < end:
+            token, after = self.keyword(tokens, at, wanted)
+            if token.type not in wanted:
+                break
+            if _END in parser.choices():  # type: ignore[no-untyped-call]
+                ends.append(at)
+            parser.feed_token(token)  # type: ignore[arg-type]
+            at = after
+        tree = parser.feed_eof() if _END in wanted else None  # type: ignore[no-untyped-call]
+        return tree, ends, at, wanted
 
     def _complaint(self, tokens: Tokens, at: int, wanted: Container[str]) -> InputError:
         if at < len(tokens):
@@ -145,6 +176,17 @@ class Grammar:
             where, found = Span(tokens[-1].span.end - 1, tokens[-1].span.end), "the text ends too soon"
         names = dict.fromkeys(word for terminal, word in self.words.items() if terminal in wanted)
         return InputError("syntax", found + (f": expected {' or '.join(names)}" if names else ""), where)
+
+
+def leaves(tree: Parsed, *types: str) -> list[Token]:
+    """The tokens of a tree in their order: those of these types, if any are given."""
+    found: list[Token] = []
+    for child in tree.children:
+        if isinstance(child, Tree):
+            found += leaves(child, *types)
+        elif child is not None and (not types or child.type in types):
+            found.append(child)
+    return found
 
 
 def build(builder: Transformer[Token, Value], tree: Parsed) -> Value:

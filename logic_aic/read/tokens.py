@@ -1,6 +1,7 @@
 """The one lexer, and the one module that knows how a cell or a house is spelled."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
@@ -169,3 +170,20 @@ def in_rows_of(columns: Token, before: Token) -> Token:
     if columns.type != "HOUSE" or before.type != "CELLS" or (before.text[0], columns.text[0]) != ("r", "c"):
         return columns
     return columns._replace(type="CELLS", text=before.text.partition("c")[0] + columns.text)
+
+
+def as_square(token: Token) -> Token:
+    """`A7`, `DF28` or `B7` as CELLS, with the letters as rows. Any other token is returned as it is."""
+    letters = token.text.rstrip("0123456789")
+    if token.type not in ("SQUARE", "HOUSE") or not set(letters) <= set(_LETTER_ROWS):
+        return token
+    if len(token.written) > len(token.text):  # `box 5`
+        return token
+    rows = "".join(str(_LETTER_ROWS[letter]) for letter in letters)
+    return token._replace(type="CELLS", text=f"r{rows}c{token.text[len(letters) :]}")
+
+
+def within(tokens: Tokens, span: Span) -> Tokens:
+    """Those of the tokens that start in the span."""
+    low, high = (bisect_left(tokens, offset, key=lambda token: token.span.start) for offset in span)
+    return tokens[low:high]

@@ -1,1 +1,0 @@
-"""Eureka, the notation of the forums."""

@@ -1,0 +1,93 @@
+"""A step while the text around it is still being read: its title, its conclusion, the sentences nearby."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Step
+from logic_aic.read.conclusion import Conclusion, read_conclusion
+from logic_aic.read.ledger import Ledger
+from logic_aic.read.lines import numbering
+from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title
+from logic_aic.read.tokens import Token, Tokens, span_of
+
+
+@dataclass(slots=True)
+class Draft:
+    step: Step
+    ledger: Ledger
+    is_alternative: bool = False
+    tails: list[Tokens] = field(default_factory=list)  # its conclusion, of which all must be read
+    announced: list[Conclusion] = field(default_factory=list)  # claims that stand ahead of it
+
+    @property
+    def lettered(self) -> bool:
+        return self.step.lettered or self.step.notation == "sudokuwiki"
+
+    def add_title(self, lead: Tokens) -> None:
+        rest = self._announce(lead)
+        name = name_in(lead[: next((at for at, token in enumerate(lead) if token.text == "=>"), len(lead))])
+        self.step = replace(read_title(rest).added_to(self.step), title=self.step.title or name)
+        self.cover(lead)
+
+    def add_heading(self, sentence: Tokens) -> None:
+        """A sentence above the step may announce its claims, or invoke a pattern."""
+        is_announcing = sentence[-1].text == ":" or opens_with(sentence, "GOAL")
+        rest = self._announce(sentence) if is_announcing else sentence
+        if len(rest) < len(sentence):
+            self.cover(sentence)
+        self.step = (read_remark(rest) if rest else Title()).added_to(self.step)
+
+    def add_remark(self, sentence: Tokens) -> None:
+        """A sentence below the step may invoke a pattern."""
+        self.step = Title(read_remark(sentence).labels).added_to(self.step)
+
+    def add_tail(self, tail: Tokens) -> None:
+        earlier = self.step.claims if self.tails else ()
+        conclusion = read_conclusion(tail, lettered=self.lettered, earlier=earlier)
+        self.add_conclusion(conclusion, tail)
+        self.tails.append(tail)
+        self.step = Title(read_title(_outside(tail, conclusion)).labels).added_to(self.step)
+
+    def add_conclusion(self, conclusion: Conclusion, tokens: Tokens) -> None:
+        self.step = conclusion.added_to(self.step)
+        self.ledger.enter(conclusion.spans)
+        self.cover(tokens)
+
+    def cover(self, tokens: Tokens) -> None:
+        self.step = replace(self.step, span=self.step.span.to(tokens[0].span).to(tokens[-1].span))
+
+    def finished(self) -> Step:
+        step = self.step
+        for conclusion in self.announced:
+            stage = step.claims[-1].stage + 1 if step.claims else 0  # a goal may be a follow-up
+            conclusion.claims = [
+                replace(claim, stage=stage) if claim.placed else claim for claim in conclusion.claims
+            ]
+            step = conclusion.added_to(step)
+        step = replace(step, claims=tuple(sorted(step.claims, key=lambda claim: claim.stage)))
+        self.ledger.enter_step(step)
+        unread = (self.ledger.unread_but_counts(tail) for tail in self.tails)
+        return replace(step, skipped=(*step.skipped, *(span_of(tokens) for tokens in unread if tokens)))
+
+    def _announce(self, tokens: Tokens) -> list[Token]:
+        """Takes the claims or premises that the tokens state, and returns the other tokens."""
+        said, conclusion = tokens[numbering(tokens) :], Conclusion()
+        if any(token.type in ("CELLS", "SQUARE") for token in said):
+            with suppress(InputError):
+                conclusion = read_conclusion(said, lettered=self.lettered)
+        self.ledger.enter(conclusion.spans)
+        is_premise = opens_with(said, "PREMISE") and all(token.text != "=>" for token in said)
+        if is_premise or any(token.text in ("then", "now", "next") for token in said[-2:]):
+            premises = (*self.step.premises, *conclusion.claims, *conclusion.fallout)
+            self.step = replace(
+                self.step, premises=premises, restated=(*self.step.restated, *conclusion.restated)
+            )
+        elif conclusion.spans:
+            self.announced.append(conclusion)
+        return _outside(tokens, conclusion)
+
+
+def _outside(tokens: Tokens, conclusion: Conclusion) -> list[Token]:
+    spans: set[Span] = set(conclusion.spans)
+    return [token for token in tokens if not any(start <= token.span.start < end for start, end in spans)]

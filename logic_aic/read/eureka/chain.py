@@ -1,0 +1,405 @@
+"""One Eureka chain, from its parse tree to the model."""
+
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from lark import Transformer
+
+from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
+from logic_aic.model.steps import (
+    Bracket,
+    Chain,
+    Compound,
+    Contradiction,
+    Fish,
+    Join,
+    Label,
+    Link,
+    LinkKind,
+    Node,
+    Term,
+)
+from logic_aic.model.walk import descend
+from logic_aic.read.lines import too_many_nodes
+from logic_aic.read.parsing import Parsed, build, leaves
+from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, houses_of, in_rows_of, span_of, touch
+
+_OTHER: dict[LinkKind, LinkKind] = {"strong": "weak", "weak": "strong"}
+_JOINS: tuple[Join, ...] = ("|", "&", "/")
+
+
+class _Side(NamedTuple):
+    """The digits of one node."""
+
+    digits: tuple[int, ...]
+    join: Join = ""
+    negated: bool = False
+    starred: bool = False
+
+
+class _Digits(NamedTuple):
+    sides: list[_Side]
+    links: list[Link]
+    span: Span
+
+
+class _Cells(NamedTuple):
+    runs: list[tuple[str, Token]]  # each with the join before it
+    span: Span
+
+
+class _Houses(NamedTuple):
+    bases: tuple[str, ...]
+    covers: tuple[str, ...]
+    span: Span
+
+
+class _Operand(NamedTuple):
+    digits: _Digits | None
+    place: "_Cells | _Houses | _Written | None"
+    span: Span
+
+
+_Node: TypeAlias = list[tuple[str, _Operand]]  # each with the join before it
+
+
+class _Written(NamedTuple):
+    """A chain whose digits are not yet carried on."""
+
+    nodes: list[_Node]
+    links: list[Link]
+    span: Span
+    is_embedded: bool = False
+
+
+_Part: TypeAlias = Token | _Digits | _Cells | _Houses | _Written
+
+
+def _link(sign: Token) -> Link:
+    kind: LinkKind = "strong" if sign.written[0] == "=" else "weak"
+    return Link(kind, span=sign.span, abridged=len(sign.text) == 2)
+
+
+def _cover(parts: list[_Part]) -> Span:
+    return Span(parts[0].span.start, parts[-1].span.end)
+
+
+class _Shapes(Transformer[Token, _Written]):
+    """A method for each rule of the grammar."""
+
+    def __init__(self, labels: dict[int, Label]) -> None:
+        super().__init__(visit_tokens=False)
+        self._labels = labels
+
+    def side(self, tokens: list[Token]) -> _Digits:
+        digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
+        marks = [token.text for token in tokens] if len(digits) > 1 else []
+        join: Join = next((join for join in _JOINS if join in marks), "")
+        starred = any("*" in token.written for token in tokens)
+        return _Digits([_Side(digits, join, starred=starred)], [], span_of(tokens))
+
+    plain = holds = side
+
+    def unequal(self, tokens: list[Token]) -> _Digits:
+        return _denied(self.side(tokens))
+
+    def bracketed(self, parts: list[_Part]) -> _Digits:
+        sides = [part.sides[0] for part in parts if isinstance(part, _Digits)]
+        tokens = [part for part in parts if isinstance(part, Token)]
+        links = [_link(token) for token in tokens if token.type in ("STRONG", "WEAK", "INNER")]
+        digits = _Digits(sides, links, _cover(parts))
+        return _denied(digits) if any(token.type == "DENIED" for token in tokens) else digits
+
+    unbracketed = bracketed
+
+    def cells(self, tokens: list[Token]) -> _Cells:
+        return _Cells([("", token) for token in tokens], span_of(tokens))
+
+    def fish(self, tokens: list[Token]) -> _Houses:
+        over = [token.type for token in tokens].index("OVER")
+        across = "c" if tokens[0].text[0] == "r" else "r"
+        named = [
+            houses_of(token._replace(type="DIGITS") if token.text.isdigit() else token, across)
+            for token in tokens
+        ]
+        return _Houses(sum(named[:over], ()), sum(named[over + 1 :], ()), span_of(tokens))
+
+    def group(self, parts: list[_Written | Token]) -> _Written | _Cells:
+        return _in_brackets(parts)
+
+    def embedded(self, parts: list[_Written | Token]) -> _Written | _Cells:
+        inner = _in_brackets(parts)
+        return inner._replace(is_embedded=True) if isinstance(inner, _Written) else inner
+
+    def never(self, parts: list[_Part]) -> _Operand:
+        return _Operand(None, None, _cover(parts))
+
+    def operand(self, parts: list[_Part]) -> _Operand:
+        digits = next((part for part in parts if isinstance(part, _Digits)), None)
+        place = next(part for part in parts if isinstance(part, _Cells | _Houses | _Written))
+        return _Operand(digits, place, _cover(parts))
+
+    def node(self, parts: list[Token | _Operand]) -> _Node:
+        """Cells with no digit join the cells before them."""
+        node: _Node = []
+        joins = ["", *(part.text for part in parts if isinstance(part, Token))]
+        for join, operand in zip(joins, (part for part in parts if isinstance(part, _Operand)), strict=True):
+            before = node[-1][1] if node else None
+            if (
+                before
+                and not operand.digits
+                and isinstance(before.place, _Cells)
+                and isinstance(operand.place, _Cells)
+            ):
+                whole = before.span.to(operand.span)
+                runs = [*before.place.runs, (join, operand.place.runs[0][1]), *operand.place.runs[1:]]
+                node[-1] = node[-1][0], _Operand(before.digits, _Cells(runs, whole), whole)
+            else:
+                node.append((join, operand))
+        return node
+
+    def link(self, tokens: list[Token]) -> Link:
+        signs = [token for token in tokens if token.type != "LABEL"]
+        if signs[0].type != signs[-1].type:
+            raise InputError("syntax", "a label must have the same sign on both sides", span_of(tokens))
+        label = next((self._labels[token.span.start] for token in tokens if token.type == "LABEL"), None)
+        return replace(_link(signs[0]), label=label, span=span_of(tokens)) if label else _link(signs[0])
+
+    def chain(self, parts: list[_Node | Link]) -> _Written:
+        nodes = [part for part in parts if not isinstance(part, Link)]
+        links = [part for part in parts if isinstance(part, Link)]
+        return _Written(nodes, links, nodes[0][0][1].span.to(nodes[-1][-1][1].span))
+
+    def chain_digit(self, parts: list[_Digits | Token]) -> _Digits | Token:
+        return parts[0]
+
+    def impossible(self, tokens: list[Token]) -> Link:
+        return self.link(tokens)
+
+    def start(self, parts: list[_Written | _Digits | Link | Token]) -> _Written:
+        """A link with a deadly pattern at its far end leads to a node that is never true."""
+        opening, chain = parts[0], parts[-1]
+        assert isinstance(chain, _Written)
+        if isinstance(opening, Link):
+            chain = chain._replace(nodes=[_never(opening), *chain.nodes], links=[opening, *chain.links])
+        if (
+            len(chain.links) == len(chain.nodes)
+            and chain.links[-1].label
+            and chain.links[-1].kind == "strong"
+        ):
+            chain = chain._replace(nodes=[*chain.nodes, _never(chain.links[-1])])
+        return chain
+
+
+def _denied(digits: _Digits) -> _Digits:
+    return digits._replace(sides=[digits.sides[0]._replace(negated=True)])
+
+
+def _never(link: Link) -> _Node:
+    assert link.label is not None
+    if link.label.kind == "other":
+        raise InputError("syntax", f"`{link.label.name[:40]}` is not a node", link.label.span)
+    return [("", _Operand(None, None, link.label.span))]
+
+
+def _in_brackets(parts: list[_Written | Token]) -> _Written | _Cells:
+    """Brackets round nothing but cells only list them."""
+    chain, span = parts[1], parts[0].span.to(parts[-1].span)
+    assert isinstance(chain, _Written)
+    first = chain.nodes[0][0][1]
+    if not chain.links and len(chain.nodes[0]) == 1 and not first.digits and isinstance(first.place, _Cells):
+        return first.place._replace(span=span)
+    return chain._replace(span=span)
+
+
+@dataclass(eq=False, slots=True)
+class _Run:
+    """Nodes in a row, with a last link that leads nowhere yet if there are as many links as nodes."""
+
+    nodes: list[Node]
+    links: list[Link] = field(default_factory=list)
+    is_grouped: bool = False
+
+
+class ChainReader:
+    """Reads the chains of one step from left to right, carrying each digit on."""
+
+    def __init__(self, fallback: tuple[int, ...] = ()) -> None:
+        self.lettered = False
+        self.noted: list[Span] = []  # digits that are written once for several nodes; a loop's last node
+        self._fallback = fallback  # the digits of a chain that writes none
+        self._last: tuple[int, ...] = ()
+        self._last_cells: Token | None = None
+
+    def read(self, tree: Parsed, labels: dict[int, Label], loop_word: Span | None = None) -> Chain:
+        digits = leaves(tree, "DIGITS")
+        self._last = digits_of(digits[0])[:1] if digits else self._fallback
+        if getattr(tree.children[0], "data", "") == "chain_digit":
+            self.noted.append(digits[0].span)
+        written = build(_Shapes(labels), tree)
+        run = self._chain(written, None)
+        if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:
+            run.links.append(Link(_OTHER[run.links[-1].kind], span=loop_word))
+        chain = _closed(run)
+        if sum(1 for node in chain.nodes for _ in descend(node)) > MAX_NODES:
+            raise too_many_nodes(written.span)
+        return chain
+
+    def _chain(self, written: _Written, factored: _Side | None) -> _Run:
+        run = _Run([])
+        for at, node in enumerate(written.nodes):
+            part = self._operand(node[0][1], factored)
+            for join, operand in node[1:]:
+                part = _joined(part, join, self._operand(operand, factored), node[0][1].span.to(operand.span))
+            run.nodes += part.nodes
+            run.links += part.links + written.links[at : at + 1]
+        if run.nodes[-1] == run.nodes[0] and len(run.nodes) > 1:
+            self.noted.append(run.nodes[-1].span)
+        return run
+
+    def _operand(self, operand: _Operand, factored: _Side | None) -> _Run:
+        digits, place, span = operand
+        if place is None:
+            return _Run([Contradiction(span)])
+        if isinstance(place, _Cells):
+            return self._terms(digits or _Digits([factored] if factored else [], [], span), place, span)
+        if digits and digits.links:
+            raise InputError("syntax", "digits with a link between them must be followed by cells", span)
+        side = digits.sides[0] if digits else None
+        if isinstance(place, _Written):
+            self.noted += [digits.span] if digits else []
+            return self._group(place, side, span)
+        side = side or factored
+        self._last = side.digits if side else self._carried(span)[-1:]
+        if len(self._last) > 1:
+            raise InputError("syntax", "a fish has one digit", span)
+        return _Run([Fish(self._last[0], place.bases, place.covers, span)])
+
+    def _terms(self, digits: _Digits, place: _Cells, span: Span) -> _Run:
+        sides, links, runs = digits.sides, digits.links, place.runs
+        if sum(len(side.digits) for side in sides) < 2:
+            _refuse_gaps(place)
+        placed = tuple((cells_of(self._named(token)), token.span) for _, token in runs)
+        cells = tuple(dict.fromkeys(cell for run, _ in placed for cell in run))
+        carried = () if sides else self._carried(span)
+        if len(sides) > 2 and len(cells) > 1 and all(link.kind == "strong" for link in links):
+            sides, links = [sides[0], _merged(sides[1:])], links[:1]  # (1=4=5) has spare digits in the middle
+        sides = sides or [_Side(carried[-1:])]
+        self._last = carried or sides[-1].digits
+        each = len(runs) > 1 and all(join == "&" for join, _ in runs[1:])
+        is_starred = any("*" in token.written for _, token in runs)
+        every_cell = each and len(cells) == len(runs)
+        terms = [
+            Term(
+                side.digits,
+                cells,
+                side.join,
+                every_cell,
+                side.negated,
+                side.starred or is_starred,
+                span,
+                placed,
+                carried,
+            )
+            for side in sides
+        ]
+        if each and not every_cell and len(terms) == len(terms[0].digits) == 1:
+            parts = tuple(replace(terms[0], cells=run[0], cell_spans=(run,)) for run in placed)
+            return _Run([Compound("&", parts, span)])
+        return _Run(list(terms), list(links))
+
+    def _named(self, token: Token) -> Token:
+        """The token as rows and columns."""
+        named = in_rows_of(token, self._last_cells) if self._last_cells else token
+        self._last_cells = named
+        square = as_square(named)
+        self.lettered = self.lettered or square is not named
+        return square
+
+    def _carried(self, span: Span) -> tuple[int, ...]:
+        if not self._last:
+            raise InputError("no-digit", "this chain names no digit", span, "write it as in `(5)r1c2`")
+        return self._last
+
+    def _group(self, written: _Written, side: _Side | None, span: Span) -> _Run:
+        """A factored digit serves the nodes inside until one of them names another."""
+        self._last = side.digits if side else self._last
+        is_set = side is not None and len(side.digits) > 1
+        run = self._chain(written, side if is_set else None)
+        if side and is_set:
+            _mark_factored(run.nodes, side)
+        if side and isinstance(first := run.nodes[0], Term):
+            run.nodes[0] = replace(first, carried=())
+        if len(run.nodes) == 1 and not run.links:
+            return run
+        if not written.is_embedded and len(run.links) < len(run.nodes):
+            run.is_grouped = True
+            return run
+        return _Run([Bracket(_closed(run), span)])
+
+
+def _merged(sides: list[_Side]) -> _Side:
+    digits = tuple(dict.fromkeys(digit for side in sides for digit in side.digits))
+    return _Side(digits, starred=any(side.starred for side in sides))
+
+
+def _mark_factored(nodes: list[Node], side: _Side) -> None:
+    shared = {
+        at: node for at, node in enumerate(nodes) if isinstance(node, Term) and node.digits == side.digits
+    }
+    cells = tuple(dict.fromkeys(cell for term in shared.values() for cell in term.cells))
+    for at, term in shared.items():
+        nodes[at] = replace(term, factored=cells)
+
+
+def _refuse_gaps(place: _Cells) -> None:
+    """A blank may part the cells of a set. With one digit, it is likelier that a link was left out."""
+    for (_, before), (join, cells) in pairwise(place.runs):
+        if not join and not touch(before, cells):
+            message = f"`{cells.written[:40]}` cannot stand here: expected a link (= or -)"
+            raise InputError("syntax", message, cells.span)
+
+
+def _joined(left: _Run, join: str, right: _Run, span: Span) -> _Run:
+    """A join binds the two nodes next to it, or a whole chain in round brackets."""
+    left, right = (_Run([Bracket(_closed(run), span)]) if run.is_grouped else run for run in (left, right))
+    first, second = left.nodes[-1], right.nodes[0]
+    sign = "&" if join == "&" else "|"
+    parts = first.parts if isinstance(first, Compound) and first.join == sign else (first,)
+    if _depth(first) > MAX_DEPTH:
+        raise InputError("limit", f"`|` and `&` nest deeper than the limit of {MAX_DEPTH}", span)
+    compound = Compound("&" if join == "&" else "|", (*parts, second), first.span.to(second.span))
+    return _Run([*left.nodes[:-1], compound, *right.nodes[1:]], left.links + right.links)
+
+
+def _depth(node: Node) -> int:
+    return 1 + _depth(node.parts[0]) if isinstance(node, Compound) else 0
+
+
+def _closed(run: _Run) -> Chain:
+    """The chain with its implied links, as a loop if it returns to its first node and alternates there."""
+    nodes, links = _with_implied_links(run.nodes, run.links)
+    if len(nodes) > 2 and nodes[0] == nodes[-1]:
+        links = links[: len(nodes) - 1]
+        if links[0].kind != links[-1].kind:
+            nodes.pop()
+    return Chain(tuple(nodes), tuple(links))
+
+
+def _with_implied_links(nodes: list[Node], links: list[Link]) -> tuple[list[Node], list[Link]]:
+    """After a 1, `=r5c6=(3)r6c6` is `=(1-3)r5c6=(3)r6c6`."""
+    all_nodes, all_links = nodes[:1], links[:1]
+    for index in range(1, len(nodes)):
+        node, following = nodes[index], nodes[(index + 1) % len(nodes)]
+        all_nodes.append(node)
+        if index == len(links):
+            break
+        kind = links[index].kind
+        if isinstance(node, Term) and isinstance(following, Term) and links[index - 1].kind == kind:
+            is_new = not following.carried or following is nodes[0]
+            if node.carried and is_new and node.digits[0] not in following.digits:
+                all_links.append(Link(_OTHER[kind], span=node.span, implied=True))
+                all_nodes.append(replace(node, digits=following.digits[:1], carried=following.digits))
+        all_links.append(links[index])
+    return all_nodes, all_links

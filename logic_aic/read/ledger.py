@@ -1,0 +1,94 @@
+"""The account of a post's cells, houses and digits: each is in a value that gets checked, or it is unread."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Bracket, Compound, Label, Step, Term
+from logic_aic.read.claims import GRAMMAR, with_numbers_named
+from logic_aic.read.lines import numbering
+from logic_aic.read.tokens import Token, Tokens, cells_of, span_of
+from logic_aic.sudoku.cells import Cell
+
+PLACES = frozenset(("CELLS", "HOUSE", "SQUARE"))
+_COUNTED = PLACES | {"DIGITS"}
+_WRAPPERS = (Step, Bracket, Compound)  # their own spans take in more than was read
+
+
+class Ledger:
+    def __init__(self, size: int) -> None:
+        self._is_read = bytearray(size + 1)
+
+    def enter(self, spans: Iterable[Span]) -> None:
+        for start, end in spans:
+            self._is_read[start:end] = b"\1" * (end - start)
+
+    def enter_step(self, step: Step) -> None:
+        self.enter(_spans(step))
+
+    def unread(self, tokens: Tokens) -> list[Token]:
+        return [token for token in tokens if token.type in _COUNTED and not self._is_read[token.span.start]]
+
+    def unread_but_counts(self, tokens: Tokens) -> list[Token]:
+        """Outside a step's body, `3 singles` and `step 2` say nothing of a digit, and `a five` does."""
+        return self.unread(with_numbers_named(tokens))
+
+    def read_cells(self, tokens: Iterable[Token]) -> set[Cell]:
+        names = {
+            token.text: token for token in tokens if token.type == "CELLS" and self._is_read[token.span.start]
+        }
+        return {cell for token in names.values() for cell in _cells(token)}
+
+    def sift(self, sentences: Iterable[Tokens], known: set[Cell]) -> tuple[list[Span], list[Span]]:
+        """The titles and sentences that say something unread, and those that only mention known cells."""
+        unread, mentions = [], []
+        for sentence in sentences:
+            said = with_numbers_named(sentence[numbering(sentence) :])
+            left = self.unread(said)
+            if left and _says_something(said, left, known):
+                unread.append(span_of(said))
+            elif any(token.type == "CELLS" for token in left):
+                mentions.append(span_of(said))
+        return unread, mentions
+
+
+def _says_something(sentence: Tokens, left: Tokens, known: set[Cell]) -> bool:
+    """It puts a digit beside a place, names a cell that no step has, or speaks of removing or placing."""
+    kinds = {token.type for token in sentence}
+    if "DIGITS" in kinds and kinds & PLACES:
+        return True
+    if any(not set(_cells(token) or (-1,)) <= known for token in left if token.type == "CELLS"):
+        return True
+    verbs = (GRAMMAR.keyword(sentence, at, ("MINUS", "PLUS", "GONE"))[0] for at in range(len(sentence)))
+    has_verb = any(verb.type in ("MINUS", "PLUS", "GONE") and len(verb.text) > 3 for verb in verbs)
+    return has_verb and any(
+        token.type == "CELLS" or (token.type == "DIGITS" and len(token.text) == 1) for token in left
+    )
+
+
+def _cells(token: Token) -> tuple[Cell, ...]:
+    with suppress(InputError):
+        return cells_of(token)
+    return ()
+
+
+def _spans(value: Any) -> Iterator[Span]:
+    """The span of every value inside this one."""
+    if isinstance(value, Span):
+        yield value
+    elif isinstance(value, Term):
+        yield value.span
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from _spans(part)
+    elif is_dataclass(value) and not (isinstance(value, Label) and value.kind == "other"):
+        for name in _parts(type(value)):  # type: ignore[arg-type]
+            yield from _spans(getattr(value, name))
+
+
+@cache
+def _parts(kind: type) -> list[str]:
+    return [field.name for field in fields(kind) if field.name != "span" or kind not in _WRAPPERS]

@@ -1,0 +1,45 @@
+"""The readers of steps, in the order in which a line is offered to them."""
+
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple, TypeAlias
+
+from logic_aic.read.lines import Found, Lines
+from logic_aic.read.tokens import Tokens
+
+Take: TypeAlias = Callable[[Lines, int], Found | None]
+
+
+class Reader(NamedTuple):
+    module: str  # in this package, with a `take`. It is imported only once its sign is seen
+    notation: str
+    sign: Callable[[Tokens, Tokens], bool]  # a quick look at a line and the next one
+
+
+def _always(line: Tokens, following: Tokens) -> bool:
+    return True
+
+
+def _has_word_and_number(line: Tokens, following: Tokens) -> bool:
+    kinds = {token.type for token in line}
+    return "WORD" in kinds and bool(kinds & {"CELLS", "HOUSE", "SQUARE", "DIGITS"})
+
+
+CHAINS = (Reader("eureka", "eureka", _always),)
+PATTERNS = (Reader("patterns", "sets", _has_word_and_number),)
+WORDS = (Reader("english", "english", _has_word_and_number),)
+NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing")
+
+
+def readers_for(readers: tuple[Reader, ...], lines: Lines, at: int, notation: str | None) -> Iterator[Take]:
+    """A notation that is given rules out the others that may be mistaken for it."""
+    following = lines[at + 1].tokens if at + 1 < len(lines) else ()
+    for reader in readers:
+        is_allowed = notation in (None, reader.notation) or reader.notation in ("eureka", "sets", "english")
+        if (
+            is_allowed
+            and reader.sign(lines[at].tokens, following)
+            and find_spec(f"logic_aic.read.{reader.module}")
+        ):
+            yield import_module(f"logic_aic.read.{reader.module}").take

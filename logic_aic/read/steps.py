@@ -1,0 +1,331 @@
+"""The lines of a post, cut into steps and the prose between them."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from logic_aic.errors import InputError, Span
+from logic_aic.model.steps import Pattern, Step
+from logic_aic.read import eureka
+from logic_aic.read.conclusion import Conclusion, read_conclusion
+from logic_aic.read.draft import Draft
+from logic_aic.read.ledger import PLACES, Ledger
+from logic_aic.read.lines import Found, Line, lines_of, numbering
+from logic_aic.read.readers import CHAINS, PATTERNS, WORDS, Reader, readers_for
+from logic_aic.read.text import Page
+from logic_aic.read.title import name_in, opens_with, says
+from logic_aic.read.tokens import Tokens, span_of
+
+_NEARBY = 3  # sentences, within which prose may speak of a step
+_LINK_LIKE = frozenset(("=", "==", "-", "--", "->", "~"))
+
+
+class Entry(NamedTuple):
+    step: Step | InputError
+    span: Span
+    is_alternative: bool = False  # it starts again from the example's grid
+    names_boxes: bool = False  # it names a cell by its box, as `b5p3`
+
+
+class Steps(NamedTuple):
+    entries: list[Entry]
+    unread: list[Span]  # titles and sentences that say something of the grid that is in no step
+    mentions: list[Span]  # those that only name cells of the steps
+
+
+def read_steps(page: Page, notation: str | None = None, grids: Sequence[int] = ()) -> Steps:
+    """The steps of a text that holds no grid. `grids` are the offsets where it held one."""
+    return _StepReader(page, notation, grids).steps()
+
+
+class _StepReader:
+    def __init__(self, page: Page, notation: str | None, grids: Sequence[int]) -> None:
+        self.page, self.notation, self.grids = page, notation, grids
+        self.lines = lines_of(page)
+        self.tokens = [token for line in self.lines for token in line.tokens]
+        self.ledger = Ledger(len(page.text))
+        self.drafts: list[Draft | Entry] = []
+        self.sentences: list[Tokens] = []  # titles and prose
+        self.prose: list[Tokens] = []  # since the last step
+        self.open: Draft | None = None  # the last step, while the text may still be speaking of it
+        self.heading: Tokens = ()  # of a list of claims: `Eliminations:`
+        self.supposing = False
+
+    def steps(self) -> Steps:
+        at = 0
+        while at < len(self.lines):
+            self._note_gap(at)
+            try:
+                at = self._take(at)
+            except InputError as error:
+                if error.code == "limit":
+                    raise
+                at = self._give_up(at, error)
+        entries = [self._entry(draft) if isinstance(draft, Draft) else draft for draft in self.drafts]
+        known = self.ledger.read_cells(self.tokens) if self.sentences else set()
+        return Steps(entries, *self.ledger.sift(self.sentences, known))
+
+    def _entry(self, draft: Draft) -> Entry:
+        step = draft.finished()
+        low, high = (
+            bisect_left(self.tokens, offset, key=lambda token: token.span.start) for offset in step.span
+        )
+        names_boxes = any(token.type == "CELLS" and token.text[0] == "b" for token in self.tokens[low:high])
+        return Entry(step, step.span, draft.is_alternative, names_boxes)
+
+    def _note_gap(self, at: int) -> None:
+        above, line = self.lines[max(at - 1, 0)], self.lines[at]
+        has_grid = bisect_left(self.grids, above.span.start) < bisect_left(self.grids, line.span.start)
+        is_led = line.tokens[0].text == "=>" and not self.prose
+        if has_grid or len(self.prose) > _NEARBY or (line.number > above.number + 2 and not is_led):
+            self.open = None
+        if line.number > above.number + 1:
+            self.supposing = False
+
+    def _take(self, at: int) -> int:
+        """Reads from this line on, and returns the first line that is left."""
+        if self.open and self._is_tail(at):
+            return self._add_tail(self.open, self.lines[at].tokens, at + 1)
+        found = self._stored(at) or self._old(at) or self._offer(CHAINS, at)
+        is_heading = found is None and self._is_heading(at)
+        if not is_heading:
+            found = found or self._offer(PATTERNS, at) or self._old_pattern(at)
+            if not found and self._continues(at, whole=True):
+                return at + 1
+            found = found or self._offer(WORDS, at)
+            if not found and self._continues(at, whole=False):
+                return at + 1
+            found = found or self._bare_claims(at)
+        if found:
+            return self._add(found, at)
+        self._add_prose(self.lines[at].tokens, is_heading)
+        return at + 1
+
+    def _offer(self, readers: tuple[Reader, ...], at: int) -> Found | None:
+        found = (take(self.lines, at) for take in readers_for(readers, self.lines, at, self.notation))
+        return next(filter(None, found), None)
+
+    def _stored(self, at: int) -> Found | None:
+        line = self.lines[at]
+        if [token.text for token in line.tokens[:2]] not in (["{"], ["{", '"']):
+            return None
+        if self.page.text.find("logic-aic-chain", line.span.start) < 0:
+            return None
+        from logic_aic.read.stored import read_stored  # msgspec is slow to load
+
+        step = read_stored(self.page.text, line.span.start, _one_step)
+        end = bisect_left(self.lines, step.span.end, key=lambda other: other.span.start)
+        tail = [token for token in self.lines[end - 1].tokens if token.span.start >= step.span.end]
+        return Found(step, end, (), tail, (step.span,))
+
+    def _old(self, at: int, take: object = None) -> Found | None:
+        from logic_aic.notation.readers import take_step
+
+        line = self.lines[at]
+        if self.notation == "eureka" or (at and self.lines[at - 1].number == line.number):
+            return None
+        taken = (
+            take(self.page, line.number)
+            if callable(take)
+            else take_step(self.page, line.number, self.notation)
+        )
+        if taken is None or (isinstance(taken[0].body, Pattern) and not taken[0].body.name):
+            return None
+        end = bisect_left(self.lines, taken[1], key=lambda other: other.number)
+        return Found(taken[0], end, noted=(line.span.to(self.lines[end - 1].span),))
+
+    def _old_pattern(self, at: int) -> Found | None:
+        from logic_aic.notation.patterns import take_pattern
+
+        return (
+            self._old(at, take_pattern)
+            if any(token.type in PLACES for token in self.lines[at].tokens)
+            else None
+        )
+
+    def _is_tail(self, at: int) -> bool:
+        """An arrow joins the line to the step above it, even over a rule drawn under a kraken."""
+        is_led = self.lines[at].tokens[0].text in ("=>", "->") or self.lines[at - 1].tokens[-1].text == "=>"
+        return is_led and not any(map(_has_text, self.prose))
+
+    def _is_heading(self, at: int) -> bool:
+        tokens = self.lines[at].tokens
+        if at + 1 == len(self.lines) or any(token.text == "=>" for token in tokens):
+            return False
+        is_goal = opens_with(tokens, "GOAL") and (self.open is None or bool(self.open.step.claims))
+        if tokens[-1].text != ":" and not is_goal and self._said(tokens).says_something:
+            return False
+        return eureka.starts_chain(self.lines, at + 1) or (is_goal and self.open is None)
+
+    def _said(self, tokens: Tokens, draft: Draft | None = None) -> Conclusion:
+        tokens = [*self.heading, *tokens[numbering(tokens) :]]
+        earlier, lettered = (draft.step.claims, draft.lettered) if draft else ((), False)
+        with suppress(InputError):
+            return read_conclusion(tokens, lettered=lettered, earlier=earlier, supposing=self.supposing)
+        return Conclusion()
+
+    def _continues(self, at: int, *, whole: bool) -> bool:
+        """Takes a sentence as more of the conclusion of the step above; if `whole`, only if all of it is."""
+        draft, tokens = self.open, self.lines[at].tokens
+        if draft is None or (_is_numbered(tokens) and not self.heading) or _reason(tokens):
+            return False
+        said = self._said(tokens, draft)
+        if not said.says_something or (tokens[-1].text == ":" and at + 1 < len(self.lines)):
+            return False
+        if whole and not _is_all_read(tokens[numbering(tokens) :], said):
+            return False
+        is_apart = draft.step.finish or any(
+            _has_text(other) and other is not self.heading for other in self.prose
+        )
+        if draft.step.claims and is_apart:
+            said.claims, said.fallout = [], said.claims + said.fallout
+        draft.add_conclusion(said, tokens)
+        self.sentences.append(tokens)
+        self.supposing = said.supposes
+        return True
+
+    def _bare_claims(self, at: int) -> Found | None:
+        """Claims with no argument, or behind a reason that no reader knows."""
+        tokens = self.lines[at].tokens
+        reason = _reason(tokens)
+        if _looks_like_chain(reason or tokens):
+            message = "this looks like a chain, but not in a notation that can be read"
+            raise InputError("syntax", message, span_of(tokens))
+        start = numbering(tokens) + len(reason)
+        said = self._said(tokens[start:])
+        if not said.claims or tokens[-1].text == ":":
+            return None
+        if not reason and tokens[start].text != "=>" and not _is_all_read(tokens[start:], said):
+            return None
+        is_basics = all(token.text in ("single", "singles", "basics", "lcls", ":") for token in reason)
+        skipped = () if is_basics else (span_of(reason),)
+        step = Step(Pattern(""), skipped=skipped, title=name_in(reason), span=span_of(tokens))
+        return Found(
+            step,
+            at + 1,
+            (),
+            [*self.heading, *tokens[start:]],
+            (span_of(tokens[: max(start, 1)]),) if start else (),
+        )
+
+    def _add(self, found: Found, at: int) -> int:
+        draft = Draft(found.step, self.ledger, self._is_alternative(found, at))
+        self._refuse_unread_body(found, at)
+        if found.lead:
+            draft.add_title(found.lead)
+            self.sentences.append(found.lead)
+        for sentence in self.prose[-_NEARBY:] if self.open is None else self.prose[-1:]:
+            draft.add_heading(sentence)
+        self.drafts.append(draft)
+        self.open, self.prose, self.heading, self.supposing = draft, [], (), False
+        return self._add_tail(draft, found.tail, found.end)
+
+    def _refuse_unread_body(self, found: Found, at: int) -> None:
+        self.ledger.enter(found.noted)
+        self.ledger.enter_step(found.step)
+        around = {token.span for token in (*found.lead, *found.tail)}
+        for line in self.lines[at : found.end]:
+            for token in self.ledger.unread(line.tokens[numbering(line.tokens) :]):
+                if token.span not in around:
+                    raise InputError(
+                        "syntax", f"`{token.written[:40]}` has no place in this step", token.span
+                    )
+
+    def _add_tail(self, draft: Draft, tail: Tokens, end: int) -> int:
+        """A further step in the tail becomes a line of its own."""
+        line = self.lines[end - 1]
+        cut = eureka.next_chain(tail)
+        if cut and cut < len(tail) and tail[cut].span.start > line.span.start:
+            self.lines[end - 1] = Line(tail[cut:], line.number, line.column)
+            tail, end = tail[:cut], end - 1
+        if tail:
+            draft.add_tail(tail)
+        self.prose = []
+        return end
+
+    def _is_alternative(self, found: Found, at: int) -> bool:
+        before = self.drafts[-1] if self.drafts else None
+        if not isinstance(before, Draft):
+            return False
+        if before.step.finish or any(tail[-1].text == "or" for tail in before.tails[-1:]):
+            return True
+        openings = (*self.prose[-2:], found.lead, self.lines[at].tokens[:4])
+        return any(opens_with(tokens, "OR") or says(tokens, "INSTEAD") for tokens in openings)
+
+    def _add_prose(self, tokens: Tokens, is_heading: bool) -> None:
+        if self.open and not self.prose and not is_heading:
+            self.open.add_remark(tokens)
+        self.supposing = self._said(tokens).supposes
+        is_list = tokens[-1].text == ":" and not any(token.type in PLACES for token in tokens)
+        self.heading = tokens if is_list else ()
+        self.prose.append(tokens)
+        self.sentences.append(tokens)
+
+    def _give_up(self, at: int, error: InputError) -> int:
+        """Sets aside the lines of a step that cannot be read."""
+        lines = self.lines
+        end = max(
+            eureka.unwrapped(lines, at)[1],
+            bisect_left(lines, error.span.end, key=lambda line: line.span.start),
+        )
+        while end < len(lines) and (
+            lines[end].tokens[0].text in ("|", "||", "=>") or lines[end - 1].tokens[-1].text == "||"
+        ):
+            end += 1
+        span = lines[at].span.to(lines[end - 1].span)
+        if self.open and self.open.step.span.end > span.start:  # the fault is in its conclusion
+            span = span.to(self.drafts.pop().step.span)  # type: ignore[union-attr]
+        self.drafts.append(Entry(error, span))
+        self.open, self.prose, self.heading = None, [], ()
+        return end
+
+
+def _one_step(line: str) -> Step:
+    found = read_steps(Page(line))
+    step = found.entries[0].step if len(found.entries) == 1 and not found.unread else None
+    if not isinstance(step, Step):
+        raise step or InputError("syntax", f"`{line[:40]}` is not one step")
+    return replace(step)
+
+
+def _has_text(tokens: Tokens) -> bool:
+    return any(token.type != "SIGN" for token in tokens)
+
+
+def _is_numbered(tokens: Tokens) -> bool:
+    return any(token.type != "SIGN" for token in tokens[: numbering(tokens)])
+
+
+def _reason(tokens: Tokens) -> Tokens:
+    """What stands before an arrow, unless that is itself a claim."""
+    arrow = next((at for at, token in enumerate(tokens) if token.text == "=>"), 0)
+    reason = tokens[numbering(tokens) : arrow]
+    with suppress(InputError):
+        said = read_conclusion(reason)
+        if said.claims and _is_all_read(reason, said):
+            return ()
+    return reason
+
+
+def _is_all_read(tokens: Tokens, said: Conclusion) -> bool:
+    """Whether it has no unknown word, and no cell outside its claims."""
+    spans = set(said.spans)
+    places = (token.span.start for token in tokens if token.type == "CELLS")
+    return not said.unknown and all(any(start <= at < end for start, end in spans) for at in places)
+
+
+def _looks_like_chain(tokens: Tokens) -> bool:
+    """Cells with signs between them, and hardly a word."""
+    places = [at for at, token in enumerate(tokens) if token.type == "CELLS"]
+    signs = sum(token.text in _LINK_LIKE for token in tokens[places[0] : places[-1]]) if places else 0
+    words = sum(token.type == "WORD" and len(token.text) > 1 for token in tokens)
+    is_list = any(token.text in (",", ";") for token in tokens) or _is_all_read(tokens, _claims_in(tokens))
+    return signs >= 2 and words <= signs and not is_list
+
+
+def _claims_in(tokens: Tokens) -> Conclusion:
+    with suppress(InputError):
+        return read_conclusion(tokens)
+    return Conclusion()
