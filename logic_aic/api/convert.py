@@ -51,7 +51,7 @@ def converted(
     texts = list(_in_place(post, to, layout)) if post.steps[1:] else [written(post.steps[0], to, layout)]
     between = "\n\n" if to == "latex" or any("\n" in text for text in texts) else "\n"
     notes = [problem for problem in post.problems if problem.code in _TOLD]
-    return between.join(texts), [*notes, *_left_out(post), *_unconfirmed(post, to)]
+    return between.join(texts), [*notes, *_left_out(post, to), *_unconfirmed(post, to)]
 
 
 def _in_place(post: PostResult, to: Target, layout: Layout) -> Iterator[str]:
@@ -77,11 +77,14 @@ def _among_others(step: ResolvedStep, to: Target, layout: Layout) -> str:
         return step.text
 
 
-def _left_out(post: PostResult) -> Iterator[Problem]:
-    """No notation is written with a conclusion that is itself a link, such as `=> 5r9c1 == 2r6c1`."""
-    for ends in (ends for step in post.steps if step.written for ends in step.written.restated):
-        link = post.text[slice(*ends[0].span)][:60]
-        yield Problem("left-out", "note", f"the link `{link}` of the conclusion is left out")
+def _left_out(post: PostResult, to: Target) -> Iterator[Problem]:
+    """A conclusion that is itself a link, such as `=> 5r9c1 == 2r6c1`; and later results, except in JSON."""
+    for step in (result.written for result in post.steps if result.written):
+        spans = [ends[0].span for ends in step.restated] + [c.span for c in step.fallout if to != "json"]
+        for span in dict.fromkeys(spans):
+            yield Problem(
+                "left-out", "note", f"`{post.text[slice(*span)][:60]}` of the conclusion is left out"
+            )
 
 
 def _unconfirmed(post: PostResult, to: Target) -> list[Problem]:

@@ -15,7 +15,8 @@ from logic_aic.model.steps import Chain, Kraken, Net, Pattern, Step
 from logic_aic.model.walk import in_scheme, map_terms, nodes_of, terms_of
 from logic_aic.notation.post import read_post
 from logic_aic.read.text import Page, clean
-from logic_aic.report.step_text import english, latex
+from logic_aic.report.latex import latex
+from logic_aic.report.step_text import english
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 from logic_aic.write import eureka
@@ -94,13 +95,19 @@ def rewrite(result: ResolvedStep, to: Notation, layout: Layout) -> Rewritten:
             try:
                 for body in form(step.body, own_claims(step), grid):
                     shaped = replace(step, body=body)
-                    text = write(shaped, to, layout.cells, grid)
+                    text = _name(result, to) + write(shaped, to, layout.cells, grid)
                     if (refusal := _fault(text, shaped, result)) is None:
                         return Rewritten(text, shaped)
                     refusals.append(refusal)
             except InputError as error:
                 refusals.append(error)
     raise refusals[0]
+
+
+def _name(result: ResolvedStep, to: Notation) -> str:
+    """A pattern that becomes a Eureka chain keeps its name."""
+    body = result.written.body if result.written else None
+    return f"{body.name}: " if isinstance(body, Pattern) and to in ("eureka", "eureka-full") else ""
 
 
 def _grid(result: ResolvedStep, layout: Layout) -> Grid:

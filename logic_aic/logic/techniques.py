@@ -1,19 +1,18 @@
 """The name of a step, from its structure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from logic_aic.logic.families import family_named, special_cases, title_fits
 from logic_aic.model.steps import Chain, Contradiction, Kraken, Net, Node, Parallel, Step, Term
+from logic_aic.model.walk import chains_of
 from logic_aic.sudoku.cells import (
     DIGITS,
     Cell,
     Mask,
-    box_of,
     candidate,
     cells_in,
-    cells_name,
     column_of,
     digit_mask,
     mask_of,
@@ -21,7 +20,7 @@ from logic_aic.sudoku.cells import (
 )
 from logic_aic.sudoku.grid import Grid
 
-__all__ = ["restricted_commons", "technique_of", "title_fits"]
+__all__ = ["name_fits", "restricted_commons", "technique_of", "title_fits"]
 
 _STEMS = {"r": "Kraken Row", "c": "Kraken Column", "b": "Kraken Box"}
 # A Skyscraper is also a Turbot Fish and an X-Chain. Where a title chooses such a name, it is kept.
@@ -67,6 +66,45 @@ def technique_of(step: Step, grid: Grid) -> str | None:
     return None
 
 
+def name_fits(step: Step, grid: Grid) -> bool:
+    """False only if the step's title names a technique that it cannot be, however it is looked at."""
+    if not step.title or (technique := technique_of(step, grid)) is None:
+        return True
+    shapes = [shape for chain in chains_of(step.body) if (shape := _shape(chain, grid))]
+    is_plain = isinstance(step.body, Chain | Parallel)
+    others = (name for shape in shapes if is_plain for name in _other_names(shape, grid))
+    return any(title_fits(step.title, name) for name in (technique, *others))
+
+
+def _other_names(shape: _Shape, grid: Grid) -> Iterator[str]:
+    """A loop holds an open chain from each of its links, and a set may be several bivalue cells."""
+    links, kinds = shape.links, shape.kinds
+    if "?" in kinds:
+        yield "AIC"
+        return
+    closes = shape.loop or (len(links) > 1 and _ends_conflict(links, grid))
+    if closes:
+        yield "XY-Cycle" if set(kinds) == {"V"} else "Continuous Loop"
+    for start in range(min(len(links), 3) if closes else 1):
+        if name := _pattern_name(links[start:] + links[:start], kinds[start:] + kinds[:start], grid):
+            yield name
+    cells = tuple({cell for link in links for cell in link.cells})
+    sizes, digits = sorted(len(grid.digits(cell)) for cell in cells), _held(cells, grid).bit_count()
+    if set(sizes) == {2} and (digits == 2 or not kinds.strip("AV")):
+        yield "Remote Pair" if digits == 2 else "XY-Wing" if len(cells) == digits == 3 else "XY-Chain"
+    if len(links) == 2 and not kinds.strip("LG"):
+        yield from _loose_turbot_names(links, grid)
+
+
+def _loose_turbot_names(links: list[_Link], grid: Grid) -> Iterator[str]:
+    """Some count a box with just two places as an Empty Rectangle, and level ends as a Skyscraper."""
+    if len(_digits(links[0].near | links[1].near)) == 1:
+        if any(_in_one_box(link.cells, grid) for link in links):
+            yield "Empty Rectangle"
+        if _line_of(links[0].cells) + _line_of(links[1].cells) in ("rr", "cc"):
+            yield "Skyscraper"
+
+
 def restricted_commons(step: Step, grid: Grid) -> str | None:
     """A sentence that names the digits by which the almost locked sets of a step are linked."""
     joints: list[tuple[_Link, _Link]] = []
@@ -77,7 +115,7 @@ def restricted_commons(step: Step, grid: Grid) -> str | None:
         closes = len(shape.links) > 1 and (shape.loop or _ends_conflict(shape.links, grid))
         joints = list(pairwise(shape.links + shape.links[:1] * closes))
     parts = [
-        f"{digits[0]} between {cells_name(a.cells, boxes=True)} and {cells_name(b.cells, boxes=True)}"
+        f"{digits[0]} between {grid.variant.cells_name(a.cells)} and {grid.variant.cells_name(b.cells)}"
         for a, b in joints
         if a.kind in "AV" and b.kind in "AV" and (digits := _commons(a.far, b.near, grid))
     ]
@@ -173,27 +211,41 @@ def _chain_name(chain: Chain, step: Step, grid: Grid) -> str | None:
     if "?" in kinds:
         return "Continuous Loop" if shape.loop else "Discontinuous Loop" if shape.returns else "AIC"
     pattern = None if shape.loop else _pattern_name(links, kinds, grid)
-    closes = shape.loop
-    if not closes and not shape.returns and len(links) > 1 and _ends_conflict(links, grid):
-        closes = (
-            pattern is None
-            or pattern.endswith(("XZ", "XYZ-Wing"))
-            or _claims_more_than_ends(step, links, grid)
-        )
+    if shape.loop or (not shape.returns and _closes(step, links, pattern, grid)):
+        return _loop_name(links, kinds, grid)
     titled = family_named(step.title) if step.title else None
-    if pattern and not closes and not (shape.returns and titled == "Discontinuous Loop"):
+    if pattern and not (shape.returns and titled == "Discontinuous Loop"):
         if titled in _WIDER and pattern.removeprefix("Grouped ") in (titled, *special_cases(titled)):
             return "Grouped " * ("G" in kinds) + titled
         if links[0].near != links[-1].far:
             return pattern
-    if closes and kinds in ("AA", "AV", "VA") and _are_restricted([*links, links[0]], grid):
+    return _qualified("Discontinuous Loop", kinds) if shape.returns else _open_name(links, kinds)
+
+
+def _closes(step: Step, links: list[_Link], pattern: str | None, grid: Grid) -> bool:
+    """Whether a chain that is written open is meant as a loop."""
+    if len(links) < 2 or not _ends_conflict(links, grid):
+        return False
+    return (
+        pattern is None or pattern.endswith(("XZ", "XYZ-Wing")) or _claims_more_than_ends(step, links, grid)
+    )
+
+
+def _loop_name(links: list[_Link], kinds: str, grid: Grid) -> str:
+    if kinds in ("AA", "AV", "VA") and _are_restricted([*links, links[0]], grid):
         return "ALS-XZ (doubly linked)"
-    if not closes and not shape.returns:
-        if "A" in kinds:
-            return "ALS-AIC"
-        name = "AIC (open)" if _digits(links[0].near) == _digits(links[-1].far) else "AIC (closed)"
-    else:
-        name = "Continuous Loop" if closes else "Discontinuous Loop"
+    return "XY-Cycle" if set(kinds) == {"V"} else _qualified("Continuous Loop", kinds)
+
+
+def _open_name(links: list[_Link], kinds: str) -> str:
+    if "A" in kinds:
+        return "ALS-AIC"
+    return _qualified(
+        "AIC (open)" if _digits(links[0].near) == _digits(links[-1].far) else "AIC (closed)", kinds
+    )
+
+
+def _qualified(name: str, kinds: str) -> str:
     return f"ALS {name}" if "A" in kinds else f"Grouped {name}" if "G" in kinds else name
 
 
@@ -216,7 +268,7 @@ def _pattern_name(links: list[_Link], kinds: str, grid: Grid) -> str | None:
         return None
     grouped = "Grouped " * ("G" in kinds)
     if "V" not in kinds and all(_digits(link.near) == _digits(links[0].near) for link in links):
-        return _turbot_name(*links) if len(links) == 2 else f"{grouped}X-Chain"
+        return _turbot_name(links[0], links[1], grid) if len(links) == 2 else f"{grouped}X-Chain"
     name = _wing_name(links, kinds.replace("G", "L"), same_digit, grid) if len(links) == 3 else None
     return name if name in (None, "Chute Remote Pairs") else f"{grouped}{name}"
 
@@ -243,20 +295,20 @@ def _line_of(cells: Sequence[Cell]) -> str:
     return "r" if len(set(map(row_of, cells))) == 1 else "c" if len(set(map(column_of, cells))) == 1 else ""
 
 
-def _in_one_box(cells: Sequence[Cell]) -> bool:
-    return len(set(map(box_of, cells))) == 1
+def _in_one_box(cells: Sequence[Cell], grid: Grid) -> bool:
+    return len(set(map(grid.variant.box_of, cells))) == 1
 
 
-def _turbot_name(first: _Link, second: _Link) -> str:
+def _turbot_name(first: _Link, second: _Link, grid: Grid) -> str:
     lines, joint = _line_of(first.cells) + _line_of(second.cells), cells_in(first.far | second.near)
     grouped = "Grouped " * ("G" in (first.kind, second.kind))
     is_level = bool(_line_of(cells_in(first.near | second.far)))  # then it is half of an X-Wing
     if lines in ("rr", "cc") and _line_of(joint) not in ("", lines[0]) and not is_level:
         return f"{grouped}Skyscraper"
-    if lines in ("rc", "cr") and _in_one_box(joint):
+    if lines in ("rc", "cr") and _in_one_box(joint, grid):
         return f"{grouped}Two-String Kite"
     for box, line in ((first, second), (second, first)):
-        if len(lines) == 1 and box.kind == "G" and _in_one_box(box.cells) and _line_of(line.cells):
+        if len(lines) == 1 and box.kind == "G" and _in_one_box(box.cells, grid) and _line_of(line.cells):
             return "Grouped " * (line.kind == "G") + "Empty Rectangle"
     return f"{grouped}Turbot Fish"
 
@@ -268,7 +320,9 @@ def _wing_name(links: list[_Link], kinds: str, same_digit: bool, grid: Grid) -> 
             return None
         cells, line = first.cells + middle.cells + last.cells, _line_of(middle.cells)
         chutes = {((row_of if line == "r" else column_of)(cell) - 1) // 3 for cell in cells}
-        in_chute = line and len(chutes) == 1 and not _in_one_box(middle.cells)
+        in_chute = (
+            line and len(chutes) == 1 and not grid.variant.regions and not _in_one_box(middle.cells, grid)
+        )
         return "Chute Remote Pairs" if in_chute else "W-Wing"
     if kinds in ("VLL", "LLV"):
         return "M-Wing" if same_digit else "H-Wing"

@@ -12,7 +12,8 @@ def outline(step: Step) -> Hashable:
     stages = sorted({claim.stage for claim in step.claims})
     claims = frozenset((stages.index(claim.stage), claim.mask, claim.placed) for claim in step.claims)
     chains = tuple(map(_links, chains_of(map_terms(step.body, _plain))))
-    return step.body if isinstance(step.body, Pattern) else type(step.body).__name__, chains, claims, step.finish
+    kind = step.body if isinstance(step.body, Pattern) else type(step.body).__name__
+    return kind, chains, claims, step.finish
 
 
 def order_matters(term: Term) -> bool:

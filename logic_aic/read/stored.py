@@ -4,35 +4,17 @@ Import this module only when a JSON chain is met: msgspec is slow to load.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, NOWHERE, InputError, Span
-from logic_aic.model.steps import (
-    Body,
-    Bracket,
-    Chain,
-    Claim,
-    Compound,
-    Contradiction,
-    Finish,
-    Fish,
-    Join,
-    Kraken,
-    Label,
-    Link,
-    LinkKind,
-    Net,
-    Node,
-    Parallel,
-    Step,
-    Term,
-)
+from logic_aic.model import steps
+from logic_aic.model.steps import Body, Chain, Claim, Label, Link, Node, Step
 from logic_aic.sudoku.cells import DIGITS, Cell, cell_name
 
 # The second has fields that a reader of the first would ignore, though they bear on the verdict.
@@ -40,12 +22,22 @@ FORMATS = ("logic-aic-chain/1", "logic-aic-chain/2")
 
 _CELLS = {cell_name(cell): cell for cell in range(81)}
 _DIGITS = {str(digit): digit for digit in DIGITS}
-_HOUSES = {f"{kind}{number}" for kind in "rcbwg" for number in DIGITS} | {"d1", "d2"}
-_TRUTHS = {*_CELLS, *(f"{digit}{house}" for digit in DIGITS for house in _HOUSES)}
+_HOUSES = (*(f"{kind}{number}" for kind in "rcbwg" for number in DIGITS), "d1", "d2")
+_TRUTHS = (*_CELLS, *(f"{digit}{house}" for digit in DIGITS for house in _HOUSES))
+
+if TYPE_CHECKING:
+    CellName = str
+    HouseName = str
+    TruthName = str
+else:
+    CellName, HouseName, TruthName = Literal[tuple(_CELLS)], Literal[_HOUSES], Literal[_TRUTHS]
 
 Digits: TypeAlias = tuple[Annotated[int, Meta(ge=1, le=9)], ...]
-Names: TypeAlias = tuple[str, ...]
-Truths: TypeAlias = Annotated[Names, Meta(max_length=2)]  # with every truth, the whole grid would approve
+Cells: TypeAlias = tuple[CellName, ...]
+Claims: TypeAlias = tuple[str, ...]
+# With every truth, the whole grid would approve.
+Truths: TypeAlias = Annotated[tuple[TruthName, ...], Meta(max_length=2)]
+_Value = TypeVar("_Value")
 
 
 class Stored(Struct, kw_only=True, omit_defaults=True):
@@ -55,12 +47,12 @@ class Stored(Struct, kw_only=True, omit_defaults=True):
 class StoredLabel(Stored):
     kind: Literal["deadly", "oddagon", "other"]
     name: str = ""
-    cells: Names = ()
+    cells: Cells = ()
     digits: Digits = ()
 
 
 class StoredLink(Stored):
-    kind: LinkKind
+    kind: steps.LinkKind
     label: StoredLabel | None = None
     back: int = 1
     truths: Truths = ()
@@ -69,15 +61,15 @@ class StoredLink(Stored):
 
 class StoredNode(Stored):
     digits: Digits = ()
-    cells: Names = ()
-    join: Join = ""
+    cells: Cells = ()
+    join: steps.Join = ""
     every_cell: bool = False
     negated: bool = False
     starred: bool = False
     carried: Digits = ()
-    factored: Names = ()
-    bases: Names = ()
-    covers: Names = ()
+    factored: Cells = ()
+    bases: tuple[HouseName, ...] = ()
+    covers: tuple[HouseName, ...] = ()
     all: "tuple[StoredNode, ...]" = ()
     any: "tuple[StoredNode, ...]" = ()
     chain: "StoredChain | None" = None
@@ -97,13 +89,13 @@ class StoredStep(Stored):
     parallel: tuple[StoredChain, ...] = ()
     pattern: str | None = None
     truths: Truths = ()
-    claims: Names | None = None
-    then: tuple[Names, ...] = ()
-    finish: Finish | None = None
+    claims: Claims | None = None
+    then: tuple[Claims, ...] = ()
+    finish: steps.Finish | None = None
     labels: tuple[StoredLabel, ...] = ()
     title: str = ""
-    premises: Names = ()
-    fallout: Names = ()
+    premises: Claims = ()
+    fallout: Claims = ()
 
 
 _FIELDS = {name for kind in Stored.__subclasses__() for name in kind.__struct_fields__} - {"span"}
@@ -140,9 +132,7 @@ def read_stored(text: str, start: int, read_line: Callable[[str], Step]) -> Step
     span = stored.span
     bodies = [stored.chain, stored.kraken, stored.net, stored.parallel, stored.pattern]
     if sum(body not in (None, ()) for body in bodies) != 1:
-        raise _damaged(
-            'a step must have just one of "chain", "kraken", "net", "parallel" and "pattern"', span
-        )
+        raise _damaged('a step must have one of "chain", "kraken", "net", "parallel" and "pattern"', span)
     step = Step(_body(stored)) if stored.pattern is None else _pattern(stored.pattern, span, read_line)
     stages = (stored.claims or (), *stored.then)
     if sum(map(len, (*stages, stored.premises, stored.fallout))) > MAX_NODES:
@@ -150,9 +140,9 @@ def read_stored(text: str, start: int, read_line: Callable[[str], Step]) -> Step
     claims = [_claim(claim, span, stage) for stage, texts in enumerate(stages) for claim in texts]
     return replace(
         step,
-        claims=tuple(dict.fromkeys((*claims, *step.claims))),
+        claims=_once((*claims, *step.claims)),
         finish=stored.finish or step.finish,
-        labels=tuple(dict.fromkeys((*map(_label, stored.labels), *step.labels))),
+        labels=_once((*map(_label, stored.labels), *step.labels)),
         premises=(*(_claim(claim, span) for claim in stored.premises), *step.premises),
         fallout=(*(_claim(claim, span) for claim in stored.fallout), *step.fallout),
         skipped=(*unread, *step.skipped),
@@ -186,7 +176,7 @@ def _decoded(text: str, start: int) -> tuple[StoredStep, list[Span]]:
         at = min(error.pos, len(text) - 1)
         raise _damaged(error.msg.lower(), Span(at, at + 1)) from None
     except msgspec.ValidationError as error:
-        raise _damaged(str(error), Span(start, end)) from None
+        raise _damaged(str(error)[:200], Span(start, end)) from None
     except InputError:
         raise
     except ValueError:
@@ -216,14 +206,13 @@ def _placed_at(value: Any, span: Span) -> Any:
 
 
 def _body(stored: StoredStep) -> Body:
-    truths = _names(stored.truths, _TRUTHS, "9r4", stored.span)
     if stored.chain:
         return _chain(stored.chain)
     if stored.kraken:
-        return Kraken(tuple(map(_chain, stored.kraken)), truths)
+        return steps.Kraken(tuple(map(_chain, stored.kraken)), stored.truths)
     if stored.net:
-        return Net(tuple(_chain(line, in_net=True) for line in stored.net), truths)
-    return Parallel(tuple(map(_chain, stored.parallel)))
+        return steps.Net(tuple(_chain(line, in_net=True) for line in stored.net), stored.truths)
+    return steps.Parallel(tuple(map(_chain, stored.parallel)))
 
 
 def _chain(stored: StoredChain, depth: int = 0, *, in_net: bool = False) -> Chain:
@@ -243,56 +232,43 @@ def _chain(stored: StoredChain, depth: int = 0, *, in_net: bool = False) -> Chai
 
 def _link(link: StoredLink) -> Link:
     label = _label(link.label) if link.label else None
-    truths = _names(link.truths, _TRUTHS, "9r4", link.span)
-    return Link(link.kind, label, link.back, truths, link.span, abridged=link.abridged)
+    return Link(link.kind, label, link.back, link.truths, link.span, abridged=link.abridged)
 
 
 def _node(node: StoredNode, depth: int) -> Node:
-    span, digits = node.span, tuple(dict.fromkeys(node.digits))
+    span, digits = node.span, _once(node.digits)
     if depth > MAX_DEPTH:
         raise _too_deep(span)
     if sum(map(bool, (node.cells, node.bases, node.all, node.any, node.chain, node.contradiction))) != 1:
         raise _damaged('a node must have just one of "cells", "bases", "all", "any" and "chain"', span)
     if node.chain:
-        return Bracket(_chain(node.chain, depth + 1), span)
+        return steps.Bracket(_chain(node.chain, depth + 1), span)
     if parts := node.all or node.any:
-        return Compound("&" if node.all else "|", tuple(_node(part, depth + 1) for part in parts), span)
+        return steps.Compound("&" if node.all else "|", tuple(_node(part, depth + 1) for part in parts), span)
     if node.contradiction:
-        return Contradiction(span)
+        return steps.Contradiction(span)
     if node.bases:
         if len(digits) != 1 or not node.covers:
             raise _damaged('a fish must have one digit, "bases" and "covers"', span)
-        bases, covers = (_names(houses, _HOUSES, "r1", span) for houses in (node.bases, node.covers))
-        return Fish(digits[0], bases, covers, span)
+        return steps.Fish(digits[0], _once(node.bases), _once(node.covers), span)
     if not digits:
         raise _damaged('a node with "cells" must have "digits"', span)
-    return Term(
-        digits,
-        _cells(node.cells, span),
-        node.join,
-        node.every_cell,
-        node.negated,
-        node.starred,
-        span,
-        carried=node.carried,
-        factored=_cells(node.factored, span),
+    term = steps.Term(
+        digits, _cells(node.cells), node.join, node.every_cell, node.negated, node.starred, span
     )
+    return replace(term, carried=node.carried, factored=_cells(node.factored))
 
 
 def _label(label: StoredLabel) -> Label:
-    digits = tuple(dict.fromkeys(label.digits))
-    return Label(label.kind, label.name[:40], _cells(label.cells, label.span), digits, label.span)
+    return Label(label.kind, label.name[:40], _cells(label.cells), _once(label.digits), label.span)
 
 
-def _names(names: Names, known: set[str] | dict[str, int], example: str, span: Span) -> Names:
-    for name in names:
-        if name not in known:
-            raise _damaged(f'"{name[:40]}" stands where a name such as "{example}" should', span)
-    return tuple(dict.fromkeys(names))
+def _once(values: Iterable[_Value]) -> tuple[_Value, ...]:
+    return tuple(dict.fromkeys(values))
 
 
-def _cells(names: Names, span: Span) -> tuple[Cell, ...]:
-    return tuple(_CELLS[name] for name in _names(names, _CELLS, "r1c2", span))
+def _cells(names: Cells) -> tuple[Cell, ...]:
+    return _once(_CELLS[name] for name in names)
 
 
 def _claim(text: str, span: Span, stage: int = 0) -> Claim:

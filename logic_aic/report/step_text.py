@@ -1,41 +1,24 @@
-"""A step for people to read: in English, or typeset by LaTeX. Its links are taken as written, not judged."""
+"""A resolved step in English. Its links are taken as they stand, not judged."""
 
-import re
 from collections.abc import Iterator
 
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
 from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Kraken, Net, Node, Pattern, Step
 from logic_aic.model.walk import chains_of, descend
-from logic_aic.proof.latex import escape
 from logic_aic.report.phrases import listed, say
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.eureka import write
 from logic_aic.write.spelling import stages, write_label
 
 _FINISHES = {"singles": "Singles finish the puzzle.", "basics": "Basics finish the puzzle."}
-_SYMBOLS = {
-    "=>": r"\Rightarrow",
-    "->": r"\to",
-    "<>": r"\neq",
-    "||": r"\|",
-    "|": r"\vee",
-    "&": r"\wedge",
-    "\\": r"\backslash",
-    "*": "^{*}",
-    "{": r"\{",
-    "}": r"\}",
-    ";": r";\;",
-}
-_CELLS = r"r\d+c\d+|b\dp\d+"
-_TOKEN = re.compile(
-    rf"(?P<cells>{_CELLS})|=>|->|<>|\|\||(?P<plain>[-=()\[\],/\d])|[|&\\*{{}};]|"
-    rf"(?P<word>(?:(?!{_CELLS})[^-=\s\d()\[\]])+)"
-)
 
 
 def english(step: Step, grid: Grid) -> str:
     """One sentence a line. Pass a full grid if there is none."""
+    if isinstance(step.body, Pattern):
+        return write(step)
     return "\n".join([*_body(step, grid), *_conclusion(step, grid)])
 
 
@@ -43,13 +26,9 @@ def _body(step: Step, grid: Grid) -> Iterator[str]:
     body = step.body
     for label in step.labels:
         yield f"The step rests on the pattern {write_label(label)}."
-    if isinstance(body, Pattern):
-        cells = [cell_name(cell) for group in body.groups for cell in group]
-        yield f"{body.name or 'A pattern'}{f' in {listed(cells)}' if cells else ''}."
-    elif isinstance(body, Kraken):
-        branches = body.branches
-        yield f"Either {', or '.join(_say(branch.nodes[0], grid) for branch in branches)}."
-        for branch in branches:
+    if isinstance(body, Kraken):
+        yield f"Either {', or '.join(_say(branch.nodes[0], grid) for branch in body.branches)}."
+        for branch in body.branches:
             yield from ["", *_links(branch, grid)] if branch.links else ()
     else:
         for index, chain in enumerate(chains_of(body)):
@@ -97,17 +76,3 @@ def _claims(claims: list[Claim], grid: Grid) -> Iterator[str]:
         else:
             removed.setdefault(claim.digit, []).extend(map(cell_name, claim.cells))
     yield from (f"{digit} can be removed from {listed(cells)}" for digit, cells in removed.items())
-
-
-def latex(text: str) -> str:
-    """Eureka or implication lines as inline mathematics, which needs no package."""
-
-    def typeset(token: re.Match[str]) -> str:
-        if token["cells"]:
-            return rf"\mathrm{{{token[0]}}}"
-        if token["word"]:
-            return rf"\;\mbox{{{escape(token[0])}}}\;"
-        return token[0] if token["plain"] else f" {_SYMBOLS[token[0]]} "
-
-    lines = (" ".join(_TOKEN.sub(typeset, line).split()) for line in text.split("\n"))
-    return " \\\\\n".join(f"${line}$" for line in lines)

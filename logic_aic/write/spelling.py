@@ -100,7 +100,7 @@ def write_label(label: Label) -> str:
 
 
 def write_labels(step: Step, *, of_links: bool = False) -> str:
-    """The patterns that a step names, as a title. Most notations have no place for one inside a link."""
+    """A title with the step's premises and patterns. Most notations have no place for those inside a link."""
     inside = [link.label for chain in chains_of(step.body) for link in chain.links if link.label]
     labels = [
         label
@@ -108,7 +108,8 @@ def write_labels(step: Step, *, of_links: bool = False) -> str:
         if label.kind != "other" and (of_links or label not in inside)
     ]
     names = ", ".join(map(write_label, dict.fromkeys(labels)))
-    return names and f"{names}: "
+    premises = f"After {write_claims(step.premises, 'rc')}: " if step.premises else ""
+    return premises + (names and f"{names}: ")
 
 
 def write_claims(claims: Iterable[Claim], style: CellStyle = "compact") -> str:

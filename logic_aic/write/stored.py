@@ -6,21 +6,8 @@ from dataclasses import replace
 
 import msgspec
 
-from logic_aic.model.steps import (
-    Bracket,
-    Chain,
-    Claim,
-    Compound,
-    Fish,
-    Kraken,
-    Label,
-    Link,
-    Net,
-    Node,
-    Parallel,
-    Step,
-    Term,
-)
+from logic_aic.model import steps
+from logic_aic.model.steps import Chain, Claim, Label, Link, Node, Step
 from logic_aic.read.stored import FORMATS, StoredChain, StoredLabel, StoredLink, StoredNode, StoredStep
 from logic_aic.sudoku.cells import Cell, cell_name
 from logic_aic.write import eureka
@@ -43,11 +30,11 @@ def write(step: Step) -> str:
     match step.body:
         case Chain():
             stored.chain = _chain(step.body)
-        case Kraken(branches, truths):
+        case steps.Kraken(branches, truths):
             stored.kraken, stored.truths = tuple(map(_chain, branches)), truths
-        case Net(lines, truths):
+        case steps.Net(lines, truths):
             stored.net, stored.truths = tuple(map(_chain, lines)), truths
-        case Parallel(chains):
+        case steps.Parallel(chains):
             stored.parallel = tuple(map(_chain, chains))
         case _:
             stored.pattern = eureka.write(replace(step, finish=None, premises=(), fallout=()))
@@ -68,17 +55,17 @@ def _chain(chain: Chain) -> StoredChain:
 
 def _node(node: Node) -> StoredNode:
     match node:
-        case Term(digits, cells, join, every_cell, negated, starred):
+        case steps.Term(digits, cells, join, every_cell, negated, starred):
             carried = node.carried if len(node.carried) > 1 else ()
             factored = _names(node.factored) if len(digits) > 1 else ()
             return StoredNode(digits, _names(cells), join, every_cell, negated, starred, carried, factored)
-        case Fish(digit, bases, covers):
+        case steps.Fish(digit, bases, covers):
             return StoredNode((digit,), bases=bases, covers=covers)
-        case Compound("&", parts):
+        case steps.Compound("&", parts):
             return StoredNode(all=tuple(map(_node, parts)))
-        case Compound(_, parts):
+        case steps.Compound(_, parts):
             return StoredNode(any=tuple(map(_node, parts)))
-        case Bracket(chain):
+        case steps.Bracket(chain):
             return StoredNode(chain=_chain(chain))
     return StoredNode(contradiction=True)
 
