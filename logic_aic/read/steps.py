@@ -121,7 +121,10 @@ class _StepReader:
         return Found(step, end, (), tail, (step.span,))
 
     def _old(self, at: int, take: object = None) -> Found | None:
-        from logic_aic.notation.readers import take_step
+        try:
+            from logic_aic.notation.readers import take_step
+        except ImportError:
+            return None
 
         line = self.lines[at]
         if self.notation == "eureka" or (at and self.lines[at - 1].number == line.number):
@@ -137,7 +140,10 @@ class _StepReader:
         return Found(taken[0], end, noted=(line.span.to(self.lines[end - 1].span),))
 
     def _old_pattern(self, at: int) -> Found | None:
-        from logic_aic.notation.patterns import take_pattern
+        try:
+            from logic_aic.notation.patterns import take_pattern
+        except ImportError:
+            return None
 
         return (
             self._old(at, take_pattern)
