@@ -94,14 +94,18 @@ def _found(page: Page) -> list[Found]:
     text = _blanked(text, moves) if moves else text
     found += _limited(find_tables(page if text is page.text else Page(text)))
     found = list(_with_moves(page, sorted(found, key=lambda one: one.span.start), moves))
-    usable = [one for one in found if isinstance(one, RawGrid) or one.error.code != "no-grid-in-link"]
+    usable = [one for one in found if not _is_mere_link(one)]
     return usable or found
+
+
+def _is_mere_link(found: Found) -> bool:
+    return isinstance(found, DamagedGrid) and found.error.code == "no-grid-in-link"
 
 
 def _limited(found: Iterable[Found]) -> Iterator[Found]:
     slow = 0
     for one in found:
-        slow += isinstance(one, DamagedGrid) or one.is_packed
+        slow += one.is_packed if isinstance(one, RawGrid) else not _is_mere_link(one)
         if slow > MAX_PACKED:
             message = f"the text has more than the limit of {MAX_PACKED} packed or damaged grids"
             raise InputError("limit", message, one.span)

@@ -114,21 +114,26 @@ def _with_fields(text: str, raw: RawGrid, before: str) -> RawGrid:
     head, tail = _HEAD.search(before), _TAIL.match(text, raw.span.end)
     start = raw.span.start - (len(head[0]) if head else 0)
     span = Span(start, raw.span.end + (len(tail[0].rstrip()) if tail else 0))
-    shape = "".join("0" if char.isdigit() else char for char in text[span.end : span.end + 5])
-    if not tail and shape.startswith(":0" if head else ":000 "):
-        raise damaged(_BAD_TRIPLE, span)
     listed, sukaku = tail and tail["deleted"], head and head["sukaku"]
-    if not (listed or sukaku or (head and listed is not None)):
-        return raw._replace(span=span)
-    if (tail and tail["stray"]) or "0" in (listed or ""):
+    is_library_line = listed or sukaku or (head and listed is not None)
+    if not tail:
+        shape = "".join("0" if char.isdigit() else char for char in text[span.end : span.end + 5])
+        is_broken = shape.startswith(":0" if head else ":000 ")
+    else:
+        is_broken = bool(is_library_line and tail["stray"])
+    if is_broken:
         raise damaged(_BAD_TRIPLE, span)
-    absent = EVERYTHING & ~packed(_sukaku(sukaku)) if sukaku else 0
-    return raw._replace(span=span, bare=False, deleted=_triples(listed or "") | absent)
+    deleted = _deleted(listed or "", sukaku) if is_library_line else None
+    return raw._replace(span=span, bare=raw.bare and deleted is None, deleted=deleted)
 
 
-def _triples(field: str) -> Mask:
-    triples = {tuple(map(int, triple)) for triple in field.split()}
-    return sum(1 << candidate(cell_at(row, column), digit) for digit, row, column in triples)
+def _deleted(listed: str, sukaku: str | None) -> Mask:
+    """The candidates that are listed, and those that YZF's 729 characters lack."""
+    if "0" in listed:
+        raise damaged(_BAD_TRIPLE)
+    triples = {tuple(map(int, triple)) for triple in listed.split()}
+    deleted = sum(1 << candidate(cell_at(row, column), digit) for digit, row, column in triples)
+    return deleted | EVERYTHING & ~packed(_sukaku(sukaku)) if sukaku else deleted
 
 
 def _sukaku(piece: str) -> list[int]:

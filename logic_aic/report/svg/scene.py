@@ -183,11 +183,7 @@ class _Links:
         # Weak links and targets tell which digits of a set matter; strong links then run between those.
         clashes = [[] if _is_strong(link) else self._clashes(link) for link in self.links]
         self.used = {piece for pairs in clashes for pair in pairs for piece in pair}
-        targets = scene.removed | scene.doubted
-        for pieces in self.pieces.values():
-            aimed = [piece for piece in pieces if self.excluded(piece) & targets]
-            same_digit = [piece for piece in aimed if digit_mask(digits_in(piece)[0]) & targets]
-            self.used.update(() if self.used.intersection(pieces) else same_digit or aimed)
+        self._use_those_aimed_at(scene.removed | scene.doubted)
         for link in self.links:
             scene.sets += self._sets(link)
             scene.witness |= link.witness if link.holds is False else 0
@@ -198,6 +194,16 @@ class _Links:
             strands = [ends for pair in pairs if len(set(ends := nearest(*pair))) == 2]
             has_arrow = link.kind not in ("cases", "contradiction")
             scene.strokes.append(Stroke(strands, _is_strong(link), link.holds is False, has_arrow))
+        self._mark_nodes()
+
+    def _use_those_aimed_at(self, targets: Mask) -> None:
+        for pieces in self.pieces.values():
+            aimed = [piece for piece in pieces if self.excluded(piece) & targets]
+            same_digit = [piece for piece in aimed if digit_mask(digits_in(piece)[0]) & targets]
+            self.used.update(() if self.used.intersection(pieces) else same_digit or aimed)
+
+    def _mark_nodes(self) -> None:
+        scene = self.scene
         values: dict[ReadNode, bool] = {}
         for link in self.links:
             for node, value in zip(link.nodes, _values(link), strict=False):

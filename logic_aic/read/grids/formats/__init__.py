@@ -9,13 +9,16 @@ from logic_aic.read.grids.raw_grid import RawGrid
 _SUDOKUPAD_HOSTS = ("sudokupad.app", "app.crackingthecryptic.com", "test.crackingthecryptic.com")
 
 
-def read_link(link: str) -> RawGrid | None:
+def _parts(link: str) -> tuple[str, str, dict[str, str]]:
+    """The host, the path and the fields after `?` or `#`. A plus stays a plus, unlike in `parse_qs`."""
     address, _, query = link.rstrip(",;:!?'").replace("#", "?").partition("?")
     host, _, path = (address.partition("://")[2] or address).partition("/")
-    host = host.lower()
-    # Not `parse_qs`, for which a plus is a blank.
     pairs = (field.partition("=") for field in query.replace("?", "&").split("&"))
-    fields = {name.lower(): unquote(value) for name, _, value in pairs}
+    return host.lower(), path, {name.lower(): unquote(value) for name, _, value in pairs}
+
+
+def read_link(link: str) -> RawGrid | None:
+    host, path, fields = _parts(link)
     if host.endswith(_SUDOKUPAD_HOSTS):
         return sudokupad.read_id(fields.get("puzzleid") or unquote(path.removeprefix("sudoku/")))
     if host.endswith("f-puzzles.com") and "load" in fields:
