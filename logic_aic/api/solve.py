@@ -9,7 +9,8 @@ from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.read.grids import PostedGrid
-from logic_aic.search.solution import REACHES, Reach, solution_of
+from logic_aic.search.links import REACHES, Reach
+from logic_aic.search.solution import solution_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.grids import pencil_marks, write_grid
 

@@ -18,7 +18,7 @@ from logic_aic.cli.pictures import add_svg_option, write_pictures
 from logic_aic.cli.streams import text_or_file, write_text
 from logic_aic.errors import InputError
 from logic_aic.report.safe import printable
-from logic_aic.search.solution import REACHES
+from logic_aic.search.links import REACHES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -1,13 +1,16 @@
 """Shortest chains: the next one, one for each elimination, or one for each set of eliminations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TypeAlias
 
-from logic_aic.search.graph import Ends, Graph
-from logic_aic.search.moves import Move, move_along
-from logic_aic.sudoku.cells import EVERYTHING, Mask
+from logic_aic.search.graph import Ends, Graph, Sweep
+from logic_aic.search.links import Strong
+from logic_aic.search.moves import Move, links_on, loop_move, move_along
+from logic_aic.sudoku.cells import EVERYTHING, Mask, members
+from logic_aic.sudoku.grid import Grid
 
+Order: TypeAlias = Callable[[Move], tuple[int, int, int]]
 _Pairs: TypeAlias = list[tuple[int, int]]
 _TRIES = 3  # how many pairs of ends, and chains between each, are compared for the plainest
 
@@ -20,6 +23,11 @@ def rank(move: Move) -> tuple[int, int, int]:
 def brevity(move: Move) -> tuple[int, int, int]:
     """Shortest first, then most eliminations, then plainest."""
     return move.length, -move.removed.bit_count(), move.weight
+
+
+def smallness(move: Move) -> tuple[int, int, int]:
+    """Fewest truths first, then most eliminations, then plainest."""
+    return move.size, -move.removed.bit_count(), move.weight
 
 
 def _by_effect(ends: Ends, length: int, targets: Mask) -> list[tuple[tuple[bool, Mask], _Pairs]]:
@@ -53,9 +61,9 @@ def shortest_move(graph: Graph, targets: Mask) -> Move | None:
     return None
 
 
-def covering_moves(graph: Graph, targets: Mask = EVERYTHING) -> list[Move]:
-    """A shortest chain for each target that a chain can remove."""
-    ends, moves = Ends(graph), []
+def covering_moves(graph: Graph, targets: Mask = EVERYTHING, by_size: bool = False) -> list[Move]:
+    """A shortest chain, or a smallest, for each target that a chain can remove."""
+    ends, moves = Ends(graph, by_size), []
     for length in ends.lengths():
         for (_, removed), pairs in _by_effect(ends, length, targets):
             if removed & targets:
@@ -76,21 +84,54 @@ def distinct_moves(graph: Graph, targets: Mask = EVERYTHING) -> Iterator[Move]:
         yield from sorted((_plainest(ends, length, pairs) for _, pairs in fresh), key=brevity)
 
 
-def needed(moves: Iterable[Move], covered: Mask = 0) -> list[Move]:
-    """Those that remove something that no shorter or better one does."""
+def smallest_moves(graph: Graph, targets: Mask, will_do: Callable[[Mask], bool] = bool) -> Iterator[Move]:
+    """A smallest chain for each set of eliminations that holds a target and will do, smaller ones first."""
+    ends = Ends(graph, by_size=True)
+    seen: set[tuple[bool, Mask]] = set()
+    for size in ends.lengths():
+        moves = []
+        for effect, pairs in _by_effect(ends, size, targets):
+            closes, removed = effect
+            # A loop removes more than its ends do, and a chain from a node to itself may be one.
+            if closes or (effect not in seen and (will_do(removed) or any(a == b for a, b in pairs))):
+                moves.append(_plainest(ends, size, pairs))
+            seen.add(effect)
+        yield from sorted((move for move in moves if will_do(move.removed)), key=smallness)
+
+
+def loops_through(grid: Grid, links: Sequence[Strong]) -> Iterator[Move]:
+    """For each of the links, a smallest loop through it that is made of them."""
+    graph = Graph(grid, links)
+    number = {node: index for index, node in enumerate(graph.nodes)}
+    seeds, closing = [0] * len(number), [0] * len(number)
+    for index, (first, second, _) in enumerate(links):
+        for node in graph.weak[number[second]]:
+            seeds[node] |= 1 << index
+        for node in graph.weak[number[first]]:
+            closing[node] |= 1 << index
+    sweep, unclosed = Sweep(graph, seeds, by_size=True), -1
+    for size in sweep.lengths():
+        for last, bits in sweep.fresh[size]:
+            for index in members(bits & closing[last] & unclosed):
+                unclosed ^= 1 << index
+                yield loop_move(grid, (links[index], *links_on(graph, next(sweep.paths(1 << index, last, size)))))
+
+
+def needed(moves: Iterable[Move], covered: Mask = 0, order: Order = brevity) -> list[Move]:
+    """Those that remove something that none before them in that order does."""
     kept = []
-    for move in sorted(moves, key=brevity):
+    for move in sorted(moves, key=order):
         if move.removed & ~covered:
             kept.append(move)
             covered |= move.removed
     return kept
 
 
-def unbeaten(moves: Iterable[Move]) -> Iterator[Move]:
-    """The moves, less each one whose eliminations an earlier one makes with no more links."""
+def unbeaten(moves: Iterable[Move], by_size: bool = False) -> Iterator[Move]:
+    """The moves, less each one whose eliminations an earlier one makes with no more links, or truths."""
     kept: list[tuple[Mask, int]] = []
     for move in moves:
-        removed, length = move.removed, move.length
+        removed, length = move.removed, move.size if by_size else move.length
         if not any(removed & other == removed and links <= length for other, links in kept):
             kept.append((removed, length))
             yield move

@@ -9,7 +9,7 @@ from logic_aic.model.steps import Claim, LinkKind, Node, Step
 from logic_aic.search.chains import distinct_moves
 from logic_aic.search.graph import Graph, Sweep
 from logic_aic.search.links import LEVELS, Level, sound_links
-from logic_aic.search.moves import Move, links_on, terms
+from logic_aic.search.moves import Move, chain_of, links_on
 from logic_aic.search.query import proves, targets_of
 from logic_aic.sudoku.cells import EVERYTHING, Mask
 from logic_aic.sudoku.grid import Grid
@@ -35,7 +35,7 @@ def bridge(grid: Grid, left: Proposition, right: Proposition, kind: LinkKind) ->
     if not found:
         return None
     links = min(found, key=lambda move: (move.length, move.weight)).chains[0]
-    return tuple(terms(links)[1:-1] if kind == "strong" else terms(links, mirror=False))
+    return chain_of(links).nodes[1:-1] if kind == "strong" else chain_of(links, mirror=False).nodes
 
 
 def _bridges(grid: Grid, level: Level, left: Mask, right: Mask, kind: LinkKind) -> Iterator[Move]:

@@ -4,7 +4,7 @@ from logic_aic.model.steps import Chain, Kraken, Step
 from logic_aic.model.walk import terms_of
 from logic_aic.search.graph import Graph
 from logic_aic.search.links import Level, sound_links
-from logic_aic.search.moves import STRONG, WEAK, term, terms
+from logic_aic.search.moves import WEAK, chain_of, term
 from logic_aic.sudoku.basics import BasicStep
 from logic_aic.sudoku.cells import Candidate, box_of, cell_of, members
 from logic_aic.sudoku.grid import Grid
@@ -44,7 +44,7 @@ def links_of(grid: Grid, member: Candidate, level: Level) -> tuple[list[Chain], 
     node from which a chain can go on."""
     graph, node = Graph(grid, sound_links(grid, level)), 1 << member
     partners = graph.strong[graph.nodes.index(node)] if node in graph.nodes else {}
-    strong = [Chain(tuple(terms(((node, graph.nodes[b], als),))), (STRONG,)) for b, als in partners.items()]
+    strong = [chain_of(((node, graph.nodes[b], als),)) for b, als in partners.items()]
     seen = [1 << other for other in members(grid.variant.conflicts[member] & grid.live)]
     seen += [graph.nodes[number] for number in graph.killers.get(member, ())]
     return strong, [Chain((term(node), term(other)), (WEAK,)) for other in dict.fromkeys(seen)]

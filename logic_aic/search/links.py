@@ -1,25 +1,45 @@
 """The strong links of a grid, level by level.
 
-A node is a mask of candidates of one digit, read as "at least one of them is true".
+A node is a mask of candidates of one digit or of one cell, read as "at least one of them is true".
 """
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import combinations
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.logic.links import is_foregone
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import Not, Some
-from logic_aic.sudoku.basics import find_locked_candidates
+from logic_aic.model.steps import Label
+from logic_aic.search.fallout import Fallout
 from logic_aic.sudoku.cells import CELL_MASKS, DIGITS, Mask, cells_in, digit_mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House, Truth, Variant
 
 Level: TypeAlias = Literal["plain", "grouped", "als"]
 LEVELS: tuple[Level, ...] = ("plain", "grouped", "als")
-# Two nodes, and all the candidates of the almost locked set that joins them, or 0 if none does.
-Strong: TypeAlias = tuple[Mask, Mask, Mask]
+Reach: TypeAlias = Literal["plain", "grouped", "als", "any"]
+REACHES: tuple[Reach, ...] = (*LEVELS, "any")
+
+
+class Almost(NamedTuple):
+    """A pattern whose candidates fall into parts of which at most one is false.
+
+    The parts of a set are its digits, of a hidden set its cells, of a fish its fins and then its covers,
+    and of a deadly pattern two groups of guardians.
+    """
+
+    kind: Literal["set", "hidden", "fish", "deadly"]
+    mask: Mask
+    parts: tuple[Mask, ...]
+    size: int  # the number of its truths
+    houses: tuple[str, ...] = ()  # a fish's bases, and then as many covers
+    label: Label | None = None
+
+
+# Two nodes, and the pattern that joins them; None if they are the candidates of one truth.
+Strong: TypeAlias = tuple[Mask, Mask, Almost | None]
 
 _LAYERS = tuple(digit_mask(digit) for digit in DIGITS)
 
@@ -44,7 +64,7 @@ def strong_links(grid: Grid, level: Level) -> list[Strong]:
     if level != "plain":
         links += _groups(grid)
     if level == "als":
-        links += _sets(grid)
+        links += [(a, b, als) for als, nodes in sets_of(grid) for a, b in combinations(nodes, 2)]
     return links
 
 
@@ -54,7 +74,7 @@ def _pairs(grid: Grid) -> Iterator[Strong]:
     for left in [truth.mask & live for truth in grid.variant.truths]:
         if left.bit_count() == 2:
             low = left & -left
-            yield low, left ^ low, 0
+            yield low, left ^ low, None
 
 
 def _groups(grid: Grid) -> Iterator[Strong]:
@@ -66,10 +86,10 @@ def _groups(grid: Grid) -> Iterator[Strong]:
                 part = left & view
                 rest = left ^ part
                 if part and rest and (rest.bit_count() == 1 or rest in [rest & other for other in views]):
-                    yield part, rest, 0
+                    yield part, rest, None
 
 
-@cache
+@lru_cache(maxsize=8)
 def _views(variant: Variant) -> list[tuple[Truth, list[Mask]]]:
     """For each digit in each house, the groups that one outside candidate sees: a box-line
     intersection in classic Sudoku."""
@@ -81,60 +101,47 @@ def _views(variant: Variant) -> list[tuple[Truth, list[Mask]]]:
     return [(t, [view << t.digit - 1 for view in of_ones[t.house]]) for t in variant.truths if t.house]
 
 
-def _sets(grid: Grid) -> Iterator[Strong]:
-    """Any two digits of an almost locked set, smallest sets first."""
+def sets_of(grid: Grid) -> list[tuple[Almost, list[Mask]]]:
+    """The almost locked sets, smallest first, each with those of its digits that see out of it."""
     live, variant = grid.live, grid.variant
     unsolved = live & ~grid.solved()
-    found = {als: nodes for house in variant.houses for als, nodes in _sets_in(unsolved & house.mask)}
-    for als, nodes in sorted(found.items(), key=lambda item: len(item[1])):
-        outside = live ^ als
-        for first, second in combinations([node for node in nodes if seen_by(node, variant) & outside], 2):
-            yield first, second, als
+    found = {als.mask: als for house in variant.houses for als in _sets_in(unsolved & house.mask)}
+    return [
+        (als, [node for node in als.parts if seen_by(node, variant) & (live ^ als.mask)])
+        for als in sorted(found.values(), key=lambda als: als.size)
+    ]
 
 
-@lru_cache(maxsize=256)
-def _sets_in(inside: Mask) -> list[tuple[Mask, list[Mask]]]:
-    """Each choice of two or more cells of a house that hold one digit more, with its nodes."""
+@lru_cache(maxsize=2048)
+def _sets_in(inside: Mask) -> list[Almost]:
+    """Each choice of two or more cells of a house that hold one digit more."""
     subsets = [(0, 0, 0)]  # the candidates, the digits, and the number of cells
     for cell in cells_in(inside):
         own, held = inside & CELL_MASKS[cell], inside >> 9 * cell & 0x1FF
         subsets += [(mask | own, digits | held, size + 1) for mask, digits, size in subsets]
-    return [(mask, by_digit(mask)) for mask, digits, size in subsets if digits.bit_count() == size + 1 > 2]
+    return [
+        Almost("set", mask, tuple(by_digit(mask)), size)
+        for mask, digits, size in subsets
+        if digits.bit_count() == size + 1 > 2
+    ]
 
 
 @lru_cache(maxsize=8)
 def basics_pending(grid: Grid) -> bool:
     """Whether `find_basics` would find anything, in a fraction of its time."""
-    if (solution := solutions_of(grid).first) is None:
-        return True
-    cells = [((solution >> at & 0x1FF), grid.live >> at & 0x1FF) for at in range(0, 729, 9)]
-    has_subset = any(_has_subset([cells[cell] for cell in house.cells]) for house in grid.variant.houses)
-    return has_subset or any(find_locked_candidates(grid))
+    solution = solutions_of(grid).first
+    return solution is None or Fallout(grid.variant, solution).is_pending(grid.live)
 
 
-def _has_subset(cells: list[tuple[int, int]]) -> bool:
-    """Whether a single or a subset removes anything in a house, given each cell's digit and candidates.
-
-    Let a cell's digit lead to its candidates. Nothing is removed just if every way leads back, so that
-    the sets of digits that can be reached are equal or disjoint.
-    """
-    open_cells = [cell for cell in cells if cell[0] != cell[1]]
-    reach = [held for _, held in open_cells]
-    for index, (digit, _) in enumerate(open_cells):
-        onward = reach[index]
-        reach = [digits | onward if digits & digit else digits for digits in reach]
-    return sum(set(reach)) != sum(digit for digit, _ in open_cells)
-
-
-def openness(grid: Grid) -> Callable[[Mask, Mask], bool]:
+def openness(grid: Grid) -> Callable[[Mask, Almost | None], bool]:
     """A test of a node and its set: do the truths within their own cells leave the node open?
 
     A link on any other node is degenerate. Once basics have run out, no such node can be of use.
     """
 
     @cache
-    def is_open(node: Mask, als: Mask) -> bool:
-        cells = cells_in(als or node)
+    def is_open(node: Mask, als: Almost | None) -> bool:
+        cells = cells_in(als.mask if als else node)
         return not is_foregone(Some(node), cells, grid) and not is_foregone(Not(Some(node)), cells, grid)
 
     return is_open

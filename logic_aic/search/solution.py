@@ -2,22 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.search.chains import brevity, shortest_move
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, shortest_kraken
-from logic_aic.search.links import LEVELS, strong_links
+from logic_aic.search.links import LEVELS, REACHES, Reach, strong_links
 from logic_aic.search.moves import claim_on, removals
 from logic_aic.search.nets import smallest_net
 from logic_aic.sudoku.basics import basic_steps, find_locked_candidates, find_subsets
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
-
-Reach: TypeAlias = Literal["plain", "grouped", "als", "any"]
-REACHES: tuple[Reach, ...] = (*LEVELS, "any")
 
 
 class Stage(NamedTuple):

@@ -11,7 +11,7 @@ from logic_aic.search.graph import Ends, Graph, Path
 from logic_aic.search.krakens import death_blossoms
 from logic_aic.search.links import Level, Strong, digit_in, sound_links
 from logic_aic.search.moves import Move, move_along, open_move
-from logic_aic.sudoku.cells import EVERYTHING, Mask, cells_in
+from logic_aic.sudoku.cells import EVERYTHING, Mask
 from logic_aic.sudoku.grid import Grid
 
 _TRIES = 300  # chains named for one set of eliminations before it is given up
@@ -67,7 +67,7 @@ def technique_moves(grid: Grid, level: Level, technique: str, targets: Mask = EV
 def _kind(link: Strong) -> str:
     first, second, als = link
     if als:
-        return "a" if len(cells_in(als)) == 2 else "A"
+        return "a" if als.size == 2 else "A"
     return "V" if digit_in(first) != digit_in(second) else "L" if (first | second).bit_count() == 2 else "G"
 
 
@@ -118,7 +118,7 @@ def _paths_by_effect(
 
     def paths(choices: list[tuple[int, int, int]]) -> Iterator[Path]:
         for length, first, last in sorted(choices):
-            ends.reaches(length)
+            ends.reach(length)
             yield from ends.paths(1 << first, last, length)
 
     return map(paths, tries.values())

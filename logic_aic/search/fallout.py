@@ -1,0 +1,83 @@
+"""What basics remove after a removal, found quickly for a search that asks thousands of times."""
+
+from functools import lru_cache
+
+from logic_aic.sudoku.cells import Mask, members
+from logic_aic.sudoku.variants import House, Variant
+
+_MOST_REMEMBERED = 200_000
+
+
+@lru_cache(maxsize=8)
+def _truth_masks(variant: Variant) -> list[list[Mask]]:
+    """By candidate, its truths."""
+    return [[truth.mask for truth in truths] for truths in variant.truths_of]
+
+
+class Fallout:
+    """The basics of the states on the way to one solution. A state is the mask of its candidates.
+
+    The solution only spares the search for subsets: the result is that of `after_basics`.
+    """
+
+    def __init__(self, variant: Variant, solution: Mask) -> None:
+        self.variant, self.solution = variant, solution
+        self._by_subsets: dict[Mask, Mask] = {}  # from the candidates of a house to those that go
+
+    def after_singles(self, live: Mask, removed: Mask) -> Mask:
+        """Singles must have run out before the removal."""
+        return self._spread(live, removed, 1)
+
+    def after_basics(self, live: Mask, removed: Mask) -> Mask:
+        """Basics must have run out before the removal."""
+        known = self._by_subsets
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        while removed & live:
+            before, live, removed = live, self._spread(live, removed, 6), 0
+            for house in self.variant.houses if live != self.solution else ():
+                if (inside := live & house.mask) != before & house.mask:
+                    if inside not in known:
+                        known[inside] = self._subsets_remove(house, live)
+                    removed |= known[inside]
+        return live
+
+    def is_pending(self, live: Mask) -> bool:
+        """Whether any basic step removes something."""
+        excluded, open_ones = self.variant.excluded_by_each, live & ~self.solution
+        places = {truth.mask & live for truth in self.variant.truths}
+        if any(excluded(left) & open_ones for left in places if left.bit_count() < 7):
+            return True
+        return any(self._subsets_remove(house, live) for house in self.variant.houses)
+
+    def _spread(self, live: Mask, removed: Mask, most_left: int) -> Mask:
+        """Follow each truth that is left with so few candidates: singles, and perhaps locked candidates."""
+        truths_of, excluded = _truth_masks(self.variant), self.variant.excluded_by_each
+        while removed := removed & live:
+            live ^= removed
+            touched = {truth & live for member in members(removed) for truth in truths_of[member]}
+            removed = 0
+            for left in touched:
+                if left.bit_count() <= most_left:
+                    removed |= excluded(left)
+        return live
+
+    def _subsets_remove(self, house: House, live: Mask) -> Mask:
+        """Let a cell's true digit lead to its candidates. A candidate stays just if a way leads back."""
+        cells = [
+            (9 * cell, self.solution >> 9 * cell & 0x1FF, held)
+            for cell in house.cells
+            if (held := live >> 9 * cell & 0x1FF) & held - 1
+        ]
+        if len(cells) < 4:  # among fewer, every subset comes with a single
+            return 0
+        reach = [held for _, _, held in cells]
+        for index, (_, digit, _) in enumerate(cells):
+            onward = reach[index]
+            reach = [digits | onward if digits & digit else digits for digits in reach]
+        leading_back = dict.fromkeys(reach, 0)
+        if len(leading_back) == 1:
+            return 0
+        for digits, (_, digit, _) in zip(reach, cells, strict=True):
+            leading_back[digits] |= digit
+        return sum((held & ~leading_back[digits]) << at for digits, (at, _, held) in zip(reach, cells, strict=True))
