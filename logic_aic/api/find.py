@@ -5,24 +5,28 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from logic_aic.api.claims import load_claims
-from logic_aic.api.found import FoundStep, found, posted
-from logic_aic.api.inputs import load_posted_grid
+from logic_aic.api.found import FoundStep, found_move, given_grid, posted
+from logic_aic.api.inputs import Claims, claims_of
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.model.steps import Claim, Finish
-from logic_aic.search.hints import hint_for, hint_for_basic, links_of
+from logic_aic.read.grids import PostedGrid
+from logic_aic.search.claims import is_settled
+from logic_aic.search.hints import hint_for, hint_for_basic, hint_for_pattern, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
-from logic_aic.search.prove import is_settled
-from logic_aic.search.query import Query, find_steps
+from logic_aic.search.patterns import is_basic, is_deadly, pattern_named
+from logic_aic.search.query import EXTRAS, Extra, Query, find_moves, stated, unproved
 from logic_aic.search.techniques import technique_named
-from logic_aic.sudoku.basics import after_basics, find_basics
+from logic_aic.sudoku.basics import after_basics, after_singles, find_basics
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.eureka import write_chain
 from logic_aic.write.grids import pencil_marks
+from logic_aic.write.spelling import style_for
 
 FINISHES: dict[str, Finish] = {"stte": "singles", "basics": "basics"}
+SORTS = ("eliminations", "size")
 DEFAULT_BEST = 10
 
 
@@ -31,7 +35,7 @@ class FindResult:
     """The chains; or, if one of those was asked for instead, a hint or a candidate's links."""
 
     _grid: Grid = field(repr=False)
-    state: Literal["as-given", "after-basics"]
+    state: Literal["as-given", "after-singles", "after-basics"]
     notes: tuple[str, ...] = ()
     chains: tuple[FoundStep, ...] = ()
     hint: str | None = None
@@ -47,7 +51,7 @@ class FindResult:
         return self._grid.words()
 
     def _repr_svg_(self) -> str | None:
-        from logic_aic.api.pictures import notebook_picture
+        from logic_aic.api.pictures import notebook_picture  # drawing needs the whole checker
 
         return notebook_picture(self.chains)
 
@@ -62,7 +66,7 @@ class FindResult:
     def report(self) -> str:
         """What `aic find` prints."""
         parts = ["\n".join(self.notes)]
-        if self.state == "after-basics" and self and not self.hint:
+        if self.state != "as-given" and self and not self.hint:
             parts.append(pencil_marks(self._grid))
         parts += posted([str(chain) for chain in self.chains]), self.hint or ""
         if self.weak:
@@ -72,9 +76,9 @@ class FindResult:
 
 
 def find(
-    grid: str,
+    grid: str | Grid,
     *,
-    claim: str | None = None,
+    claim: Claims | None = None,
     level: Level | None = None,
     all: bool = False,
     best: int | None = None,
@@ -83,15 +87,22 @@ def find(
     hint: bool = False,
     links: str | None = None,
     variant: str | None = None,
+    sort: Literal["eliminations", "size"] | None = None,
+    extras: str | Sequence[str] | None = None,
+    uniqueness: bool = False,
 ) -> FindResult:
-    """The best chains on a grid, ranked by eliminations and then by length.
+    """The best chains on a grid: those with most eliminations first or, with `sort="size"`, the smallest.
 
     `all` gives a shortest chain for every elimination that the level can reach. `claim`, `technique` and
-    `finish` keep the chains that prove it, have that name, or leave only singles or basics. `hint` says
-    where to look instead, and `links` lists one candidate's links. Raises `InputError` for bad input.
+    `finish` keep the chains that prove it, have that name, or leave only singles or basics. `extras` (ahs,
+    fish, kraken, memory, or all) and `uniqueness` widen the search. `hint` says where to look instead, and
+    `links` lists one candidate's links. Raises `InputError` for bad input.
     """
+    if claim is not None and not isinstance(claim, str):
+        claim = list(claim)
     fields = {"grid": grid, "claim": claim, "level": level, "all": all, "best": best, "technique": technique}
-    return _find(Request({**fields, "finish": finish, "hint": hint, "links": links, "variant": variant}))
+    fields |= {"finish": finish, "hint": hint, "links": links, "variant": variant, "sort": sort}
+    return _find(Request({**fields, "extras": extras, "uniqueness": uniqueness}))
 
 
 def answer(request: Request) -> Json:
@@ -99,44 +110,76 @@ def answer(request: Request) -> Json:
 
 
 def _find(request: Request) -> FindResult:
-    query = _query(request)
-    given = load_posted_grid(request.required("grid"), request.text("variant"))
-    grid = after_basics(given.grid) if given.bare else given.grid
-    notes = [f"Note: {note.message}." for note in given.notes]
-    if given.bare:
-        notes.append("The puzzle has no pencil marks, so it is searched after basics.")
-    result = FindResult(grid, "after-basics" if given.bare else "as-given", tuple(notes))
+    query, given = _query(request), given_grid(request)
+    result = _starting(given, query)
+    grid = result._grid
     if (candidate := request.text("links")) is not None:
         return _with_links(result, candidate, query.level)
-    if why_not := _nothing_to_find(grid, query.claims, given.bare):
+    if why_not := _nothing_to_find(grid, query, given.bare):
         return _noting(result, why_not)
     if request.flag("hint"):
         return _with_hint(result, query)
-    if basics_pending(grid):
+    if basics_pending(grid) and not is_basic(query.technique or ""):
         result = _noting(result, "Basics have not run out on this grid; it is searched as it stands.")
-    chains = tuple(found(step, grid) for step in find_steps(grid, query))
-    return replace(result, chains=chains) if chains else _noting(result, _none_found(query))
+    chains = tuple(found_move(move, stated(move, query, grid), grid) for move in find_moves(grid, query))
+    if any(chain.assumes for chain in chains):
+        result = _noting(result, "A step that names a rectangle or a BUG assumes that there is one solution.")
+    return replace(result, chains=chains) if chains else _noting(result, _none_found(grid, query))
+
+
+def _starting(given: PostedGrid, query: Query) -> FindResult:
+    """With the grid to be searched."""
+    notes = tuple(f"Note: {note.message}." for note in given.notes)
+    if not given.bare:
+        return FindResult(given.grid, "as-given", notes)
+    told = "The puzzle has no pencil marks, so it is searched after"
+    if is_basic(query.technique or ""):
+        return FindResult(after_singles(given.grid), "after-singles", (*notes, f"{told} singles."))
+    return FindResult(after_basics(given.grid), "after-basics", (*notes, f"{told} basics."))
 
 
 def _query(request: Request) -> Query:
-    claim, technique = request.text("claim"), request.text("technique")
+    claims, name = _claims(request), request.text("technique")
     best, finish = request.count("best"), request.choice("finish", tuple(FINISHES))
     if best is None and not request.flag("all"):
-        best = DEFAULT_BEST if claim is None else 1
+        best = 1 if claims else DEFAULT_BEST
+    sort = request.choice("sort", SORTS)
+    technique = None if name is None else technique_named(name)
     return Query(
         request.choice("level", LEVELS) or "als",
         best,
-        () if claim is None else load_claims(claim),
-        None if technique is None else technique_named(technique),
+        claims,
+        technique,
         FINISHES[finish] if finish else None,
+        sort == "size" if sort else bool(claims or finish),
+        _extras(request.fields.get("extras")),
+        request.flag("uniqueness") or is_deadly(technique or ""),
     )
+
+
+def _claims(request: Request) -> tuple[Claim, ...]:
+    given = request.fields.get("claim")
+    if isinstance(given, list) and all(isinstance(claim, str) for claim in given):
+        return claims_of(given)
+    return () if given is None else claims_of(request.required("claim"))
+
+
+def _extras(given: object) -> tuple[Extra, ...]:
+    """From a list of names, or from one text with commas."""
+    names = given.replace(",", " ").lower().split() if isinstance(given, str) else given or ()
+    if not isinstance(names, list | tuple) or any(name not in (*EXTRAS, "all") for name in names):
+        raise InputError("bad-field", f'"extras" must be some of {", ".join(EXTRAS)}, or all')
+    return tuple(extra for extra in EXTRAS if extra in names or "all" in names)
 
 
 def _noting(result: FindResult, note: str) -> FindResult:
     return replace(result, notes=(*result.notes, note))
 
 
-def _nothing_to_find(grid: Grid, claims: Sequence[Claim], by_basics: bool) -> str | None:
+def _nothing_to_find(grid: Grid, query: Query, by_basics: bool) -> str | None:
+    claims = query.claims
+    if query.uniqueness and not solutions_of(grid).is_unique:
+        return "The grid has several solutions, so no step may assume that it has one."
     for claim in claims:
         if solutions_of(grid).against(statement(claim)) is not None:
             return f"No chain can prove {claim}: it is false in a solution of the grid."
@@ -148,23 +191,28 @@ def _nothing_to_find(grid: Grid, claims: Sequence[Claim], by_basics: bool) -> st
     return None
 
 
-def _none_found(query: Query) -> str:
-    jobs = [f"proves {', '.join(map(str, query.claims))}"] if query.claims else []
+def _none_found(grid: Grid, query: Query) -> str:
+    claims = query.claims
+    if len(claims) > 1 and not query.finish:
+        claims = unproved(grid, query) or claims
+    jobs = [f"proves {', '.join(map(str, claims))}"] if claims else []
     jobs += [f"leaves only {query.finish}"] if query.finish else []
-    note = (
-        f"No {query.technique or 'chain'} at level {query.level} {' and '.join(jobs) or 'removes anything'}."
-    )
-    return f"{note} `aic certify --claim` proves any true claim." if query.claims else note
+    what = query.technique or "chain"
+    where = "" if pattern_named(what) else f" at level {query.level}"
+    note = f"No {what}{where} {' and '.join(jobs) or 'removes anything'}."
+    return f"{note} `aic certify --claim` proves any true claim." if claims else note
 
 
 def _with_hint(result: FindResult, query: Query) -> FindResult:
     grid = result._grid
     if not (query.claims or query.technique or query.finish) and (basic := next(find_basics(grid), None)):
-        return replace(result, hint=hint_for_basic(basic))
-    for level in LEVELS[: LEVELS.index(query.level) + 1]:
-        for step in find_steps(grid, replace(query, level=level, best=1, shortest_first=True)):
-            return replace(result, hint=hint_for(step, found(step, grid).technique))
-    return _noting(result, _none_found(query))
+        return replace(result, hint=hint_for_basic(basic, grid))
+    for move in find_moves(grid, replace(query, best=1, by_size=True)):
+        if move.sighting:
+            return replace(result, hint=hint_for_pattern(move.sighting, grid))
+        step = move.step()
+        return replace(result, hint=hint_for(step, found_move(move, step, grid).technique, grid))
+    return _noting(result, _none_found(grid, query))
 
 
 def _with_links(result: FindResult, text: str, level: Level) -> FindResult:
@@ -177,6 +225,6 @@ def _with_links(result: FindResult, text: str, level: Level) -> FindResult:
     if mask & grid.solved():
         return _noting(result, f"{place} is solved.")
     strong, weak = (
-        tuple(map(write_chain, chains)) for chains in links_of(grid, mask.bit_length() - 1, level)
+        tuple(write_chain(chain, cells=style_for(grid.variant)) for chain in chains) for chains in links_of(grid, mask.bit_length() - 1, level)
     )
     return replace(result, strong=strong, weak=weak)

@@ -2,41 +2,80 @@
 
 from dataclasses import dataclass, field
 
-from logic_aic.api.request import Json
+from logic_aic.api.inputs import load_posted_grid
+from logic_aic.api.request import Json, Request
 from logic_aic.logic.techniques import technique_of
-from logic_aic.model.steps import Pattern, Step
+from logic_aic.model.steps import Chain, Pattern, Step
+from logic_aic.read.grids import PostedGrid
+from logic_aic.search.moves import Move
+from logic_aic.search.solution import Stage
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.eureka import write
+from logic_aic.write.spelling import style_for, write_conclusion
 
 
 @dataclass(frozen=True, slots=True)
 class FoundStep:
-    """`text` is the step with its conclusion, and `proves` lists that conclusion."""
+    """`text` is the step with its conclusion, and `proves` lists that conclusion. `size` is the number of
+    its truths, and None for a net or for the basics of a solution."""
 
     text: str
     technique: str
     proves: tuple[str, ...]
     _step: Step = field(repr=False, compare=False)
     _grid: Grid = field(repr=False, compare=False)  # the state on which it was found
+    size: int | None = None
+    assumes: tuple[str, ...] = ()
+
+    @property
+    def is_pattern(self) -> bool:
+        """It is one line that starts with its name, and has no links."""
+        return isinstance(self._step.body, Pattern)
 
     def _repr_svg_(self) -> str | None:
-        from logic_aic.api.pictures import notebook_picture
+        from logic_aic.api.pictures import notebook_picture  # drawing needs the whole checker
 
         return notebook_picture([self])
 
     def to_json(self) -> Json:
-        return {"text": self.text, "technique": self.technique, "proves": list(self.proves)}
+        result: Json = {"text": self.text, "technique": self.technique, "proves": list(self.proves)}
+        return {**result, "size": self.size, "assumes": list(self.assumes)}
 
     def __str__(self) -> str:
         """The text under its name, as one would post it."""
-        if isinstance(self._step.body, Pattern):
+        if self.is_pattern:
             return self.text
+        if self._step.labels:  # its first line names the pattern already
+            return f"{self.technique} {self.text}"
         return f"{self.technique}:" + ("\n" if "\n" in self.text else " ") + self.text
 
 
-def found(step: Step, grid: Grid) -> FoundStep:
+def given_grid(request: Request) -> PostedGrid:
+    grid = request.fields.get("grid")
+    return load_posted_grid(grid if isinstance(grid, Grid) else request.required("grid"), request.text("variant"))
+
+
+def found_move(move: Move, step: Step, grid: Grid) -> FoundStep:
+    """The step is the move's, perhaps with more claims or a finish."""
+    if sighting := move.sighting:
+        technique = sighting.name
+        text = technique + (sighting.details and f": {sighting.details}") + write_conclusion(step)
+    elif isinstance(step.body, Chain) and (move.memory or move.is_deadly):
+        technique, text = "Continuous Loop" if move.loop else "AIC", _written(step, grid)
+    else:
+        technique, text = technique_of(step, grid) or "AIC", _written(step, grid)
+    assumes = ("uniqueness",) if move.is_deadly else ()
+    return FoundStep(text, technique, tuple(map(str, step.claims)), step, grid, move.size, assumes)
+
+
+def found_stage(stage: Stage) -> FoundStep:
+    step, grid = stage.step, stage.before
     technique = step.body.name if isinstance(step.body, Pattern) else technique_of(step, grid)
-    return FoundStep(write(step), technique or "AIC", tuple(map(str, step.claims)), step, grid)
+    return FoundStep(_written(step, grid), technique or "AIC", tuple(map(str, step.claims)), step, grid, stage.size)
+
+
+def _written(step: Step, grid: Grid) -> str:
+    return write(step, cells=style_for(grid.variant))
 
 
 def posted(steps: list[str]) -> str:

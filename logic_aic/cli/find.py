@@ -3,8 +3,10 @@
 examples:
   aic find --grid grid.txt                      the ten that remove most
   aic find --grid grid.txt --all --level plain  a shortest chain for every elimination
-  aic find --grid grid.txt --claim 'r6c3<>1'    the shortest chain that proves it
-  aic find --grid grid.txt --finish stte        one-step solutions, shortest first
+  aic find --grid grid.txt --claim 'r6c3<>1'    the smallest chain that proves it
+  aic find --grid grid.txt --finish stte        one-step solutions, smallest first
+  aic find --grid grid.txt --finish stte --extras all --uniqueness
+  aic find --grid grid.txt --technique finned-fish
   aic find --grid grid.txt --technique w-wing --hint
   aic find --grid grid.txt --links 5r1c2
 
@@ -14,11 +16,12 @@ exit status: 0 found, 1 none, 2 bad input
 import argparse
 import json
 
-from logic_aic.api.find import DEFAULT_BEST, FINISHES, find
+from logic_aic.api.find import DEFAULT_BEST, FINISHES, SORTS, find
 from logic_aic.cli.pictures import add_svg_option, write_pictures
 from logic_aic.cli.streams import text_or_file, write_text
 from logic_aic.errors import InputError
 from logic_aic.search.links import LEVELS
+from logic_aic.search.query import EXTRAS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +30,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     amount = parser.add_mutually_exclusive_group()
     amount.add_argument("--all", action="store_true", help="a shortest chain for every elimination")
     amount.add_argument("--best", type=_count, metavar="N", help=f"how many (default: {DEFAULT_BEST})")
-    parser.add_argument("--claim", help="only chains that prove this, such as 'r6c3<>1' or r6c3=2")
-    parser.add_argument("--technique", metavar="NAME", help="only chains of this name, such as xy-wing")
+    parser.add_argument("--claim", help="prove 'r6c3<>1' or r6c3=2; for a list, the fewest chains that do")
+    parser.add_argument("--technique", metavar="NAME", help="only this chain or pattern: xy-wing, fish, ur")
     parser.add_argument("--finish", choices=FINISHES, help="only chains that leave just singles, or basics")
+    parser.add_argument("--sort", choices=SORTS, help="size: fewest truths first, as for a claim or a finish")
+    parser.add_argument("--extras", metavar="LIST", help=f"also use some of {','.join(EXTRAS)}, or all")
+    parser.add_argument("--uniqueness", action="store_true", help="also use unique rectangles and BUGs")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--hint", action="store_true", help="say where to look, not the answer")
     instead.add_argument("--links", metavar="CANDIDATE", help="list the links of a candidate, such as 5r1c2")
@@ -46,7 +52,8 @@ def _count(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     if args.grid is None:
         raise InputError("bad-option", "there is no grid to search", help="give one with --grid")
-    names = ("claim", "level", "all", "best", "technique", "finish", "hint", "links", "variant")
+    names = ["claim", "level", "all", "best", "technique", "finish", "hint", "links", "variant"]
+    names += ["sort", "extras", "uniqueness"]
     result = find(text_or_file(args.grid), **{name: getattr(args, name) for name in names})
     write_pictures(args, result.chains)
     write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.report())

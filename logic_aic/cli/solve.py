@@ -1,62 +1,69 @@
-"""Solve a puzzle, simplest step first, as a post that `aic check` accepts and `aic certify` proves.
+"""Solve a puzzle, as a post that `aic check` accepts and `aic certify` proves.
 
 examples:
-  aic solve --grid puzzle.txt
-  aic solve --grid puzzle.txt --level grouped   stop where chains with groups run out
+  aic solve --grid puzzle.txt                        simplest step first
+  aic solve --grid puzzle.txt --level grouped        stop where chains with groups run out
+  aic solve --grid puzzle.txt --fewest               as few steps as can be found, ready to post
+  aic solve --grid puzzle.txt --fewest --seconds 60  search longer; Ctrl-C gives the best so far
   aic solve --grid puzzle.txt | aic check -
 
-exit status: 0 solved, 1 not solved, 2 bad input
+exit status: 0 solved, 1 not solved, 2 bad input, 130 stopped by Ctrl-C
 """
 
 import argparse
 import json
 import sys
-import time
 
-from logic_aic.api.solve import solve
+from tqdm import tqdm
+
+from logic_aic.api.solve import FORMATS, SolveProgress, SolveResult, solve
 from logic_aic.cli.pictures import add_svg_option, write_pictures
 from logic_aic.cli.streams import text_or_file, write_text
 from logic_aic.errors import InputError
 from logic_aic.report.safe import printable
 from logic_aic.search.links import REACHES
 
+# Seconds before progress is first shown, and between showings: on a terminal, and in a log.
+_PACE = {True: (0.5, 0.1), False: (5.0, 5.0)}
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--grid", help="a file, the text itself, or - for standard input")
-    parser.add_argument("--level", choices=REACHES, help="the hardest steps to use (default: any)")
-    parser.add_argument("--json", action="store_true", help="write the result as JSON")
+    add = parser.add_argument
+    add("--grid", help="a file, the text itself, or - for standard input")
+    add("--level", choices=REACHES, help="the hardest steps to use (default: any; with --fewest, als if it can)")
+    add("--fewest", action="store_true", help="search for as few steps beyond basics as can be")
+    add("--seconds", type=float, metavar="S", help="with --fewest: search this long, unless proved least")
+    add("--format", choices=FORMATS, help="forum: a lettered grid before each chain (default with --fewest)")
+    add("--json", action="store_true", help="write the result as JSON")
     add_svg_option(parser)
 
 
-class _Progress:
-    """A line on standard error once a run is long: rewritten on a terminal, else now and then."""
+def _solved(args: argparse.Namespace) -> tuple[SolveResult, bool]:
+    """The result, and whether it is just the best before a Ctrl-C."""
+    text, latest = text_or_file(args.grid), list[SolveProgress]()
+    options = {name: getattr(args, name) for name in ("level", "variant", "fewest", "seconds", "format")}
+    delay, interval = _PACE[sys.stderr.isatty()]
+    with tqdm(bar_format="solving, {elapsed}{postfix}", delay=delay, mininterval=interval, leave=False) as bar:
 
-    def __init__(self) -> None:
-        self.in_place = sys.stderr.isatty()
-        self.due = time.monotonic() + (0.5 if self.in_place else 5)
-        self.width = 0
+        def watch(now: SolveProgress) -> None:
+            latest[:] = [now]
+            bar.set_postfix_str(str(now), refresh=False)
+            bar.update()
 
-    def __call__(self, steps: int, unsolved: int) -> None:
-        if (now := time.monotonic()) >= self.due:
-            line = f"solving: {steps} steps, {unsolved} cells to go"
-            self.due, self.width = now + (0.1 if self.in_place else 5), max(self.width, len(line))
-            print(line.ljust(self.width), end="\r" if self.in_place else "\n", file=sys.stderr, flush=True)
-
-    def clear(self) -> None:
-        if self.in_place and self.width:
-            print(" " * self.width, end="\r", file=sys.stderr, flush=True)
+        try:
+            return solve(text, watch=watch, **options), False
+        except KeyboardInterrupt:
+            if not (args.fewest and latest):
+                raise
+    return latest[0].result(), True
 
 
 def run(args: argparse.Namespace) -> int:
     if args.grid is None:
         raise InputError("bad-option", "there is no grid to solve", help="give one with --grid")
-    text, progress = text_or_file(args.grid), _Progress()
-    try:
-        result = solve(text, level=args.level, variant=args.variant, progress=progress)
-    finally:
-        progress.clear()
+    result, was_stopped = _solved(args)
     write_pictures(args, result.steps)
     write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.post)
     for note in () if args.json else result.notes:
         print(printable(note), file=sys.stderr)
-    return 0 if result.solved else 1
+    return 130 if was_stopped else 0 if result.solved else 1

@@ -5,6 +5,7 @@ they do to any that lies within it. So a position that holds another is never be
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from logic_aic.model.steps import Step
@@ -16,8 +17,11 @@ from logic_aic.search.krakens import smallest_krakens, stems_of
 from logic_aic.search.links import Reach, strong_links
 from logic_aic.search.moves import Move
 from logic_aic.search.nets import smallest_net
+from logic_aic.search.solution import Stage, folded_basics, stage_of
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
+
+_SPARE_WIDTH = 4  # the proof of a bound may need a beam so many times wider than the search does
 
 
 class Leap(NamedTuple):
@@ -46,20 +50,21 @@ class Search:
         self.fallout = Fallout(start.variant, solution)
         self.best: Route = ()  # the shortest solution so far; until there is one, as far as the search has got
         self.at_least = int(start.live != solution)
+        self.is_exhausted = False  # no wider beam would find more
         self._onward: dict[Mask, _Onward] = {}
+        self._moves: dict[tuple[Mask, Mask], Move] = {}
+
+    @property
+    def end(self) -> Grid:
+        return self.grid_at(self.best[-1].after) if self.best else self.start
 
     @property
     def is_solved(self) -> bool:
-        return (self.best[-1].after if self.best else self.start.live) == self.solution
+        return self.end.live == self.solution
 
     @property
     def is_least(self) -> bool:
         return self.is_solved and len(self.best) == self.at_least
-
-    @property
-    def positions(self) -> int:
-        """How many have been looked at."""
-        return len(self._onward)
 
     def grid_at(self, position: Mask) -> Grid:
         return self.start.without(~position)
@@ -76,9 +81,12 @@ class Search:
     def improve(self, width: int) -> Iterator[None]:
         """Look for a shorter solution among so many positions at each depth, or show that there is none."""
         routes: dict[Mask, Route] = {self.start.live: ()}
+        widest = 0
         for _ in range(len(self.best) - 1):
             further: dict[Mask, Route] = {}
-            for position in _fittest(routes, width):
+            beam = _fittest(routes, width)
+            widest = max(widest, len(beam))
+            for position in beam:
                 for leap in self._from(position).leaps:
                     further.setdefault(leap.after, (*routes[position], leap))
                 if self.solution in further:
@@ -88,6 +96,7 @@ class Search:
             if self.solution in (routes := further):
                 break
         yield from self._rule_out(width)
+        self.is_exhausted = widest * _SPARE_WIDTH < width
 
     def _rule_out(self, width: int) -> Iterator[None]:
         """Raise `at_least` as far as every position of a depth can be looked at. A net can do anything."""
@@ -139,23 +148,42 @@ class Search:
                 route = (*route[:index], *rest)
         return route
 
-    def step_for(self, position: Mask, leap: Leap) -> tuple[Step, Mask, int | None]:
-        """The smallest step that gets as far as the leap, what it removes, and its size unless it is a net."""
-        if leap.net:
-            return leap.net, leap.removed, None
-        grid, gone = self.grid_at(position), position ^ leap.after
+    def stages(self) -> Iterator[Stage]:
+        """The best route as steps, with one line for the basics after each. Those that finish are left to
+        `stte` or `lclste`."""
+        position = self.start.live
+        for leap in self.best:
+            stage, after = self._stage(position, leap), self.grid_at(leap.after)
+            if leap.after == self.solution:
+                by_singles = self.fallout.after_singles(position, ~stage.after.live) == self.solution
+                step = replace(stage.step, finish="singles" if by_singles else "basics")
+                yield stage._replace(step=step, after=after)
+                return
+            yield stage
+            if (basics := folded_basics(stage.after, after, stage.before.solved())).step.claims:
+                yield basics
+            position = leap.after
 
+    def _stage(self, position: Mask, leap: Leap) -> Stage:
+        """The smallest step that gets just as far as the leap."""
+        grid = self.grid_at(position)
+        if leap.net:
+            return Stage(leap.net, grid, grid.without(leap.removed))
+        if (position, leap.after) not in self._moves:
+            self._moves[position, leap.after] = self._smallest(grid, leap)
+        return stage_of(self._moves[position, leap.after], grid)
+
+    def _smallest(self, grid: Grid, leap: Leap) -> Move:
         def will_do(removed: Mask) -> bool:
-            return not self.fallout.after_basics(position, removed) & gone
+            return self.fallout.after_basics(grid.live, removed) == leap.after
 
         graph = Graph(grid, strong_links(grid, "als" if self.reach == "any" else self.reach))
-        moves = [leap.loop, next(smallest_moves(graph, gone & leap.removed, will_do), None)]
-        if self.reach in ("als", "any") and not any(moves):
-            aims = [leap.removed, *(1 << member for member in members(leap.removed) if will_do(1 << member))]
-            blossoms = self.reach == "als"
+        moves = [leap.loop, next(smallest_moves(graph, grid.live ^ leap.after, will_do), None)]
+        if self.reach in ("als", "any"):
+            singly = (1 << member for member in members(grid.live ^ leap.after))
+            aims, blossoms = [leap.removed, *filter(will_do, singly)], self.reach == "als"
             moves += smallest_krakens(graph, stems_of(grid, cells_only=blossoms), aims, blossoms=blossoms)
-        move = min(filter(None, moves), key=smallness)
-        return move.step(), move.removed, move.size
+        return min((move for move in moves if move and will_do(move.removed)), key=smallness)
 
 
 def _fittest(positions: Iterable[Mask], most: int) -> list[Mask]:

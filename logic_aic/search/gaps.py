@@ -1,4 +1,4 @@
-"""The chains that mend a step: one that fills a gap, and a shorter one for the same claims."""
+"""The chains that mend a step: one that fills a gap, and a smaller one for the same claims."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from logic_aic.model.propositions import And, Or, Proposition, Some
 from logic_aic.model.steps import Claim, LinkKind, Node, Step
-from logic_aic.search.chains import distinct_moves
+from logic_aic.search.chains import smallest_moves
 from logic_aic.search.graph import Graph, Sweep
 from logic_aic.search.links import LEVELS, Level, sound_links
 from logic_aic.search.moves import Move, chain_of, links_on
-from logic_aic.search.query import proves, targets_of
+from logic_aic.search.claims import proves, targets_of
 from logic_aic.sudoku.cells import EVERYTHING, Mask
 from logic_aic.sudoku.grid import Grid
 
@@ -77,17 +77,25 @@ def _excluded(proposition: Proposition, grid: Grid) -> Mask:
 
 
 def chain_for(grid: Grid, claims: Sequence[Claim], level: Level) -> Move | None:
-    """A shortest chain of that level that proves all the claims."""
-    moves = distinct_moves(graph_of(grid, level), targets_of(claims, grid))
+    """A smallest chain of that level that proves all the claims."""
+    removed = sum({claim.mask for claim in claims if not claim.placed}) & grid.live
+    targets = removed & -removed or targets_of(claims[:1], grid)
+    moves = smallest_moves(graph_of(grid, level), targets, lambda mask: mask & removed == removed)
     return next((move for move in moves if all(proves(move, claim, grid) for claim in claims)), None)
 
 
+def smallest_for(grid: Grid, claims: Sequence[Claim]) -> Move | None:
+    """A chain with fewest truths that proves all the claims, at the plainest such level."""
+    best = None
+    for level in LEVELS if any(claim.mask & grid.live for claim in claims) else ():
+        if best and best.size <= (3 if level == "als" else 2):  # no chain of this level is smaller
+            break
+        if (move := chain_for(grid, claims, level)) and (best is None or move.size < best.size):
+            best = move
+    return best
+
+
 def shortest_for(grid: Grid, claims: Sequence[Claim]) -> Step | None:
-    """One chain that proves just these claims with the fewest strong links, at the plainest such level."""
-    if not any(claim.mask & grid.live for claim in claims):
-        return None
-    moves = [move for level in LEVELS if (move := chain_for(grid, claims, level))]
-    if not moves:
-        return None
-    step = min(moves, key=lambda move: move.length).step()
-    return replace(step, claims=tuple(claims))
+    """The step of `smallest_for`, with just these claims."""
+    move = smallest_for(grid, claims)
+    return move and replace(move.step(), claims=tuple(claims))

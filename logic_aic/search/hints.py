@@ -4,27 +4,31 @@ from logic_aic.model.steps import Chain, Kraken, Step
 from logic_aic.model.walk import terms_of
 from logic_aic.search.graph import Graph
 from logic_aic.search.links import Level, sound_links
-from logic_aic.search.moves import WEAK, chain_of, term
+from logic_aic.search.moves import WEAK, Sighting, chain_of, term
 from logic_aic.sudoku.basics import BasicStep
-from logic_aic.sudoku.cells import Candidate, box_of, cell_of, members
+from logic_aic.sudoku.cells import Candidate, Cell, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
 
 def _with_article(name: str) -> str:
-    sounds_like_vowel = name[0] in "AEIOUX" or name[:2] in ("M-", "S-", "L-", "H-")
-    return (
-        name
-        if name.endswith("Pairs") or name.endswith("Candidates")
-        else f"a{'n' * sounds_like_vowel} {name}"
-    )
+    if name.endswith(("Pairs", "Candidates")):
+        return name
+    sounds_like_vowel = name[0] in "AEIOX" or name[:2] in ("M-", "S-", "L-", "H-")
+    return f"{'an' if sounds_like_vowel else 'a'} {name}"
 
 
-def hint_for(step: Step, technique: str) -> str:
+def _box(cell: Cell, grid: Grid) -> str:
+    return grid.variant.boxes[grid.variant.box_of(cell) - 1].title
+
+
+def hint_for(step: Step, technique: str, grid: Grid) -> str:
+    """For a chain, a kraken or a net."""
     first = next(terms_of(step.body))
-    place = f"box {box_of(first.cells[0])}"
+    place = _box(first.cells[0], grid)
     if isinstance(step.body, Kraken):
         return f"Look for {_with_article(technique)} with its stem in {place}."
-    assert isinstance(step.body, Chain)
+    if not isinstance(step.body, Chain):
+        return f"No chain or kraken is left: suppose a candidate in {place}, and follow the singles."
     start = "passes through" if step.body.is_loop else "starts on"
     links = sum(link.kind == "strong" for link in step.body.links)
     size = f"{links} strong link{'s' * (links > 1)}"
@@ -33,9 +37,15 @@ def hint_for(step: Step, technique: str) -> str:
     )
 
 
-def hint_for_basic(basic: BasicStep) -> str:
+def hint_for_pattern(pattern: Sighting, grid: Grid) -> str:
+    digits = digits_in(pattern.inside)
+    where = f"on the digit {digits[0]}" if len(digits) == 1 else f"in {_box(cells_in(pattern.inside)[0], grid)}"
+    return f"Look for {_with_article(pattern.name)}, starting {where}."
+
+
+def hint_for_basic(basic: BasicStep, grid: Grid) -> str:
     truth = basic.truths[0]
-    place = truth.house.title if truth.house else f"box {box_of(cell_of(truth.mask.bit_length() - 1))}"
+    place = truth.house.title if truth.house else _box(cells_in(truth.mask)[0], grid)
     return f"No chain is needed yet: look for {_with_article(basic.name)}, starting in {place}."
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from logic_aic.model.steps import Chain, Claim, Fish, Kraken, Label, Link, Node, Step, Term
+from logic_aic.model.steps import Chain, Claim, Fish, Kraken, Label, Link, Node, Pattern, Step, Term
 from logic_aic.search.graph import Graph, Path
 from logic_aic.search.links import Almost, Strong, digit_in, seen_by
 from logic_aic.sudoku.cells import Candidate, Mask, cell_of, cells_in, digit_of, digits_in, members
@@ -28,23 +28,38 @@ class Memory(NamedTuple):
     target: Mask = 0  # the chain starts by supposing this true, and remembers that too
 
 
+class Sighting(NamedTuple):
+    """A pattern that is written as one line, with no links."""
+
+    name: str
+    details: str
+    size: int
+    inside: Mask
+    is_deadly: bool
+
+
 class Move(NamedTuple):
-    """One chain; or, if it has a stem, a kraken with a chain (perhaps empty) for each of its heads."""
+    """One chain; a kraken, with a chain (perhaps empty) for each head of its stem; or a sighting."""
 
     removed: Mask
     chains: tuple[tuple[Strong, ...], ...]
     loop: bool = False
     stem: Stem | None = None
     memory: Memory | None = None
+    sighting: Sighting | None = None
 
     @property
     def length(self) -> int:
         """The number of strong links; a stem counts as one less than its heads."""
+        if self.sighting:
+            return self.sighting.size
         return sum(map(len, self.chains)) + (len(self.stem.heads) - 1 if self.stem else 0)
 
     @property
     def size(self) -> int:
         """The number of truths, each as often as it is used."""
+        if self.sighting:
+            return self.sighting.size
         return sum(via.size if via else 1 for chain in self.chains for _, _, via in chain) + bool(self.stem)
 
     @property
@@ -55,17 +70,27 @@ class Move(NamedTuple):
     @property
     def doubles_back(self) -> bool:
         """It passes a node twice, so a part of it is a chain in its own right."""
-        nodes = [node for a, b, _ in self.chains[0] for node in (a, b)]
+        nodes = [node for chain in self.chains[:1] for a, b, _ in chain for node in (a, b)]
         return len(set(nodes)) < len(nodes) - (nodes[:1] == nodes[-1:]) and not self.stem
 
     @property
-    def kinds(self) -> set[str]:
-        """Of the patterns that it rests on."""
-        kinds: set[str] = {via.kind for chain in self.chains for _, _, via in chain if via}
-        return kinds | {"deadly"} if self.stem and self.stem.label else kinds
+    def ends(self) -> Mask:
+        """Candidates of which an open chain shows that one is true; else 0."""
+        if self.loop or self.stem or self.sighting or (self.memory and self.memory.target):
+            return 0
+        return self.chains[0][0][0] | self.chains[0][-1][1]
+
+    @property
+    def is_deadly(self) -> bool:
+        """It assumes that the puzzle has one solution."""
+        in_link = any(via and via.label for chain in self.chains for _, _, via in chain)
+        return bool(in_link or (self.stem and self.stem.label) or (self.sighting and self.sighting.is_deadly))
 
     def step(self) -> Step:
+        """Of a sighting, the step has just the name and the claims."""
         claims = removals(self.removed)
+        if self.sighting:
+            return Step(Pattern(self.sighting.name), claims)
         if self.memory:
             return Step(_remembering(self.chains[0], self.memory), claims)
         if not self.stem:

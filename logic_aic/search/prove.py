@@ -8,6 +8,7 @@ from logic_aic.search.gaps import chain_for, graph_of
 from logic_aic.search.krakens import shortest_kraken
 from logic_aic.search.links import LEVELS
 from logic_aic.search.nets import net_for
+from logic_aic.search.claims import is_settled
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
 
@@ -26,8 +27,3 @@ def prove(grid: Grid, claim: Claim) -> Step:
     if (step := net_for(grid, claim)) is None:
         raise InputError("claim-false", f"{claim} is false in some solution of the grid")
     return step
-
-
-def is_settled(grid: Grid, claim: Claim) -> bool:
-    """Whether the grid already shows the claim."""
-    return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live

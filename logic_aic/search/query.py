@@ -1,20 +1,41 @@
 """What `find` can be asked: the best chains, one for each elimination, or those that do some job."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from heapq import merge
 from itertools import islice
+from typing import Literal, TypeAlias
 
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.steps import Claim, Finish, Step
-from logic_aic.search.chains import brevity, covering_moves, distinct_moves, needed, rank, unbeaten
+from logic_aic.search.chains import (
+    covering_moves,
+    distinct_moves,
+    needed,
+    rank,
+    smallest_moves,
+    smallness,
+    unbeaten,
+)
+from logic_aic.search.claims import is_settled, proves, targets_of
+from logic_aic.search.cover import fewest_covering
+from logic_aic.search.deadly import deadly_links, deadly_stems
+from logic_aic.search.extras import fish_links, hidden_set_links
+from logic_aic.search.fallout import Fallout
 from logic_aic.search.graph import Graph
-from logic_aic.search.krakens import death_blossoms
-from logic_aic.search.links import Level, sound_links
+from logic_aic.search.krakens import death_blossoms, smallest_krakens, sound_stems
+from logic_aic.search.links import Level, Strong, basics_pending, sound_links
+from logic_aic.search.memory import memory_moves
 from logic_aic.search.moves import Move
+from logic_aic.search.patterns import deadly_patterns
 from logic_aic.search.techniques import technique_moves
 from logic_aic.sudoku.basics import after_basics, after_singles
-from logic_aic.sudoku.cells import EVERYTHING, Mask
+from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
+
+Extra: TypeAlias = Literal["ahs", "fish", "kraken", "memory"]
+EXTRAS: tuple[Extra, ...] = ("ahs", "fish", "kraken", "memory")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,81 +45,152 @@ class Query:
     claims: tuple[Claim, ...] = ()
     technique: str | None = None
     finish: Finish | None = None
-    shortest_first: bool = False
+    by_size: bool = False
+    extras: tuple[Extra, ...] = ()
+    uniqueness: bool = False  # the grid must then have one solution
 
 
-def find_steps(grid: Grid, query: Query) -> list[Step]:
-    """Ranked by eliminations; but shortest first if the query names the job to be done."""
-    has_job = bool(query.claims or query.finish)
-    if query.best is None and not has_job and not query.technique:
-        return [move.step() for move in sorted(_covering(grid, query.level), key=rank)]
-    targets = targets_of(query.claims, grid)
-    if query.technique:
-        moves = technique_moves(grid, query.level, query.technique, targets)
-    else:
-        moves = _distinct(grid, query.level, targets)
-    moves = [move for move in moves if all(proves(move, claim, grid) for claim in query.claims)]
-    if query.finish:
-        moves = list(_finishing(moves, grid, query.finish))
-    if not has_job:
-        moves = [*needed(moves), *(move for move in moves if not move.doubles_back)]
-    ordered = sorted(moves, key=brevity if has_job or query.shortest_first else rank)
-    chosen = islice(unbeaten(ordered), query.best)
-    return [replace(_stating(move, query.claims), finish=query.finish) for move in chosen]
+def find_moves(grid: Grid, query: Query) -> list[Move]:
+    """Ranked by eliminations or, `by_size`, smallest first. Claims that no one move proves get the fewest
+    that prove them all, unless there is a finish to reach as well."""
+    search = _Search(grid, query)
+    if query.claims or query.finish:
+        return search.for_the_job()
+    if query.technique or query.best:
+        return search.best()
+    return search.covering()
 
 
-def _covering(grid: Grid, level: Level) -> list[Move]:
-    graph = Graph(grid, sound_links(grid, level))
-    targets = grid.live & ~(solutions_of(grid).first or 0)  # no chain removes a digit of a solution
-    moves = needed(covering_moves(graph, targets))
-    return moves + _blossoms(graph, moves, targets) if level == "als" else moves
+def unproved(grid: Grid, query: Query) -> tuple[Claim, ...]:
+    """The claims that no move proves."""
+    moves = list(_Search(grid, query).smallest())
+    return tuple(claim for claim in query.claims if not any(proves(move, claim, grid) for move in moves))
 
 
-def _distinct(grid: Grid, level: Level, targets: Mask) -> list[Move]:
-    graph = Graph(grid, sound_links(grid, level))
-    moves = list(distinct_moves(graph, targets))
-    return moves + _blossoms(graph, moves, targets) if level == "als" else moves
-
-
-def _blossoms(graph: Graph, chains: list[Move], targets: Mask) -> list[Move]:
-    """Death Blossoms for what none of the chains removes."""
-    covered = 0
-    for move in chains:
-        covered |= move.removed
-    return needed(death_blossoms(graph, targets & ~covered), covered)
-
-
-def _finishing(moves: Iterable[Move], grid: Grid, finish: Finish) -> Iterator[Move]:
-    follow = after_singles if finish == "singles" else after_basics
-    stuck: list[Grid] = []  # a move that leaves all of one of these cannot do better
-    for move in sorted(moves, key=rank):
-        if all(state.live & move.removed for state in stuck):
-            if (state := follow(grid.without(move.removed))).is_finished():
-                yield move
-            else:
-                stuck.append(state)
-
-
-def targets_of(claims: Sequence[Claim], grid: Grid) -> Mask:
-    """Some candidates, one of which any chain for the claims removes."""
-    for claim in claims:
-        if not claim.placed and claim.mask & grid.live:
-            return claim.mask
-    return grid.variant.excluded_by_each(claims[0].mask & grid.live) if claims else EVERYTHING
-
-
-def proves(move: Move, claim: Claim, grid: Grid) -> bool:
-    """Whether the move makes the removal; or, for a placement, ends on it or leaves it a single."""
-    wanted, left = claim.mask & grid.live, grid.live & ~move.removed
-    if not claim.placed:
-        return not wanted & left
-    if not move.stem and not move.loop and (move.chains[0][0][0] | move.chains[0][-1][1]) & ~wanted == 0:
-        return True
-    truths = grid.variant.truths_of[wanted.bit_length() - 1] if len(claim.cells) == 1 and wanted else ()
-    return any(truth.mask & left == wanted != truth.mask & grid.live for truth in truths)
-
-
-def _stating(move: Move, claims: Sequence[Claim]) -> Step:
-    """The move's step, with the placements among the claims added to its removals."""
+def stated(move: Move, query: Query, grid: Grid) -> Step:
+    """The move's step, with the finish, and with those placements among the claims that it proves."""
     step = move.step()
-    return replace(step, claims=(*step.claims, *(claim for claim in claims if claim.placed)))
+    placed = [claim for claim in query.claims if claim.placed and proves(move, claim, grid)]
+    return replace(step, claims=(*step.claims, *placed), finish=query.finish) if placed or query.finish else step
+
+
+class _Search:
+    def __init__(self, grid: Grid, query: Query) -> None:
+        self.grid, self.query = grid, query
+        self.order = smallness if query.by_size else rank
+        # No move removes a digit of a solution.
+        self.targets = targets_of(query.claims, grid) & grid.live & ~(solutions_of(grid).first or 0)
+        self.usable = self._usable() if query.extras or query.uniqueness else 0
+        self.graph = Graph(grid, () if query.technique else self._links())
+
+    def _usable(self) -> Mask:
+        """The candidates that basics leave open. An extra link on any other might be degenerate."""
+        grid = after_basics(self.grid) if basics_pending(self.grid) else self.grid
+        return grid.live & ~grid.solved()
+
+    def _links(self) -> list[Strong]:
+        query, links = self.query, sound_links(self.grid, self.query.level)
+        finders = (
+            (hidden_set_links, "ahs" in query.extras),
+            (fish_links, "fish" in query.extras),
+            (deadly_links, query.uniqueness),
+        )
+        extra = [link for find, is_asked in finders if is_asked for link in find(self.grid)]
+        if extra := [link for link in extra if link[2] and not link[2].mask & ~self.usable]:
+            return sorted(links + extra, key=lambda link: link[2].size if link[2] else 0)
+        return links
+
+    def covering(self) -> list[Move]:
+        """A shortest move, or a smallest, for every elimination."""
+        moves = covering_moves(self.graph, self.targets, self.query.by_size)
+        if self.query.by_size:
+            return needed([*moves, *self._others(self.targets)], order=smallness)
+        moves = needed(moves)
+        return sorted(moves + self._beyond(moves), key=rank)
+
+    def best(self) -> list[Move]:
+        if self.query.by_size:
+            return self._first(move for move in self.smallest() if not move.doubles_back) or self._first(
+                self.smallest()
+            )
+        moves = self._named() if self.query.technique else list(distinct_moves(self.graph, self.targets))
+        moves += [] if self.query.technique else self._beyond(moves)
+        return self._first(sorted([*needed(moves), *(m for m in moves if not m.doubles_back)], key=rank))
+
+    def for_the_job(self) -> list[Move]:
+        grid, claims = self.grid, self.query.claims
+        removed = sum({claim.mask for claim in claims if not claim.placed}) & grid.live
+        finishes = _finish_test(grid, self.query.finish)
+        moves = self.smallest(lambda mask: mask & removed == removed and finishes(mask))
+        moves = (move for move in moves if all(proves(move, claim, grid) for claim in claims))
+        if found := self._first(moves if self.query.by_size else sorted(moves, key=rank)):
+            return found
+        return self._cover() if len(claims) > 1 and not self.query.finish else []
+
+    def _cover(self) -> list[Move]:
+        claims = [claim for claim in self.query.claims if not is_settled(self.grid, claim)]
+        options, done = [], 0
+        for move in self.smallest():
+            jobs = sum(proves(move, claim, self.grid) << index for index, claim in enumerate(claims))
+            options.append((jobs, move))
+            done |= jobs
+        return sorted(fewest_covering(options, done), key=self.order) if done.bit_count() == len(claims) else []
+
+    def _first(self, moves: Iterable[Move]) -> list[Move]:
+        return sorted(islice(unbeaten(moves, self.query.by_size), self.query.best), key=self.order)
+
+    def _named(self) -> list[Move]:
+        assert self.query.technique
+        return technique_moves(self.grid, self.query.level, self.query.technique, self.targets)
+
+    def smallest(self, will_do: Callable[[Mask], bool] = bool) -> Iterator[Move]:
+        """Every move that will do, smallest first, found only as they are asked for."""
+        others = self._named() if self.query.technique else self._others(self.targets, self._wider_aims(will_do))
+        fitting = sorted((move for move in others if will_do(move.removed)), key=smallness)
+        return merge(smallest_moves(self.graph, self.targets, will_do), fitting, key=smallness)
+
+    def _wider_aims(self, will_do: Callable[[Mask], bool]) -> list[Mask]:
+        """What a kraken may have to remove to do the job: all the claims, or all that hides a single."""
+        if not (self.query.claims or self.query.finish):
+            return []
+        aims = {self.targets, *(truth.mask & self.targets for truth in self.grid.variant.truths)}
+        return sorted(aim for aim in aims if aim.bit_count() > 1 and will_do(aim))
+
+    def _others(self, targets: Mask, wider: Sequence[Mask] = ()) -> list[Move]:
+        """The smallest moves that are not plain chains."""
+        grid, graph, query = self.grid, self.graph, self.query
+        aims, moves = [*(1 << member for member in members(targets)), *wider], list[Move]()
+        if "kraken" in query.extras:
+            stems = deadly_stems(grid) if query.uniqueness else []
+            stems = [stem for stem in stems if all(self.usable >> head & 1 for head in stem.heads)]
+            moves += smallest_krakens(graph, sound_stems(grid) + stems, aims)
+        elif query.level == "als":
+            moves += smallest_krakens(graph, sound_stems(grid, cells_only=True), aims, blossoms=True)
+        if "memory" in query.extras:
+            moves += memory_moves(grid, targets, self.usable, groups=query.level != "plain")
+        if query.uniqueness:
+            moves += [move for move in deadly_patterns(grid) if move.removed & targets]
+        return moves
+
+    def _beyond(self, chains: list[Move]) -> list[Move]:
+        """Other moves, for what none of the chains removes."""
+        covered = 0
+        for move in chains:
+            covered |= move.removed
+        targets = self.targets & ~covered
+        if self.query.extras or self.query.uniqueness:
+            return needed(self._others(targets), covered)
+        return needed(death_blossoms(self.graph, targets), covered) if self.query.level == "als" else []
+
+
+def _finish_test(grid: Grid, finish: Finish | None) -> Callable[[Mask], bool]:
+    """Whether singles, or basics, finish the grid after a removal."""
+    if finish is None:
+        return bool
+    solution = solutions_of(grid).first or 0
+    fallout = Fallout(grid.variant, solution)
+    first, then = (
+        (after_singles, fallout.after_singles) if finish == "singles" else (after_basics, fallout.after_basics)
+    )
+    start = first(grid).live
+    return cache(lambda removed: then(start, removed) == solution)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.logic.solutions import solutions_of
+from logic_aic.logic.solutions import Solutions, solutions_of
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.search.chains import brevity, shortest_move
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, shortest_kraken
 from logic_aic.search.links import LEVELS, REACHES, Reach, strong_links
-from logic_aic.search.moves import claim_on, removals
+from logic_aic.search.moves import Move, claim_on, removals
 from logic_aic.search.nets import smallest_net
-from logic_aic.sudoku.basics import basic_steps, find_locked_candidates, find_subsets
+from logic_aic.sudoku.basics import after_singles, basic_steps, find_locked_candidates, find_singles, find_subsets
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
@@ -21,6 +21,7 @@ class Stage(NamedTuple):
     step: Step
     before: Grid
     after: Grid
+    size: int | None = None  # the truths of a chain or kraken
 
 
 def solution_of(grid: Grid, reach: Reach) -> Iterator[Stage]:
@@ -43,6 +44,30 @@ def _is_singles(step: Step) -> bool:
     return isinstance(step.body, Pattern) and step.body.name == "Singles"
 
 
+def all_singles(grid: Grid) -> Stage | None:
+    """The whole run of singles, if there is one."""
+    stage = _singles(grid, _entered(grid))
+    return stage if stage.after != grid else None
+
+
+def next_stage(grid: Grid) -> Stage | None:
+    """The one simplest step: a single, another basic step, or else a chain, kraken or net."""
+    if single := next(find_singles(grid), None):
+        assert single.placed is not None
+        return Stage(Step(Pattern(single.name), (claim_on(single.placed, True),)), grid, grid.without(single.removed))
+    return None if grid.is_finished() else next(iter(_patterns(grid) or _harder(grid, "any", solutions_of(grid))), None)
+
+
+def folded_basics(grid: Grid, after: Grid, entered: Mask | None = None) -> Stage:
+    """One step for all the basics between two states: what they place, unless it was entered
+    before, and what else they remove."""
+    placed = after.solved() & ~(_entered(grid) if entered is None else entered)
+    name = "Singles" if after_singles(grid) == after else "Basics"
+    placements = (claim_on(member, True) for member in members(placed))
+    claims = (*placements, *removals(grid.placing(after.solved()).live & ~after.live))
+    return Stage(Step(Pattern(name), claims), grid, after)
+
+
 def _stages(start: Grid, reach: Reach) -> Iterator[Stage]:
     stage = _singles(start, _entered(start))
     if stage.step.claims:
@@ -50,7 +75,7 @@ def _stages(start: Grid, reach: Reach) -> Iterator[Stage]:
     grid, entered = stage.after, stage.after.solved()
     while not grid.is_finished():
         before = grid
-        for stage in _patterns(grid) or _harder(grid, reach, start):
+        for stage in _patterns(grid) or _harder(grid, reach, solutions_of(start)):
             yield stage
             grid = stage.after
             if _left_a_single(stage):
@@ -94,27 +119,27 @@ def _patterns(grid: Grid) -> list[Stage]:
     return stages
 
 
-def _harder(grid: Grid, reach: Reach, start: Grid) -> list[Stage]:
-    found = _next_step(grid, reach, start)
-    return [Stage(found[1], grid, grid.without(found[0]))] if found else []
+def stage_of(move: Move, grid: Grid) -> Stage:
+    return Stage(move.step(), grid, grid.without(move.removed), move.size)
 
 
-def _next_step(grid: Grid, reach: Reach, start: Grid) -> tuple[Mask, Step] | None:
-    """What the simplest step removes, and the step, on a grid where basics have run out."""
-    solutions, graphs = solutions_of(start), []
+def _harder(grid: Grid, reach: Reach, solutions: Solutions) -> list[Stage]:
+    """The simplest step, if there is one, on a grid where basics have run out."""
     false = grid.live & ~(solutions.first or 0)  # this says only where to look: each step stands on its own
+    if move := _simplest_move(grid, reach, false):
+        return [stage_of(move, grid)]
+    if reach != "any" or not solutions.is_unique:
+        return []
+    member, step = smallest_net(grid, false)
+    return [Stage(step, grid, grid.without(1 << member))]
+
+
+def _simplest_move(grid: Grid, reach: Reach, false: Mask) -> Move | None:
+    graphs = []
     for level in LEVELS[: REACHES.index(reach) + 1]:
         graphs.append(Graph(grid, strong_links(grid, level)))
         if move := shortest_move(graphs[-1], false):
-            return move.removed, move.step()
+            return move
     if reach in ("als", "any") and (move := min(death_blossoms(graphs[-1]), key=brevity, default=None)):
-        return move.removed, move.step()
-    if reach != "any":
-        return None
-    for graph in graphs[1:]:
-        if move := shortest_kraken(graph):
-            return move.removed, move.step()
-    if not solutions.is_unique:
-        return None
-    member, step = smallest_net(grid, false)
-    return 1 << member, step
+        return move
+    return next(filter(None, map(shortest_kraken, graphs[1:])), None) if reach == "any" else None

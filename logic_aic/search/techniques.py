@@ -11,9 +11,11 @@ from logic_aic.search.graph import Ends, Graph, Path
 from logic_aic.search.krakens import death_blossoms
 from logic_aic.search.links import Level, Strong, digit_in, sound_links
 from logic_aic.search.moves import Move, move_along, open_move
+from logic_aic.search.patterns import pattern_moves, pattern_named
 from logic_aic.sudoku.cells import EVERYTHING, Mask
 from logic_aic.sudoku.grid import Grid
 
+_SOME_PATTERNS = ("Fish", "Finned Fish", "X-Wing", "Subset", "Naked Pair", "Unique Rectangle", "BUG+1")
 _TRIES = 300  # chains named for one set of eliminations before it is given up
 _DETOUR = 2  # how many links longer than the shortest chain between its ends a chain may be
 
@@ -46,8 +48,11 @@ _RECIPES = {
 
 def technique_named(text: str) -> str:
     """The technique that an option names, in any usual spelling."""
+    if pattern := pattern_named(text):
+        return pattern
     if (family := family_named(text)) is None:
-        help = f"choose from {', '.join(sorted(TECHNIQUES))}; put Grouped before a name for its grouped form"
+        names = ", ".join(sorted((*TECHNIQUES, *_SOME_PATTERNS)))
+        help = f"choose from {names}; put Grouped before a chain's name for its grouped form"
         raise InputError("bad-option", f"there is no technique {text[:60]!r}", help=help)
     has_groups = "group" in text.lower() and "L" in _RECIPES[family].kinds
     return f"Grouped {family}" if has_groups and not family.startswith(("ALS", "Chute")) else family
@@ -55,6 +60,8 @@ def technique_named(text: str) -> str:
 
 def technique_moves(grid: Grid, level: Level, technique: str, targets: Mask = EVERYTHING) -> list[Move]:
     """A chain of that name for each set of eliminations; if there is none, those of its special cases."""
+    if pattern_named(technique):
+        return [move for move in pattern_moves(grid, technique) if move.removed & targets]
     family = technique.removeprefix("Grouped ")
     prefix = technique.removesuffix(family)
     cases = [prefix + case for case in special_cases(family)]
