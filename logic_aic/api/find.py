@@ -225,6 +225,7 @@ def _with_links(result: FindResult, text: str, level: Level) -> FindResult:
     if mask & grid.solved():
         return _noting(result, f"{place} is solved.")
     strong, weak = (
-        tuple(write_chain(chain, cells=style_for(grid.variant)) for chain in chains) for chains in links_of(grid, mask.bit_length() - 1, level)
+        tuple(write_chain(chain, cells=style_for(grid.variant)) for chain in chains)
+        for chains in links_of(grid, mask.bit_length() - 1, level)
     )
     return replace(result, strong=strong, weak=weak)

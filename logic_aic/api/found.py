@@ -52,7 +52,9 @@ class FoundStep:
 
 def given_grid(request: Request) -> PostedGrid:
     grid = request.fields.get("grid")
-    return load_posted_grid(grid if isinstance(grid, Grid) else request.required("grid"), request.text("variant"))
+    return load_posted_grid(
+        grid if isinstance(grid, Grid) else request.required("grid"), request.text("variant")
+    )
 
 
 def found_move(move: Move, step: Step, grid: Grid) -> FoundStep:
@@ -71,7 +73,9 @@ def found_move(move: Move, step: Step, grid: Grid) -> FoundStep:
 def found_stage(stage: Stage) -> FoundStep:
     step, grid = stage.step, stage.before
     technique = step.body.name if isinstance(step.body, Pattern) else technique_of(step, grid)
-    return FoundStep(_written(step, grid), technique or "AIC", tuple(map(str, step.claims)), step, grid, stage.size)
+    return FoundStep(
+        _written(step, grid), technique or "AIC", tuple(map(str, step.claims)), step, grid, stage.size
+    )
 
 
 def _written(step: Step, grid: Grid) -> str:

@@ -227,7 +227,9 @@ def _best_of(blank: SolveResult, search: Search, *, is_cut: bool = False) -> Sol
     opening = solution.folded_basics(blank._last, search.start)
     stages = [*([opening] if opening.step.claims else []), *search.stages()]
     steps, notes = tuple(map(found_stage, stages)), (*blank.notes, *_on_the_count(search))
-    result = replace(blank, steps=steps, notes=notes, _last=search.end, level=search.reach, least=search.is_least)
+    result = replace(
+        blank, steps=steps, notes=notes, _last=search.end, level=search.reach, least=search.is_least
+    )
     return _ended(result, is_cut=is_cut)
 
 

@@ -30,7 +30,11 @@ _PACE = {True: (0.5, 0.1), False: (5.0, 5.0)}
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--grid", help="a file, the text itself, or - for standard input")
-    add("--level", choices=REACHES, help="the hardest steps to use (default: any; with --fewest, als if it can)")
+    add(
+        "--level",
+        choices=REACHES,
+        help="the hardest steps to use (default: any; with --fewest, als if it can)",
+    )
     add("--fewest", action="store_true", help="search for as few steps beyond basics as can be")
     add("--seconds", type=float, metavar="S", help="with --fewest: search this long, unless proved least")
     add("--format", choices=FORMATS, help="forum: a lettered grid before each chain (default with --fewest)")
@@ -43,7 +47,9 @@ def _solved(args: argparse.Namespace) -> tuple[SolveResult, bool]:
     text, latest = text_or_file(args.grid), list[SolveProgress]()
     options = {name: getattr(args, name) for name in ("level", "variant", "fewest", "seconds", "format")}
     delay, interval = _PACE[sys.stderr.isatty()]
-    with tqdm(bar_format="solving, {elapsed}{postfix}", delay=delay, mininterval=interval, leave=False) as bar:
+    with tqdm(
+        bar_format="solving, {elapsed}{postfix}", delay=delay, mininterval=interval, leave=False
+    ) as bar:
 
         def watch(now: SolveProgress) -> None:
             latest[:] = [now]

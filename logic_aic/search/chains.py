@@ -114,7 +114,9 @@ def loops_through(grid: Grid, links: Sequence[Strong]) -> Iterator[Move]:
         for last, bits in sweep.fresh[size]:
             for index in members(bits & closing[last] & unclosed):
                 unclosed ^= 1 << index
-                yield loop_move(grid, (links[index], *links_on(graph, next(sweep.paths(1 << index, last, size)))))
+                yield loop_move(
+                    grid, (links[index], *links_on(graph, next(sweep.paths(1 << index, last, size))))
+                )
 
 
 def needed(moves: Iterable[Move], covered: Mask = 0, order: Order = brevity) -> list[Move]:

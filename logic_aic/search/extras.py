@@ -40,7 +40,7 @@ def fish_links(grid: Grid) -> Iterator[Strong]:
     """A fin is true, or else the fish is, and each of its covers has the digit in a base."""
     for size in range(2, _LARGEST_FISH + 1):
         for _, bases, covers, body, fins in shoals(grid, size):
-            if fins:
+            if grid.variant.house_holding(fins):  # so at most one fin is true, and at most one cover empty
                 parts = [body & cover.mask for cover in covers]
                 names = tuple(house.name for house in (*bases, *covers))
                 fish = Almost("fish", body | fins, (fins, *parts), size, names)

@@ -80,4 +80,6 @@ class Fallout:
             return 0
         for digits, (_, digit, _) in zip(reach, cells, strict=True):
             leading_back[digits] |= digit
-        return sum((held & ~leading_back[digits]) << at for digits, (at, _, held) in zip(reach, cells, strict=True))
+        return sum(
+            (held & ~leading_back[digits]) << at for digits, (at, _, held) in zip(reach, cells, strict=True)
+        )

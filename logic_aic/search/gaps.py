@@ -7,10 +7,10 @@ from functools import lru_cache
 from logic_aic.model.propositions import And, Or, Proposition, Some
 from logic_aic.model.steps import Claim, LinkKind, Node, Step
 from logic_aic.search.chains import smallest_moves
+from logic_aic.search.claims import proves, targets_of
 from logic_aic.search.graph import Graph, Sweep
 from logic_aic.search.links import LEVELS, Level, sound_links
 from logic_aic.search.moves import Move, chain_of, links_on
-from logic_aic.search.claims import proves, targets_of
 from logic_aic.sudoku.cells import EVERYTHING, Mask
 from logic_aic.sudoku.grid import Grid
 

@@ -39,7 +39,9 @@ def hint_for(step: Step, technique: str, grid: Grid) -> str:
 
 def hint_for_pattern(pattern: Sighting, grid: Grid) -> str:
     digits = digits_in(pattern.inside)
-    where = f"on the digit {digits[0]}" if len(digits) == 1 else f"in {_box(cells_in(pattern.inside)[0], grid)}"
+    where = (
+        f"on the digit {digits[0]}" if len(digits) == 1 else f"in {_box(cells_in(pattern.inside)[0], grid)}"
+    )
     return f"Look for {_with_article(pattern.name)}, starting {where}."
 
 

@@ -18,7 +18,9 @@ def stems_of(grid: Grid, fewest: int = 3, *, cells_only: bool = False) -> list[S
     names: dict[Mask, str] = {}
     for truth in grid.variant.truths[: 81 if cells_only else None]:
         names.setdefault(truth.mask & grid.live, truth.name)
-    stems = [Stem(tuple(members(left)), (name,)) for left, name in names.items() if left.bit_count() >= fewest]
+    stems = [
+        Stem(tuple(members(left)), (name,)) for left, name in names.items() if left.bit_count() >= fewest
+    ]
     return sorted(stems, key=lambda stem: len(stem.heads))
 
 
@@ -75,7 +77,9 @@ def smallest_krakens(
                 reached |= sweep.on[size][last]
             cost.update(dict.fromkeys(members(reached ^ before), size))
         missed = ~reached | aim
-        usable = [stem for stem, mask in zip(stems, masks, strict=True) if not mask & missed and mask & ~direct]
+        usable = [
+            stem for stem, mask in zip(stems, masks, strict=True) if not mask & missed and mask & ~direct
+        ]
         if usable:
             yield _kraken(sweep, min(usable, key=lambda stem: sum(map(cost.__getitem__, stem.heads))), aim)
 

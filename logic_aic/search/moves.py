@@ -64,8 +64,11 @@ class Move(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """How much there is to look at: the candidates in its nodes and sets."""
-        return sum((via.mask if via else a | b).bit_count() for chain in self.chains for a, b, via in chain)
+        """How much there is to look at: the candidates in its nodes and sets, and a stem's twice."""
+        in_stem = 2 * len(self.stem.heads) if self.stem else 0
+        return in_stem + sum(
+            (via.mask if via else a | b).bit_count() for chain in self.chains for a, b, via in chain
+        )
 
     @property
     def doubles_back(self) -> bool:

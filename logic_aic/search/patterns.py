@@ -42,7 +42,12 @@ def _fish(size: int, grid: Grid) -> Iterator[Move]:
         beside = sum(cover.mask for cover in covers) & digit_mask(digit) & grid.live & ~body
         is_whole = all((body & base.mask).bit_count() > 1 for base in bases)
         kind = "" if not fins else "Finned " if is_whole else "Sashimi "
-        words = [str(digit), _lines(bases), _lines(covers), *(f"f{cells_name([fin])}" for fin in cells_in(fins))]
+        words = [
+            str(digit),
+            _lines(bases),
+            _lines(covers),
+            *(f"f{cells_name([fin])}" for fin in cells_in(fins)),
+        ]
         removed = beside & seen_by(fins, grid.variant)
         yield _move(kind + _FISH[size], " ".join(words), removed, size, body | fins)
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from logic_aic.errors import InputError
 from logic_aic.model.steps import Claim, Pattern, Step
+from logic_aic.search.claims import is_settled
 from logic_aic.search.gaps import chain_for, graph_of
 from logic_aic.search.krakens import shortest_kraken
 from logic_aic.search.links import LEVELS
 from logic_aic.search.nets import net_for
-from logic_aic.search.claims import is_settled
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
 

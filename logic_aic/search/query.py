@@ -71,7 +71,9 @@ def stated(move: Move, query: Query, grid: Grid) -> Step:
     """The move's step, with the finish, and with those placements among the claims that it proves."""
     step = move.step()
     placed = [claim for claim in query.claims if claim.placed and proves(move, claim, grid)]
-    return replace(step, claims=(*step.claims, *placed), finish=query.finish) if placed or query.finish else step
+    return (
+        replace(step, claims=(*step.claims, *placed), finish=query.finish) if placed or query.finish else step
+    )
 
 
 class _Search:
@@ -134,7 +136,9 @@ class _Search:
             jobs = sum(proves(move, claim, self.grid) << index for index, claim in enumerate(claims))
             options.append((jobs, move))
             done |= jobs
-        return sorted(fewest_covering(options, done), key=self.order) if done.bit_count() == len(claims) else []
+        return (
+            sorted(fewest_covering(options, done), key=self.order) if done.bit_count() == len(claims) else []
+        )
 
     def _first(self, moves: Iterable[Move]) -> list[Move]:
         return sorted(islice(unbeaten(moves, self.query.by_size), self.query.best), key=self.order)
@@ -145,7 +149,9 @@ class _Search:
 
     def smallest(self, will_do: Callable[[Mask], bool] = bool) -> Iterator[Move]:
         """Every move that will do, smallest first, found only as they are asked for."""
-        others = self._named() if self.query.technique else self._others(self.targets, self._wider_aims(will_do))
+        others = (
+            self._named() if self.query.technique else self._others(self.targets, self._wider_aims(will_do))
+        )
         fitting = sorted((move for move in others if will_do(move.removed)), key=smallness)
         return merge(smallest_moves(self.graph, self.targets, will_do), fitting, key=smallness)
 
@@ -190,7 +196,9 @@ def _finish_test(grid: Grid, finish: Finish | None) -> Callable[[Mask], bool]:
     solution = solutions_of(grid).first or 0
     fallout = Fallout(grid.variant, solution)
     first, then = (
-        (after_singles, fallout.after_singles) if finish == "singles" else (after_basics, fallout.after_basics)
+        (after_singles, fallout.after_singles)
+        if finish == "singles"
+        else (after_basics, fallout.after_basics)
     )
     start = first(grid).live
     return cache(lambda removed: then(start, removed) == solution)

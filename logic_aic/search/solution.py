@@ -12,7 +12,13 @@ from logic_aic.search.krakens import death_blossoms, shortest_kraken
 from logic_aic.search.links import LEVELS, REACHES, Reach, strong_links
 from logic_aic.search.moves import Move, claim_on, removals
 from logic_aic.search.nets import smallest_net
-from logic_aic.sudoku.basics import after_singles, basic_steps, find_locked_candidates, find_singles, find_subsets
+from logic_aic.sudoku.basics import (
+    after_singles,
+    basic_steps,
+    find_locked_candidates,
+    find_singles,
+    find_subsets,
+)
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
@@ -54,8 +60,14 @@ def next_stage(grid: Grid) -> Stage | None:
     """The one simplest step: a single, another basic step, or else a chain, kraken or net."""
     if single := next(find_singles(grid), None):
         assert single.placed is not None
-        return Stage(Step(Pattern(single.name), (claim_on(single.placed, True),)), grid, grid.without(single.removed))
-    return None if grid.is_finished() else next(iter(_patterns(grid) or _harder(grid, "any", solutions_of(grid))), None)
+        return Stage(
+            Step(Pattern(single.name), (claim_on(single.placed, True),)), grid, grid.without(single.removed)
+        )
+    return (
+        None
+        if grid.is_finished()
+        else next(iter(_patterns(grid) or _harder(grid, "any", solutions_of(grid))), None)
+    )
 
 
 def folded_basics(grid: Grid, after: Grid, entered: Mask | None = None) -> Stage:

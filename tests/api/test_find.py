@@ -57,14 +57,14 @@ def test_a_claim_that_needs_no_search_is_explained(claim, why):
 
 
 @pytest.mark.parametrize("finish", ["stte", "basics"])
-def test_one_step_solutions_finish_and_come_shortest_first(finish):
+def test_one_step_solutions_finish_and_come_smallest_first(finish):
     chains = find(LAST, finish=finish, all=True).chains
     assert chains
     for chain in chains:
         step = check(chain.text, LAST).steps[0]
         assert (step.verdict, step.finish.holds) == ("valid", True)
-    lengths = [len(chain._step.body.nodes) for chain in chains]
-    assert lengths == sorted(lengths)
+    sizes = [chain.size for chain in chains]
+    assert sizes == sorted(sizes)
 
 
 def test_a_hint_names_no_cell():
@@ -111,5 +111,5 @@ def test_bad_options_are_refused(options):
 def test_a_batch_line():
     line = answer("find", {"id": 7, "grid": GRID, "level": "plain"}, {"level": "als", "best": 1})
     assert line == {"id": 7, **find(GRID, level="plain", best=1).to_json()}
-    assert set(line["chains"][0]) == {"text", "technique", "proves"}
+    assert set(line["chains"][0]) == {"text", "technique", "proves", "size", "assumes"}
     assert answer("find", {})["error"]["code"] == "bad-field"

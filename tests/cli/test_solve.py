@@ -1,5 +1,3 @@
-from itertools import count
-
 from logic_aic import solve
 from logic_aic.cli import main
 from logic_aic.cli import solve as command
@@ -14,9 +12,9 @@ def test_the_post_alone_goes_to_standard_output(capsys):
 
 
 def test_a_long_run_shows_progress(capsys, monkeypatch):
-    monkeypatch.setattr(command.time, "monotonic", count().__next__)
+    monkeypatch.setitem(command._PACE, False, (0, 0))
     assert main(["solve", "--grid", CLASSIC[2]]) == 0
-    assert "solving: 5 steps" in capsys.readouterr().err
+    assert ", 5 steps, " in capsys.readouterr().err
 
 
 def test_a_grid_is_needed():

@@ -5,9 +5,9 @@ from itertools import combinations
 import pytest
 
 from logic_aic.search.links import LEVELS
-from logic_aic.search.query import Query, find_steps
+from logic_aic.search.query import Query
 from logic_aic.sudoku.cells import members
-from tests.search.positions import PUZZLES, assert_valid, positions, some_positions
+from tests.search.positions import PUZZLES, assert_valid, find_steps, positions, some_positions
 from tests.support import grid_of
 
 

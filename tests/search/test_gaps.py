@@ -7,9 +7,9 @@ from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Chain
 from logic_aic.search.gaps import bridge, shortest_for
 from logic_aic.search.moves import STRONG, WEAK, claim_on
-from logic_aic.search.query import Query, find_steps
+from logic_aic.search.query import Query
 from logic_aic.sudoku.cells import mask_of, members
-from tests.search.positions import CLASSIC, assert_valid, positions, some_positions
+from tests.search.positions import CLASSIC, assert_valid, find_steps, positions, some_positions
 
 
 def long_chains():

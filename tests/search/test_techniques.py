@@ -3,9 +3,9 @@ import pytest
 from logic_aic.errors import InputError
 from logic_aic.logic.families import TECHNIQUES
 from logic_aic.logic.techniques import technique_of
-from logic_aic.search.query import Query, find_steps
+from logic_aic.search.query import Query
 from logic_aic.search.techniques import technique_named
-from tests.search.positions import CLASSIC, assert_valid, positions
+from tests.search.positions import CLASSIC, assert_valid, find_steps, positions
 from tests.support import grid_of
 
 GROUPED = (
@@ -55,8 +55,8 @@ def test_usual_spellings(text, name):
 
 
 def test_an_unknown_technique_is_refused_with_the_choices():
-    with pytest.raises(InputError, match="no technique 'swordfish'") as caught:
-        technique_named("swordfish")
+    with pytest.raises(InputError, match="no technique 'octopus'") as caught:
+        technique_named("octopus")
     assert "Skyscraper" in caught.value.help
 
 
