@@ -20,7 +20,7 @@ from logic_aic.proof.builder import builders_for
 from logic_aic.proof.certificate import certificate_of
 from tests.puzzles import PUZZLES, brute_force, holds_in
 
-OPTIONS = Options(veto=False, fixes=False, leeway=False)
+OPTIONS = Options(veto=False, fixes=False, unstated=False)
 
 
 def positions(rng: random.Random) -> Iterator[tuple[str, list[str]]]:

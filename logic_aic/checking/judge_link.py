@@ -82,7 +82,7 @@ class JudgedLink:
 
 
 class LinkJudge:
-    """Judges the links of one step on one state of the grid, remembering what does not depend on context."""
+    """Judges the links of one step on one state of the grid."""
 
     def __init__(self, step: Step, grid: Grid | None, origin: Grid | None, blank: Grid) -> None:
         self.step = step
@@ -95,8 +95,6 @@ class LinkJudge:
         self._oddagon = tuple(
             cell_name(c) for label in step.labels if label.kind == "oddagon" for c in label.cells
         )
-        self._answers: dict[Question, Answer] = {}
-        self._foregone: dict[tuple[Proposition, tuple[int, ...]], bool] = {}
 
     def examine(
         self,
@@ -121,9 +119,9 @@ class LinkJudge:
             # The step's target is already gone, so ask whether the link would hold if it were not.
             answer = ask(question, replace(grid, live=grid.live | gone))
             return JudgedLink(kind, link, nodes, statements, question, answer)
-        judged = JudgedLink(kind, link, nodes, statements, question, self._judge(question), missing)
+        judged = JudgedLink(kind, link, nodes, statements, question, ask(question, grid), missing)
         if not judged.holds and self._oddagon:
-            judged.answer = self._judge(replace(question, named=named + self._oddagon))
+            judged.answer = ask(replace(question, named=named + self._oddagon), grid)
         if judged.holds and self.has_grid and kind != "contradiction":
             foregone = list(map(self._is_foregone, nodes, clause, cells))
             judged.foregone = foregone.index(True) if any(foregone) else None
@@ -137,13 +135,6 @@ class LinkJudge:
             if gone & ~self.targets:
                 return term, 0
         return None, gone
-
-    def _judge(self, question: Question) -> Answer:
-        if question.context or question.earlier:
-            return ask(question, self.grid)
-        if question not in self._answers:
-            self._answers[question] = ask(question, self.grid)
-        return self._answers[question]
 
     def _absent_term(self, node: Node) -> Term | None:
         if isinstance(node, Term):
@@ -161,9 +152,7 @@ class LinkJudge:
             and any(isinstance(n, Bracket) for n in descend(node))
         ):
             return False  # an embedded chain is meant to be true by its own cells
-        if (part, cells) not in self._foregone:
-            self._foregone[part, cells] = is_foregone(part, cells, self.grid)
-        return self._foregone[part, cells]
+        return is_foregone(part, cells, self.grid)
 
     def try_uniqueness(self, judged: JudgedLink, *, unnamed: bool) -> None:
         """Let a failed link rest on a deadly pattern: one that the text names, or with `unnamed` any."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from logic_aic.logic.oracle import Oracle
 from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Argument, Lemma
-from logic_aic.model.propositions import Clause, Proposition, Some, negate
+from logic_aic.model.propositions import Clause, Proposition, Some, any_of, negate
 from logic_aic.model.steps import Claim
 from logic_aic.sudoku.basics import BasicStep, after_singles, find_basics
 from logic_aic.sudoku.cells import Mask, cell_of, digit_of, members
@@ -56,6 +57,8 @@ def applied(grid: Grid, claims: Sequence[Claim]) -> Grid:
 
 
 def exclude_each_other(first: Proposition, second: Proposition, grid: Grid) -> bool:
+    if isinstance(first, Some) and isinstance(second, Some):
+        return not second.mask & grid.live & ~grid.variant.excluded_by_each(first.mask & grid.live)
     with Oracle(grid, [(first,), (second,)]) as oracle:
         return oracle.refutes()
 
@@ -71,6 +74,31 @@ def entails(premises: Premises, clause: Clause, grid: Grid) -> bool:
 
 def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences:
     """Which of the claims follow, why, and what else does."""
+    found = _by_ends_alone(premises, claims, grid) or _by_oracle(premises, claims, grid)
+    if found.results or premises.lemmas:
+        names = tuple(truth.name for truth in premises.truths)
+        found.arguments.append(Argument(tuple(found.results), premises.lemmas, names))
+    return found
+
+
+def _by_ends_alone(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences | None:
+    """The usual case, without the oracle: links that alternate, and claims that conflict with both ends."""
+    clauses = [lemma.clause for lemma in premises.lemmas]
+    if premises.lists_all or not clauses or any(len(clause) != 2 for clause in clauses):
+        return None
+    ends = (clauses[0][0], clauses[-1][1])
+    if ends != premises.ends or any(a[1] != negate(b[0]) for a, b in pairwise(clauses)):
+        return None
+    either = any_of(ends)
+    if not isinstance(either, Some) or (either.mask & grid.live).bit_count() < 2:
+        return None
+    removed = grid.variant.excluded_by_each(either.mask & grid.live) & grid.live
+    if any(claim.placed or claim.mask & ~removed for claim in claims):
+        return None
+    return Consequences(dict.fromkeys(claims, "ends"), claims_of(removed), links_ends=True)
+
+
+def _by_oracle(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences:
     found = Consequences()
     with Oracle(grid) as oracle:
         clauses = [lemma.clause for lemma in premises.lemmas]
@@ -90,9 +118,6 @@ def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequ
             denial = oracle.literal(negate(statement(claim)))
             if reason := next((reason for switch, reason in ways if oracle.refutes([switch, denial])), None):
                 found.add(claim, reason)
-    if found.results or premises.lemmas:
-        names = tuple(truth.name for truth in premises.truths)
-        found.arguments.append(Argument(tuple(found.results), premises.lemmas, names))
     return found
 
 

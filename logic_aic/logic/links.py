@@ -7,17 +7,21 @@ reason every time.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
+from logic_aic.logic.filling import TooManyGuessesError, fillings
 from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.argument import Lemma
-from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, mentioned, negate
+from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, is_true, mentioned, negate
 from logic_aic.sudoku.cells import Cell, Mask, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
+
+_MOST_GUESSES = 20
 
 
 class Context:
@@ -54,7 +58,7 @@ class Context:
         return used
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but freezing would slow every link
 class Question:
     clause: Clause
     cells: Mask  # all the candidates of the cells that the link names
@@ -65,7 +69,7 @@ class Question:
     is_weak: bool = False  # its nodes must conflict: the cells that it names earn it no truths
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Answer:
     lemma: Lemma | None  # None if the link fails
     truths: tuple[Truth, ...] = ()
@@ -223,5 +227,11 @@ def is_foregone(statement: Proposition, cells: tuple[Cell, ...], grid: Grid) -> 
         for truth in truths:
             possible &= truth.mask
         return not possible & (single.mask if isinstance(statement, Not) else ~single.mask)
-    with Oracle(grid, [(negate(statement),), *((Some(truth.mask),) for truth in truths)]) as oracle:
+    denial = negate(statement)
+    live = grid.live & own & ~ruled_out(denial, grid)
+    with suppress(TooManyGuessesError):
+        ways = fillings(live, [truth.mask for truth in truths], grid.variant.conflicts, _MOST_GUESSES)
+        if any(is_true(denial, way) for way in ways):
+            return False
+    with Oracle(grid, [(denial,), *((Some(truth.mask),) for truth in truths)]) as oracle:
         return oracle.refutes()

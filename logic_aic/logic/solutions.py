@@ -4,21 +4,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from logic_aic.logic.filling import TooManyGuessesError, fillings
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.propositions import Not, Proposition, Some, is_true, negate
 from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 
-_MOST_GUESSES = 60
+_MOST_GUESSES = 120
 
 
 def statement(claim: Claim) -> Proposition:
     return Some(claim.mask) if claim.placed else Not(Some(claim.mask))
-
-
-class _TooLongError(Exception):
-    """The plain search has used up its guesses."""
 
 
 class Solutions:
@@ -26,38 +23,15 @@ class Solutions:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid.settled()
-        self._solved = grid.solved() & self._grid.live
-        self._open_truths = [truth.mask for truth in grid.variant.truths if not truth.mask & self._solved]
-        self._guesses = _MOST_GUESSES
+        self._solved = solved = grid.solved() & self._grid.live
+        self._open_truths = [truth.mask for truth in grid.variant.truths if not truth.mask & solved]
+        search = fillings(self._grid.live, self._open_truths, grid.variant.conflicts, _MOST_GUESSES)
         try:
-            found = list(islice(self._search(self._grid.live, self._open_truths), 2))
-        except _TooLongError:
+            found = list(islice(search, 2))
+        except TooManyGuessesError:
             found = list(self._by_oracle())
         self.first: Mask | None = found[0] if found else None
         self.is_unique = len(found) == 1
-
-    def _search(self, live: Mask, truths: list[Mask]) -> Iterator[Mask]:
-        """Singles and guesses settle most grids in less time than it takes to load the oracle."""
-        conflicts, before = self._grid.variant.conflicts, None
-        while live != before:
-            before, unsettled = live, []
-            for truth in truths:
-                left = truth & live
-                if left.bit_count() > 1:
-                    unsettled.append(left)
-                elif not left:
-                    return
-                else:
-                    live ^= live & conflicts[left.bit_length() - 1]
-            truths = unsettled
-        if not truths:
-            yield live
-            return
-        self._guesses -= 1
-        if self._guesses < 0:
-            raise _TooLongError
-        for member in members(min(truths, key=int.bit_count)):
-            yield from self._search(live & ~conflicts[member], truths)
 
     def _by_oracle(self) -> Iterator[Mask]:
         """Up to two solutions."""
