@@ -37,9 +37,10 @@ def raw_grid_of(words: list[str], rows: Sequence[Span] = (), *, boxed: bool) -> 
         message = f"row {row + 1} of the grid has `{words[row * 9 + column]}`, which cannot be one cell"
         raise damaged(message, rows[row] if rows else NOWHERE, RUN_TOGETHER)
     bare = not any(bits & bits - 1 for bits in cells)
-    is_given = _givens(words)
-    givens = packed(bits if given else BLANK for bits, given in zip(cells, is_given, strict=True))
-    marks = _marks(words, of_solved=not givens)
+    givens, marks = 0, tuple[Marked, ...]()
+    if not "".join(words).isdigit():
+        givens = packed(bits if given else BLANK for bits, given in zip(cells, _givens(words), strict=True))
+        marks = _marks(words, of_solved=not givens)
     givens = givens or (packed(cells) if bare else 0)
     return RawGrid(
         cells, NOWHERE, givens or None, bare, by_box=not (bare and boxed), rows=tuple(rows), marks=marks

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from logic_aic.errors import InputError, Span, refuse_if_too_long
+from logic_aic.read.grids.cells import cell_bits, raw_grid_of
 from logic_aic.read.grids.latex import find_arrays
 from logic_aic.read.grids.opensudoku import find_open_sudoku
 from logic_aic.read.grids.posted import PostedGrid, settle
-from logic_aic.read.grids.raw_grid import DamagedGrid, Found, RawGrid, attempt, damaged, packed
+from logic_aic.read.grids.raw_grid import DamagedGrid, Found, RawGrid, attempt, damaged, packed, puzzle
+from logic_aic.read.grids.rules_line import with_stated_rules
 from logic_aic.read.grids.simple_sudoku import move_lists, played
 from logic_aic.read.grids.strings import find_mistyped, find_strings, find_tabbed
 from logic_aic.read.grids.tables import find_tables
@@ -54,6 +56,8 @@ def find_grids(page: Page, variant: Variant | None = None) -> list[PostedGrid | 
 def read_grid(text: str, variant: Variant | None = None) -> PostedGrid:
     """The one grid of a text. A puzzle and a later state of it count as one, in either order."""
     refuse_if_too_long(text, "grid")
+    if plain := _plain(text):
+        return settle(plain._replace(span=Span(0, len(text))), variant)
     grids = []
     for found in find_grids(Page(clean(text)), variant):
         if isinstance(found, DamagedGrid):
@@ -71,6 +75,16 @@ def read_grid(text: str, variant: Variant | None = None) -> PostedGrid:
             return _with_givens(latest, others[-1].grid) if others else latest
     message = f"the text holds {len(grids)} grids, where one is wanted"
     raise InputError("several-grids", message, grids[1].span, "for many grids, use --batch")
+
+
+def _plain(text: str) -> RawGrid | None:
+    """The two forms that programs send by the thousand need no search: 81 characters, or 81 words."""
+    if len(text) == 81 and not text.strip("0123456789."):
+        return puzzle(text)
+    words = text.split(" ")
+    if len(words) == 81 and all(words) and not text.strip("123456789 "):
+        return raw_grid_of(words, boxed=False) if -1 not in map(cell_bits, words) else None
+    return None
 
 
 def _nothing_found(text: str) -> str:
@@ -93,7 +107,8 @@ def _found(page: Page) -> list[Found]:
     moves = move_lists(text)
     text = _blanked(text, moves) if moves else text
     found += _limited(find_tables(page if text is page.text else Page(text)))
-    found = list(_with_moves(page, sorted(found, key=lambda one: one.span.start), moves))
+    found.sort(key=lambda one: one.span.start)
+    found = [whole for one in _with_moves(page, found, moves) for whole in _with_rules_line(one, page)]
     usable = [one for one in found if not _is_mere_link(one)]
     return usable or found
 
@@ -120,6 +135,10 @@ def _with_moves(page: Page, found: list[Found], moves: list[Span]) -> Iterator[F
             yield from attempt(one.span.to(span), played, one, page[span], span)
         else:
             yield one
+
+
+def _with_rules_line(found: Found, page: Page) -> list[Found]:
+    return attempt(found.span, with_stated_rules, found, page.text) if isinstance(found, RawGrid) else [found]
 
 
 def _with_shared_rules(found: list[Found]) -> list[Found]:

@@ -1,6 +1,7 @@
 """What every format is read into: 81 cells as they are shown, before the rules are applied."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, NoReturn, TypeAlias
 
 from logic_aic.errors import NOWHERE, InputError, Span
@@ -66,6 +67,7 @@ def attempt(span: Span, read: Callable[..., RawGrid | None], *arguments: object)
     return [raw._replace(span=span) if raw.span == NOWHERE else raw] if raw else []
 
 
+@lru_cache(maxsize=4096)
 def bits_of(text: str) -> int:
     """The digits 1 to 9 in the text, as a cell."""
     return sum(BITS[char] for char in BITS.keys() & text)

@@ -74,7 +74,8 @@ def find_tabbed(text: str) -> Iterator[RawGrid]:
 def _read_piece(text: str, piece: str, span: Span) -> RawGrid | None:
     before = text[max(0, span.start - 800) : span.start].rpartition("\n")[2]
     is_file_header = before.startswith(("#A", "#B", "#C", "#D", "#L", "#S", "#U")) and len(before) < 200
-    if len(piece) < 60 or not (bits_of(piece) or not piece.strip(".0")) or is_file_header:
+    is_regions = before.lower().endswith("jigsaw:") and "variant" in before.lower()
+    if len(piece) < 60 or not (BITS.keys() & piece or not piece.strip(".0")) or is_file_header or is_regions:
         return None
     piece = _unwrapped(piece, in_sentence=before.endswith(" ") and before[-2:-1].isalpha())
     if len(piece) > 600 and "[" not in piece and "+" not in piece:

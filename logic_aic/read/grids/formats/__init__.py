@@ -27,13 +27,18 @@ def read_link(link: str) -> RawGrid | None:
         return exchange.read_digits(fields["s"])
     if "bd" in fields:
         return sudokuwiki.read_link(path.lower(), fields)
+    _refuse_if_it_holds_no_grid(host, path, fields)
+    return None
+
+
+def _refuse_if_it_holds_no_grid(host: str, path: str, fields: dict[str, str]) -> None:
     if "penpa-edit" in path and "p" in fields:
         raise no_grid("a Penpa+ link cannot be read, since its boxes and rules are only drawn")
-    if (host.endswith("f-puzzles.com") and "id" in fields) or (
-        host.endswith("sudoku.coach") and "/s/" in path
-    ):
+    is_short = (
+        "id" in fields if host.endswith("f-puzzles.com") else host.endswith("sudoku.coach") and "/s/" in path
+    )
+    if is_short:
         raise no_grid(f"this short link to {host} holds no grid")
-    return None
 
 
 def read_state(word: str) -> RawGrid | None:
