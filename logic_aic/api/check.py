@@ -1,24 +1,50 @@
 """Checking a post, or a chain on a grid."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from logic_aic.api.arguments import typed
+from logic_aic.api.inputs import SOURCES as SOURCES
+from logic_aic.api.inputs import posted_grid, refuse_unless_among
 from logic_aic.api.request import Json, Request
+from logic_aic.api.values import Chain, Grid
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
-from logic_aic.errors import InputError
-from logic_aic.model.results import PostResult
-from logic_aic.model.walk import LETTER_SCHEMES
-from logic_aic.notation.readers import NOTATIONS
+from logic_aic.logic import export
+from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.report.as_json import post_json
 from logic_aic.report.worded import worded
-from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku import grid as sudoku
 
-SOURCES = (*NOTATIONS, *LETTER_SCHEMES)
+
+@dataclass(frozen=True)
+class CheckedStep(ResolvedStep):
+    """A judged step, with what programs ask of it."""
+
+    @property
+    def before(self) -> Grid | None:
+        """The state on which it was judged."""
+        return self.grid and Grid.of(self.grid)
+
+    @property
+    def after(self) -> Grid | None:
+        """That state with its claims applied, except false ones."""
+        return self.grid_after and Grid.of(self.grid_after)
+
+    def cnf(self) -> Any:
+        """A `pysat.formula.CNF` of its links that hold, the exclusions, and that some claim is false."""
+        return export.cnf(self, self.grid or sudoku.Grid())
+
+    def formula(self) -> Any:
+        """A sympy formula of its links that hold, over symbols such as `r1c2=5`."""
+        return export.formula(self, self.grid or sudoku.Grid())
 
 
 @dataclass(frozen=True)
 class CheckResult(PostResult):
     """The verdict on a post, with its steps, claims and problems."""
+
+    steps: tuple[CheckedStep, ...]
 
     def _repr_svg_(self) -> str | None:
         from logic_aic.api.pictures import notebook_picture
@@ -36,9 +62,10 @@ class CheckResult(PostResult):
         return report(self, explain=explain)
 
 
+@typed
 def check(
-    text: str,
-    grid: str | Grid | None = None,
+    text: str | Chain,
+    grid: str | sudoku.Grid | None = None,
     *,
     variant: str | None = None,
     strict: bool = False,
@@ -51,17 +78,17 @@ def check(
 
     Text that cannot be read gives the verdict "unreadable". Only an unknown option raises `InputError`.
     """
-    if notation is not None and notation not in SOURCES:
-        raise InputError("bad-option", f"there is no notation {notation!r}; choose from {', '.join(SOURCES)}")
-    options = Options(
-        variant=variant, strict=strict, fixes=fixes, shorter=shorter, notation=notation, spoil=spoil
-    )
-    result = worded(check_post(text, grid, options))
+    refuse_unless_among(SOURCES, notation or "eureka", "notation")
+    source = notation and notation.removesuffix("-full")
+    options = Options(variant, strict, fixes=fixes, shorter=shorter, notation=source, spoil=spoil)
+    given = posted_grid(grid, variant) if isinstance(grid, sudoku.Grid) else grid
+    result = worded(check_post(str(text), given, options))
     if shorter or (fixes and result.verdict != "valid"):
         from logic_aic.repair.fixes import mended  # it brings in the search
 
-        result = mended(result, text, options)
-    return CheckResult(**vars(result))
+        result = mended(result, str(text), options)
+    steps = tuple(CheckedStep(**vars(step)) for step in result.steps)
+    return CheckResult(**{**vars(result), "steps": steps})
 
 
 def checked(request: Request) -> CheckResult:

@@ -11,8 +11,8 @@ from logic_aic.errors import NOWHERE, InputError, Span, refuse_if_too_long
 from logic_aic.model.problems import UnreadText, refusal
 from logic_aic.model.results import PostResult, Problem, verdict_of, worst
 from logic_aic.model.walk import LETTER_SCHEMES
-from logic_aic.notation.post import Example, Post, read_post
 from logic_aic.read.grids import PostedGrid, read_grid
+from logic_aic.read.post import Example, Post, read_post
 from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant, given_variant
@@ -20,7 +20,9 @@ from logic_aic.sudoku.variants import CLASSIC, Variant, given_variant
 _PROSE_WORDS = 4
 
 
-def check_post(text: str, grid: str | Grid | None = None, options: Options = Options()) -> PostResult:  # noqa: B008
+def check_post(
+    text: str, grid: str | Grid | PostedGrid | None = None, options: Options = Options()
+) -> PostResult:  # noqa: B008
     """Check every step of a post. Bad input is a verdict, not an exception."""
     variant = given_variant(options.variant)
     try:
@@ -40,12 +42,13 @@ def check_post(text: str, grid: str | Grid | None = None, options: Options = Opt
     result = _judged(post, page, given, options)
     notes = tuple(_placed(note, grid_page, in_grid=True) for note in (given.notes if given else ()))
     blank = Grid(variant=variant or CLASSIC)
-    return replace(result, problems=notes + result.problems, grid_text=grid_page.text, blank=blank)
+    problems = notes + result.problems if result.steps else result.problems + notes
+    return replace(result, problems=problems, grid_text=grid_page.text, blank=blank)
 
 
 def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options) -> PostResult:
     examples = list(post.examples)
-    if given and examples[0].grid is None:
+    if given and examples and examples[0].grid is None:
         examples[0] = examples[0]._replace(grid=given)
     elif given:
         examples.insert(0, Example(given, ()))
@@ -56,20 +59,23 @@ def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options) 
         for step in run.steps(examples)
     )
     posted = [example.grid for example in post.examples if isinstance(example.grid, PostedGrid)]
-    remarks = [*(note for one in posted for note in one.notes), *post.remarks, *run.remarks]
-    unread = (*getattr(post, "unread", ()), *(getattr(post, "mentions", ()) if options.strict else ()))
+    notes = [note for one in posted for note in one.notes]
+    remarks = [*notes, *run.remarks]
+    unread = (*post.unread, *post.mentions) if options.strict else post.unread
     remarks += [UnreadText(span).problem() for span in sorted(unread)]
+    if not steps:
+        remarks = [refusal(_why_empty(examples, post.unread)), *notes]
     problems = [_placed(remark, page) for remark in remarks]
-    verdict = worst([verdict_of(problems), *(step.verdict for step in steps)])
+    verdict = worst([verdict_of(problems), *(step.verdict for step in steps)]) if steps else "unreadable"
     problems += [problem for step in steps for problem in step.problems]
     first = next((one.grid for one in (given, *posted) if one), None)
     return PostResult(verdict, steps, tuple(problems), page.text, grid=first, last_grid=run.state)
 
 
-def _given_grid(grid: str | Grid | None, variant: Variant | None) -> PostedGrid | None:
+def _given_grid(grid: str | Grid | PostedGrid | None, variant: Variant | None) -> PostedGrid | None:
     """The grid that comes apart from the text. A value is taken just as it stands."""
-    if isinstance(grid, Grid):
-        given = PostedGrid(grid, NOWHERE)
+    if isinstance(grid, Grid | PostedGrid):
+        given = PostedGrid(grid, NOWHERE) if isinstance(grid, Grid) else grid
     elif grid and grid.strip():
         refuse_if_too_long(grid, "grid")
         given = read_grid(grid, variant)
@@ -78,6 +84,13 @@ def _given_grid(grid: str | Grid | None, variant: Variant | None) -> PostedGrid 
     if error := grid_error(given):
         raise error
     return given
+
+
+def _why_empty(examples: Sequence[Example], unread: Sequence[Span]) -> InputError:
+    errors = (grid_error(example.grid) for example in examples if example.grid)
+    advice = "write one like `(4)r1c2 = r1c5 - (4=7)r3c5 => r3c2<>4`"
+    no_chain = InputError("no-chain", "there is no chain here", unread[0] if unread else NOWHERE, advice)
+    return next(filter(None, errors), no_chain)
 
 
 def _has_prose(page: Page, examples: Sequence[Example]) -> bool:

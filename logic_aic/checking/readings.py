@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
+from logic_aic.model.joining import joined
 from logic_aic.model.problems import OtherReading
 from logic_aic.model.steps import (
     Body,
     Bracket,
     Chain,
     Compound,
-    Contradiction,
     Fish,
     Kraken,
-    Label,
     Link,
     Node,
     Parallel,
     Term,
 )
-from logic_aic.model.walk import map_chain, reverse, terms_of
+from logic_aic.model.walk import map_chain, terms_of
 from logic_aic.sudoku.cells import column_of, row_of
 
 _MOST_TRIED = 12
@@ -48,7 +47,6 @@ def other_readings(body: Body, judge: LinkJudge) -> Iterator[Reading]:
         yield from _as_one_chain(body)
     if not isinstance(body, Chain):
         return
-    yield from _ends_as_deadly(body, judge)
     for chain, opened in dict.fromkeys([(body, ()), _brackets_opened(body)]):
         paths = _Chooser(judge).paths(chain)
         for path in paths[:_MOST_TRIED]:
@@ -65,25 +63,9 @@ def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
     heads = [branch.nodes[0] for branch in kraken.branches]
     embedded = next((head for head in heads if isinstance(head, Bracket)), None)
     if embedded and len(heads) == 2 and not any(branch.is_loop for branch in kraken.branches):
-        left, right = reverse(kraken.branches[0]), kraken.branches[1]
         stem = Link("strong", span=embedded.span, implied=True)
-        chain = Chain(left.nodes + right.nodes, (*left.links, stem, *right.links))
+        chain = joined(kraken.branches[0], kraken.branches[1], stem)
         yield Reading(chain, (OtherReading(embedded.span, "one-chain"),))
-
-
-def _ends_as_deadly(chain: Chain, judge: LinkJudge) -> Iterator[Reading]:
-    """In `(5)r2c19 = DP(78)r12c19`, the end with two digits is the deadly pattern, which is never true."""
-    named = next((label for label in judge.step.labels if label.kind == "deadly"), None)
-    if named is None or not chain.links or chain.is_loop:
-        return
-    for end in (0, -1):
-        node, nodes, links = chain.nodes[end], list(chain.nodes), list(chain.links)
-        if not isinstance(node, Term) or links[end].kind != "strong":
-            continue
-        if len(node.digits) == 2 and judge.grid.variant.pairs_up(node.cells):
-            label = Label("deadly", named.name, tuple(sorted(node.cells)), tuple(sorted(node.digits)))
-            nodes[end], links[end] = Contradiction(node.span), replace(links[end], label=label)
-            yield Reading(Chain(tuple(nodes), tuple(links)), (OtherReading(node.span, "deadly"),))
 
 
 def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:

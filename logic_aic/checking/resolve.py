@@ -13,7 +13,7 @@ from logic_aic.checking.side_claims import aftermath
 from logic_aic.checking.stated import stated_faults
 from logic_aic.errors import NOWHERE
 from logic_aic.logic.conclusions import applied
-from logic_aic.logic.techniques import technique_of, title_fits
+from logic_aic.logic.techniques import name_fits, technique_of
 from logic_aic.model import problems
 from logic_aic.model.problems import Fault
 from logic_aic.model.results import ResolvedStep, State, verdict_of
@@ -41,7 +41,7 @@ def resolved(
     technique = tried.technique
     if not is_wrong and not isinstance(step.body, Pattern):
         technique = technique_of(read, grid)
-        if technique and step.title and judge.has_grid and not title_fits(step.title, technique):
+        if technique and step.title and judge.has_grid and not name_fits(read, grid):
             faults.append(problems.TitleMismatch(step.span, technique))
     found_problems = tuple(fault.problem(strict=options.strict) for fault in _completed(judge, tried, faults))
     return ResolvedStep(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from logic_aic.checking.knock_on import excused, is_in_doubt, meant
 from logic_aic.checking.options import Options
@@ -13,9 +14,10 @@ from logic_aic.model.problems import Alternative, OtherGrid, OtherVariant, Probl
 from logic_aic.model.results import BEST_TO_WORST, ResolvedStep, Setting
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
-from logic_aic.notation.post import Entry, Example
 from logic_aic.read.grids import PostedGrid
 from logic_aic.read.grids.raw_grid import DamagedGrid
+from logic_aic.read.post import Example
+from logic_aic.read.steps import Entry
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
@@ -49,17 +51,16 @@ class Run:
         self.variant_tries = _MOST_VARIANT_TRIES
 
     def steps(self, examples: Sequence[Example]) -> Iterator[ResolvedStep]:
-        below = [example.grid for example in examples[1:]]
-        for example, next_grid in zip(examples, [*below, None], strict=True):
+        for example, following in zip_longest(examples, examples[1:]):
             if error := example.grid and grid_error(example.grid):
                 yield from self._under_bad_grid(error, example.entries)
                 continue
             if isinstance(example.grid, PostedGrid):
                 self._take_up(example.grid)
-            usable = next_grid if isinstance(next_grid, PostedGrid) else None
+            below = following.grid if following and isinstance(following.grid, PostedGrid) else None
             for entry in example.entries:
                 try:
-                    yield self._entry(entry, usable)
+                    yield self._entry(entry, below)
                 except InputError as error:
                     self.doubt = self.doubt or self.state
                     self.is_first = False
@@ -117,7 +118,7 @@ class Run:
         if result.grid_after:
             self.state = applied(result.grid_after, meant(result))
             self.doubt = self.doubt or (result.grid if is_in_doubt(result) else None)
-        return self._with_variant(step, result) if result.verdict == "invalid" else result
+        return self._with_variant(step, result) if result.verdict != "valid" else result
 
     def _judged(self, step: Step, setting: Setting) -> ResolvedStep:
         return replace(check_in(setting, step, self.options), setting=setting)

@@ -86,7 +86,10 @@ def _without_idle_claims(step: Step, grid: Grid | None) -> Step:
     """`r4c7=58` claims the removal of just those other digits that the cell is known to hold."""
     live = grid.live if grid else 0
     claims = tuple(claim for claim in step.claims if not claim.implied or claim.mask & live)
-    return step if len(claims) == len(step.claims) else replace(step, claims=claims)
+    if len(claims) == len(step.claims):
+        return step
+    unchecked = dict.fromkeys(claim.span for claim in step.claims if claim.implied and not grid)
+    return replace(step, claims=claims, skipped=(*step.skipped, *unchecked))
 
 
 def _badness(result: ResolvedStep) -> tuple[int, int, int]:

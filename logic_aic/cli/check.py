@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
 
         print(json.dumps(result.to_json(), indent=2))
     elif args.format == "forum" and result.verdict in ("valid", "conditional"):
-        from logic_aic.report.forum import forum_text
+        from logic_aic.api.forum import forum_text
 
         print(printable(forum_text(result)).rstrip("\n"))
     else:

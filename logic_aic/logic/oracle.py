@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from types import TracebackType
 from typing import Self
 
+from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 from logic_aic.errors import CONFLICT_BUDGET, InputError
@@ -162,3 +163,19 @@ class Oracle:
         for literal in literals:
             self._add([self._top, -literal])
         return self._top
+
+
+def as_cnf(grid: Grid, clauses: Iterable[Clause]) -> CNF:
+    """The clauses with their exclusions. Variable 81 (row - 1) + 9 (column - 1) + digit is a candidate."""
+    rows: list[Sequence[int]] = [[_TRUE]]
+    with Oracle(grid) as oracle:
+        oracle._add = rows.append
+        for clause in clauses:
+            oracle.add(clause)
+    numbers = {variable: member + 1 for member, variable in oracle._variables.items()}
+
+    def renumbered(literal: int) -> int:
+        number = numbers.get(abs(literal), 729 + abs(literal))
+        return number if literal > 0 else -number
+
+    return CNF(from_clauses=[[renumbered(literal) for literal in row or [-_TRUE]] for row in rows])

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.propositions import Clause, Proposition
 from logic_aic.model.steps import Link, Node, Term
-from logic_aic.sudoku.cells import Cell, Mask
+from logic_aic.sudoku.cells import Cell, Mask, mask_of
 from logic_aic.sudoku.variants import Truth
 
 Kind: TypeAlias = Literal["strong", "weak", "implies", "cases", "contradiction"]
@@ -19,6 +19,11 @@ class ReadNode(NamedTuple):
     cells: tuple[Cell, ...]
     span: Span
     written: Node
+
+    @property
+    def area(self) -> Mask:
+        """All the candidates of its cells."""
+        return mask_of(self.cells)
 
 
 class Evidence(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
 from logic_aic import check
-from logic_aic.report.forum import forum_text
+from logic_aic.api.forum import forum_text
 from tests.support import ROOT, shared_lines
 from tests.write.test_convert import GRID, SMALL
 
