@@ -12,8 +12,8 @@ from logic_aic.model.propositions import is_true
 from logic_aic.model.results import PostResult
 from logic_aic.model.steps import Claim
 from logic_aic.model.walk import LETTER_SCHEMES
-from logic_aic.notation.readers import NOTATIONS
 from logic_aic.read.grids import PostedGrid, read_grid
+from logic_aic.read.readers import NOTATIONS
 from logic_aic.report.worded import worded
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import given_variant

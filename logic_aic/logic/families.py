@@ -7,7 +7,7 @@ _TURBOTS = ("Skyscraper", "Two-String Kite", "Empty Rectangle")
 _WINGS = ("W-Wing", "Chute Remote Pairs", "M-Wing", "S-Wing", "L-Wing", "H-Wing")
 _XZ = ("ALS-XZ (doubly linked)", "XYZ-Wing")
 _OPEN = ("AIC (open)", "AIC (closed)", "ALS-AIC", "Discontinuous Loop", "ALS Discontinuous Loop")
-_LOOPS = ("Continuous Loop", "ALS Continuous Loop", "ALS-XZ (doubly linked)")
+_LOOPS = ("Continuous Loop", "XY-Cycle", "ALS Continuous Loop", "ALS-XZ (doubly linked)")
 _SETS = ("ALS-XZ", *_XZ, "ALS-XY-Wing", "ALS-XY-Chain")
 _CELLS = ("XY-Chain", "XY-Wing", "Remote Pair")
 _CHAINS = ("AIC", *_TURBOTS, "Turbot Fish", "X-Chain", *_CELLS, *_WINGS, *_SETS, *_OPEN, *_LOOPS)
@@ -33,13 +33,14 @@ _FAMILIES: dict[str, tuple[str, tuple[str, ...]]] = {
     "Chute Remote Pairs": ("chute remote pair", ()),
     "Remote Pair": ("remote pair", ()),
     "XY-Chain": ("xy ?chain", _CELLS),
+    "XY-Cycle": ("xy ?(cycle|ring|loop)", ()),
     "W-Wing": ("g?w ?wing", ("Chute Remote Pairs",)),
     "M-Wing": ("g?m2? ?wing", ()),
     "S-Wing": ("g?s wing", ()),
     "L-Wing": ("g?l[23]? ?wing", ()),
     "H-Wing": ("g?h[123]? ?wing", ()),
     "Discontinuous Loop": ("discontinuous( nice)? loop|dnl", ()),
-    "Continuous Loop": ("continuous( nice)? loop|cnl", ()),
+    "Continuous Loop": ("continuous( nice)? loop|cnl", ("XY-Cycle",)),
     "AIC (open)": (r"aic (open|type 1)|open aic", ()),
     "AIC (closed)": (r"aic (closed|type 2)|closed aic", ()),
     "AIC": ("aic|alternating inference chain", ("AIC (open)", "AIC (closed)")),
@@ -52,16 +53,16 @@ _RETOLD: dict[str, tuple[str, ...]] = {
     "ALS-XZ": ("XY-Wing", "XY-Chain"),
     "ALS-XY-Wing": ("XY-Chain", *_LOOPS),
     "ALS-XY-Chain": _LOOPS,
-    "Empty Rectangle": ("Turbot Fish", "Two-String Kite", "Skyscraper"),
-    "Remote Pair": ("X-Chain", "Chute Remote Pairs"),
-    **dict.fromkeys(("X-Chain", "XY-Chain", "Turbot Fish"), ("Continuous Loop", "Discontinuous Loop")),
-    **dict.fromkeys(_WINGS, ("Continuous Loop",)),
+    "Remote Pair": ("Chute Remote Pairs",),
+    "XY-Chain": ("XY-Cycle",),
     **dict.fromkeys(("AIC", *_OPEN), _CHAINS),
     "Discontinuous Loop": tuple(name for name in _CHAINS if name not in _LOOPS),
     "Continuous Loop": _LOOPS,
 }
 # Words that turn a name into that of some wider pattern.
-_WIDER = r"\b(almost(?! locked)|kraken|finned|transport|extended|extension|dual|with|like|ur|and|or)\b"
+_WIDER = {"almost", "kraken", "finned", "transport", "extended", "extension", "dual", "with", "like", "ur"}
+# With these a title may speak of several steps, or deny a name.
+_UNCLEAR = {"and", "or", "not", "no", "after", "then", "from", "instead", "than"}
 
 
 @cache
@@ -70,7 +71,7 @@ def _spellings() -> list[tuple[str, re.Pattern[str]]]:
 
 
 def _words(text: str) -> str:
-    return " ".join(re.findall(r"[a-z0-9]+", text[:200].lower()))
+    return " ".join("".join(char if char.isalnum() else " " for char in text[:200].lower()).split())
 
 
 def family_named(text: str) -> str | None:
@@ -85,11 +86,11 @@ def special_cases(family: str) -> tuple[str, ...]:
 
 def title_fits(title: str, technique: str) -> bool:
     """False only if the title names a technique that a chain of this name cannot be."""
-    name = technique.removeprefix("Grouped ")
-    if not title or (family := family_named(title)) is None or re.search(_WIDER, _words(title)):
+    name, words = technique.removeprefix("Grouped "), _words(title).replace("almost locked", "als").split()
+    if (family := family_named(title)) is None or (_WIDER | _UNCLEAR).intersection(words):
         return True
     if name == "AIC" or name not in _CHAINS:  # too free a form to rule a name out
-        return family != "Death Blossom" or not name.startswith("Kraken")
-    if name.startswith("ALS") and family in _WINGS and "als" in _words(title).split():
+        return family != "Death Blossom" or not name.startswith("Kraken ")
+    if name.startswith("ALS") and family in _WINGS and "als" in words:
         return True
     return name in (family, *special_cases(family), *_RETOLD.get(family, ()))

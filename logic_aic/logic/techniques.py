@@ -77,7 +77,7 @@ def name_fits(step: Step, grid: Grid) -> bool:
 
 
 def _other_names(shape: _Shape, grid: Grid) -> Iterator[str]:
-    """A loop holds an open chain from each of its links, and a set may be several bivalue cells."""
+    """A loop also holds an open chain from each of its links."""
     links, kinds = shape.links, shape.kinds
     if "?" in kinds:
         yield "AIC"
@@ -88,17 +88,17 @@ def _other_names(shape: _Shape, grid: Grid) -> Iterator[str]:
     for start in range(min(len(links), 3) if closes else 1):
         if name := _pattern_name(links[start:] + links[:start], kinds[start:] + kinds[:start], grid):
             yield name
+    yield from _loose_names(links, kinds, grid)
+
+
+def _loose_names(links: list[_Link], kinds: str, grid: Grid) -> Iterator[str]:
+    """A set may be several bivalue cells. Some count a box with just two places as an Empty Rectangle,
+    and level ends as a Skyscraper."""
     cells = tuple({cell for link in links for cell in link.cells})
-    sizes, digits = sorted(len(grid.digits(cell)) for cell in cells), _held(cells, grid).bit_count()
-    if set(sizes) == {2} and (digits == 2 or not kinds.strip("AV")):
+    digits = _held(cells, grid).bit_count()
+    if all(len(grid.digits(cell)) == 2 for cell in cells) and (digits == 2 or not kinds.strip("AV")):
         yield "Remote Pair" if digits == 2 else "XY-Wing" if len(cells) == digits == 3 else "XY-Chain"
-    if len(links) == 2 and not kinds.strip("LG"):
-        yield from _loose_turbot_names(links, grid)
-
-
-def _loose_turbot_names(links: list[_Link], grid: Grid) -> Iterator[str]:
-    """Some count a box with just two places as an Empty Rectangle, and level ends as a Skyscraper."""
-    if len(_digits(links[0].near | links[1].near)) == 1:
+    if len(links) == 2 and not kinds.strip("LG") and _digits(links[0].near) == _digits(links[1].near):
         if any(_in_one_box(link.cells, grid) for link in links):
             yield "Empty Rectangle"
         if _line_of(links[0].cells) + _line_of(links[1].cells) in ("rr", "cc"):

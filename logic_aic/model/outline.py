@@ -13,7 +13,7 @@ def outline(step: Step) -> Hashable:
     claims = frozenset((stages.index(claim.stage), claim.mask, claim.placed) for claim in step.claims)
     chains = tuple(map(_links, chains_of(map_terms(step.body, _plain))))
     kind = step.body if isinstance(step.body, Pattern) else type(step.body).__name__
-    return kind, chains, claims, step.finish
+    return kind, chains, claims, step.finish, frozenset(step.premises)
 
 
 def order_matters(term: Term) -> bool:

@@ -16,20 +16,22 @@ from logic_aic.model.steps import (
     Net,
     Node,
     Parallel,
+    Step,
     Term,
 )
 from logic_aic.model.walk import chains_of, reverse
 from logic_aic.sudoku.cells import cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write.chains import NEEDS_GRID, is_known, removes, turned_sets, without_target
+from logic_aic.write.chains import NEEDS_GRID, is_known, own_claims, removes, turned_sets, without_target
 from logic_aic.write.lines import IMPLIES, ends_removing, negated
 from logic_aic.write.spelling import cannot_express
 
 _NEEDS_NET = "use --to forcing"
 
 
-def as_chains(body: Body, claims: Sequence[Claim], grid: Grid) -> Body:
+def as_chains(step: Step, grid: Grid) -> Body:
     """A net as a chain or a kraken, where its lines need no side branches. Anything else is as it was."""
+    body, claims = step.body, own_claims(step)
     if not isinstance(body, Net):
         return body
     lines = [_alternating(line, grid) for line in body.lines]
@@ -38,12 +40,12 @@ def as_chains(body: Body, claims: Sequence[Claim], grid: Grid) -> Body:
     return (_two_lines(*lines) if len(lines) == 2 else None) or _branches(lines, claims, body.truths)
 
 
-def as_one_chain(body: Body, claims: Sequence[Claim], grid: Grid) -> Chain:
+def as_one_chain(step: Step, grid: Grid) -> Chain:
     """For a notation that has no branches."""
-    body = as_chains(body, claims, grid)
+    body = as_chains(step, grid)
     if isinstance(body, Kraken):
         body = stemmed(body)
-    if chain := body if isinstance(body, Chain) else sufficient(body, claims, grid):
+    if chain := body if isinstance(body, Chain) else sufficient(body, own_claims(step), grid):
         return chain
     raise cannot_express(chains_of(body)[-1].nodes[0], "it starts a further branch", "use --to eureka")
 

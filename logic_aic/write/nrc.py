@@ -1,15 +1,16 @@
 """Writing the nrc notation of SudoRules: a chain as a bivalue chain, and a net as a braid."""
 
 from logic_aic.model.steps import Chain, Claim, Contradiction, Net, Step, Term
+from logic_aic.model.walk import chains_of
 from logic_aic.sudoku.cells import cells_name, column_of, mask_of, row_of
 from logic_aic.sudoku.variants import CLASSIC, Variant
 from logic_aic.write.spelling import (
     FINISHES,
+    CellStyle,
     cannot_express,
     numbers,
     plain_terms,
     stages,
-    style_for,
     without_states,
     write_group,
     write_labels,
@@ -18,21 +19,21 @@ from logic_aic.write.spelling import (
 _VARYING = {"r": "c", "c": "r", "b": "rc"}  # what the values of a house's truth give
 
 
-def write(step: Step, *, variant: Variant = CLASSIC) -> str:
+def write(step: Step, *, cells: CellStyle = "compact", variant: Variant = CLASSIC) -> str:
     """An open chain with strong ends, or a net of lines that differ only in the target they refute."""
     if isinstance(step.body, Net):
         name, terms, links = "braid", _whip(step.body, step.claims), step.body.lines[0].links[1::2]
-    else:
-        assert isinstance(step.body, Chain)
+    elif isinstance(step.body, Chain):
         name, terms, links = "biv-chain", _bivalue_chain(step.body), step.body.links[::2]
+    else:
+        raise cannot_express(chains_of(step.body)[-1].nodes[0], "it starts a further branch")
     pairs = [
         _write_pair(terms[at : at + 2], links[at // 2].truths, variant) for at in range(0, len(terms), 2)
     ]
     name = "g-" * any(len(term.cells) > 1 for term in terms) + name
     text = f"{write_labels(step, of_links=True)}{name}[{len(pairs)}]: {' - '.join(pairs)}"
-    style = style_for(variant)
     for stage in stages(step.claims):
-        claims = (f"{write_group(c.cells, style)}{'=' if c.placed else '≠'}{c.digit}" for c in stage)
+        claims = (f"{write_group(c.cells, cells)}{'=' if c.placed else '≠'}{c.digit}" for c in stage)
         text += f" ==> {', '.join(claims)}"
     return f"{text}\n{FINISHES[step.finish]}" if step.finish else text
 

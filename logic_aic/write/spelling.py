@@ -28,6 +28,7 @@ CellStyle: TypeAlias = Literal["compact", "rc", "letters"]
 CELL_STYLES: tuple[CellStyle, ...] = ("compact", "rc", "letters")
 FINISHES = {"singles": "stte", "basics": "lclste"}
 _NODE_NAMES = {
+    Step: "this step",
     Fish: "a fish",
     Compound: "a node of several parts",
     Bracket: "an embedded chain",
@@ -130,7 +131,7 @@ def write_claims(claims: Iterable[Claim], style: CellStyle = "compact") -> str:
 
 def write_group(cells: Sequence[Cell], style: CellStyle) -> str:
     """Cells of which one holds a digit. With a comma between them, each would."""
-    return cells_name(cells, boxes=style == "compact").replace(",", "|")
+    return cells_name(cells, boxes=style == "compact").replace(",", " or ")
 
 
 def stages(claims: Iterable[Claim]) -> list[list[Claim]]:
@@ -144,8 +145,7 @@ def write_conclusion(step: Step, style: CellStyle = "compact") -> str:
     return f"{text}; {FINISHES[step.finish]}" if step.finish else text
 
 
-def cannot_express(node: Node, why: str, help: str = "") -> InputError:
-    """The refusal to write a node."""
+def cannot_express(node: Node | Step, why: str, help: str = "") -> InputError:
     name = write_term(node, "rc") if isinstance(node, Term) else _NODE_NAMES[type(node)]
     return InputError("cannot-express", f"the notation cannot express {name}: {why}", node.span, help)
 

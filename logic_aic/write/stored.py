@@ -11,10 +11,10 @@ from logic_aic.model.steps import Chain, Claim, Label, Link, Node, Step
 from logic_aic.read.stored import FORMATS, StoredChain, StoredLabel, StoredLink, StoredNode, StoredStep
 from logic_aic.sudoku.cells import Cell, cell_name
 from logic_aic.write import eureka
-from logic_aic.write.spelling import stages
+from logic_aic.write.spelling import CellStyle, stages
 
 
-def write(step: Step) -> str:
+def write(step: Step, *, cells: CellStyle = "compact") -> str:
     """One line of JSON, in the oldest format that can hold the step."""
     first, *later = [_claims(stage) for stage in stages(step.claims)] or [()]
     stored = StoredStep(
