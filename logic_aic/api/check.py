@@ -24,12 +24,12 @@ class CheckedStep(ResolvedStep):
     @property
     def before(self) -> Grid | None:
         """The state on which it was judged."""
-        return self.grid and Grid.of(self.grid)
+        return Grid.of(self.grid) if self.grid else None
 
     @property
     def after(self) -> Grid | None:
         """That state with its claims applied, except false ones."""
-        return self.grid_after and Grid.of(self.grid_after)
+        return Grid.of(self.grid_after) if self.grid_after else None
 
     def cnf(self) -> Any:
         """A `pysat.formula.CNF` of its links that hold, the exclusions, and that some claim is false."""

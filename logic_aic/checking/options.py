@@ -13,3 +13,6 @@ class Options:
     shorter: bool = False  # look for a shorter chain for each valid step
     notation: str | None = None  # a notation, or a scheme for letter coordinates; None detects it
     spoil: bool = False  # messages may show digits of the solution
+
+
+USUAL = Options()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
 
-from logic_aic.checking.options import Options
+from logic_aic.checking.options import USUAL, Options
 from logic_aic.checking.sequence import Run, grid_error
 from logic_aic.errors import NOWHERE, InputError, Span, refuse_if_too_long
 from logic_aic.model.problems import UnreadText, refusal
@@ -21,8 +21,8 @@ _PROSE_WORDS = 4
 
 
 def check_post(
-    text: str, grid: str | Grid | PostedGrid | None = None, options: Options = Options()
-) -> PostResult:  # noqa: B008
+    text: str, grid: str | Grid | PostedGrid | None = None, options: Options = USUAL
+) -> PostResult:
     """Check every step of a post. Bad input is a verdict, not an exception."""
     variant = given_variant(options.variant)
     try:

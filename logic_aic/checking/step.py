@@ -6,7 +6,7 @@ from dataclasses import replace
 from logic_aic.checking.attempts import Attempt, attempt, open_claims
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.judge_links import HopelessError, Unstated
-from logic_aic.checking.options import Options
+from logic_aic.checking.options import USUAL, Options
 from logic_aic.checking.patterns import attempt_pattern
 from logic_aic.checking.readings import Reading, first_reading, other_readings
 from logic_aic.checking.resolve import resolved
@@ -46,7 +46,7 @@ def check_in(setting: Setting, step: Step, options: Options) -> ResolvedStep:
 def check_step(
     step: Step,
     grid: Grid | None,
-    options: Options = Options(),  # noqa: B008
+    options: Options = USUAL,
     *,
     origin: Grid | None = None,
     may_advance: bool = False,

@@ -1,6 +1,6 @@
 """The whole grid. It may veto a claim; it never approves one."""
 
-from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
@@ -18,31 +18,38 @@ def statement(claim: Claim) -> Proposition:
     return Some(claim.mask) if claim.placed else Not(Some(claim.mask))
 
 
+def _open_truths(grid: Grid) -> list[Mask]:
+    solved = grid.solved()
+    return [truth.mask for truth in grid.variant.truths if not truth.mask & solved]
+
+
+def some_solutions(grid: Grid, most: int) -> list[Mask]:
+    """Up to so many. A solution is the mask of its 81 true candidates."""
+    live, truths = grid.settled().live, _open_truths(grid)
+    if grid.solved() & ~live:
+        return []
+    with suppress(TooManyGuessesError):
+        return list(islice(fillings(live, truths, grid.variant.conflicts, _MOST_GUESSES), most))
+    found: list[Mask] = []
+    with _oracle(grid) as oracle:
+        while len(found) < most and not oracle.refutes():
+            found.append(oracle.model() | grid.solved())
+            oracle.add((Some(live & ~found[-1]),))
+    return found
+
+
+def _oracle(grid: Grid) -> Oracle:
+    return Oracle(grid.settled(), ((Some(mask),) for mask in _open_truths(grid)))
+
+
 class Solutions:
-    """What is true of a grid's solutions. A solution is the mask of its 81 true candidates."""
+    """What is true of a grid's solutions."""
 
     def __init__(self, grid: Grid) -> None:
-        self._grid = grid.settled()
-        self._solved = solved = grid.solved() & self._grid.live
-        self._open_truths = [truth.mask for truth in grid.variant.truths if not truth.mask & solved]
-        search = fillings(self._grid.live, self._open_truths, grid.variant.conflicts, _MOST_GUESSES)
-        try:
-            found = list(islice(search, 2))
-        except TooManyGuessesError:
-            found = list(self._by_oracle())
-        self.first: Mask | None = found[0] if found else None
+        found = some_solutions(grid, 2)
+        self._grid, self._solved = grid, grid.solved()
+        self.first = found[0] if found else None
         self.is_unique = len(found) == 1
-
-    def _by_oracle(self) -> Iterator[Mask]:
-        """Up to two solutions."""
-        with self._oracle() as oracle:
-            if not oracle.refutes():
-                yield (first := oracle.model() | self._solved)
-                if not oracle.refutes([oracle.literal(Some(self._grid.live & ~first))]):
-                    yield oracle.model() | self._solved
-
-    def _oracle(self) -> Oracle:
-        return Oracle(self._grid, ((Some(mask),) for mask in self._open_truths))
 
     def against(self, proposition: Proposition) -> Mask | None:
         """A solution in which the proposition is false, if there is one."""
@@ -50,7 +57,7 @@ class Solutions:
             return self.first
         if self.is_unique:
             return None
-        with self._oracle() as oracle:
+        with _oracle(self._grid) as oracle:
             assumed = oracle.literal(negate(proposition))
             for_solved = [oracle.literal(Some(1 << bit)) for bit in members(oracle.known & self._solved)]
             return None if oracle.refutes([assumed, *for_solved]) else oracle.model() | self._solved

@@ -41,6 +41,15 @@ def _reservations(result: PostResult) -> list[str]:
     return [*parts, _counted(warnings, "warning")] if warnings else parts
 
 
+def _as_read(step: ResolvedStep) -> Iterator[str]:
+    """What an argument in words was taken to say."""
+    if step.resolved and step.resolved.notation == "english" and step.links:
+        from logic_aic.write.eureka import write  # no other report needs the writers
+
+        yield "read as:"
+        yield from (f"  {line}" for line in printable(write(step.resolved)).splitlines())
+
+
 class _Report:
     def __init__(self, result: PostResult, explain: bool, colour: bool, name: str) -> None:
         self.result, self.explain, self.colour, self.name = result, explain, colour, printable(name)
@@ -54,6 +63,7 @@ class _Report:
         yield from self._problems(result.own_problems)
         if len(result.steps) == 1:
             yield from self._problems(result.steps[0].problems)
+            yield from _as_read(result.steps[0])
             yield from self._explanation(result.steps[0])
             yield from self._summary(result.steps[0])
             if _reservations(result):
@@ -65,7 +75,7 @@ class _Report:
             label = f"step {number} (line {self.pages[False].place(step.span.start)[0]})"
             yield f"{label}: {self._headline(step)}"
             yield from (f"    {line}" for line in remarks(step))
-            detail = [*self._problems(step.problems), *self._explanation(step)]
+            detail = [*self._problems(step.problems), *_as_read(step), *self._explanation(step)]
             yield from (f"    {line}" if line else "" for line in detail)
         yield self._last_line()
 
