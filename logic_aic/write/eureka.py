@@ -1,5 +1,7 @@
 """Writing Eureka: condensed, as a forum regular posts it, or with every node in full."""
 
+from operator import add
+
 from logic_aic.model.steps import (
     Bracket,
     Chain,
@@ -57,7 +59,12 @@ def write_chain(chain: Chain, full: bool = False, cells: CellStyle = "compact") 
     while start < len(chain.nodes):
         end = start if full else _last_in_same_cells(chain, start)
         node = chain.nodes[start]
-        if end > start:
+        if len(terms := _factored(chain, start)) > 1:
+            end = start + len(terms) - 1
+            places = [term_cells((term,), cells) for term in terms]
+            signs = ["", *(f" {_write_link(link)} " for link in chain.links[start:end])]
+            parts.append(f"({term_digits(terms[0])})({''.join(map(add, signs, places))})")
+        elif end > start:
             parts.append(_write_run(chain, start, end, cells))
         elif isinstance(node, Term) and not full and _digit_carries(chain, start):
             parts.append(term_cells((node,), cells))
@@ -95,6 +102,18 @@ def _write_link(link: Link) -> str:
 
 def _is_plain(link: Link) -> bool:
     return link.kind != "implies" and link.label is None and not link.abridged
+
+
+def _factored(chain: Chain, start: int) -> list[Term]:
+    """The nodes from here on that share one list of digits, each of which need be in just one of them."""
+    terms: list[Term] = []
+    for node in chain.nodes[start:]:
+        if not (isinstance(node, Term) and node.factored and len(node.digits) > 1):
+            break
+        if terms and (term_digits(node), node.factored) != (term_digits(terms[0]), terms[0].factored):
+            break
+        terms.append(node)
+    return terms
 
 
 def _last_in_same_cells(chain: Chain, start: int) -> int:

@@ -122,6 +122,7 @@ def test_a_link_into_a_closed_side_branch_says_its_node_again():
         "(1=2)r1c1 = (3)r1c1",
         "(9=782)b5p124 - (2)r1c4 = (2)r1c9",
         "(45)r96c4 = (1)r1c4",
+        "(7)r7c2 - (47)(r8c1 = r8c79) - (1)r8c7",
         "(8/9)r9c4 = r1c4 - r2c56 = (8/9)r2c8",
         "(2)r2c56 =[(89)UR:r26c56]= (5)r2c5",
         "(9)r3c1 == (89)r4c37",
