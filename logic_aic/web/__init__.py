@@ -1,1 +1,1 @@
-"""The page and the routes of `aic serve`."""
+"""The page, as `aic serve` serves it and as `aic site` writes it."""

@@ -5,18 +5,18 @@ from pathlib import Path
 from logic_aic.api.request import Json
 
 _EXAMPLES = (
-    ("chain", "A chain", "classic"),
-    ("mistake", "A chain with a typo", "classic"),
-    ("weak-link", "A link that is not strong", "classic"),
-    ("groups", "Groups", "classic"),
-    ("sets", "Almost locked sets", "classic"),
-    ("loop", "A loop", "classic"),
-    ("kraken", "A kraken", "classic"),
-    ("long", "A long chain", "classic"),
-    ("solution", "A whole solution", "classic"),
+    ("chain", "A chain", None),
+    ("mistake", "A chain with a typo", None),
+    ("weak-link", "A link that is not strong", None),
+    ("groups", "Groups", None),
+    ("sets", "Almost locked sets", None),
+    ("loop", "A loop", None),
+    ("kraken", "A kraken", None),
+    ("long", "A long chain", None),
+    ("solution", "A whole solution", None),
     ("windoku", "A Windoku", "windoku"),
     ("sudoku-x", "A Sudoku X", "x"),
-    ("grid", "A grid to try yourself", "classic"),
+    ("grid", "A grid to try yourself", None),
 )
 
 

@@ -1,43 +1,45 @@
-"""What the page copies and downloads, and the post with a found or built chain added."""
+"""What the page copies and downloads, and the post with its draft added."""
 
 from logic_aic.api.certify import Format, certify
-from logic_aic.api.check import check
 from logic_aic.api.convert import TARGETS, convert
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.report.forum import forum_text
 from logic_aic.report.svg import picture
 from logic_aic.sudoku.variants import variant_named
+from logic_aic.web.adding import added
+from logic_aic.web.drafts import draft_of
 from logic_aic.web.focus import Focus, focus_of
-from logic_aic.write.grids import pencil_marks
 
 _PROOFS: dict[str, Format] = {"certificate": "json", "lean": "lean"}
 
 
 def answer(request: Request) -> Json:
-    """Text and proofs are of the whole post, or else of the chain that is not yet in it."""
+    """Text and proofs are of the whole post, or else of the step that is not yet in it."""
     focus = focus_of(request)
     form = request.choice("as", (*TARGETS, "forum", "picture", "post", *_PROOFS)) or "eureka"
-    draft, grid = focus.draft, focus.grid
+    draft = draft_of(request, focus)
     if form == "picture":
-        return {"text": picture(focus.step, grid, variant=variant_named(focus.variant))}
-    result = draft.result if draft else focus.result
-    if result is None:
-        raise InputError("no-chain", "there is no chain yet")
+        step, grid = (draft.step, draft.grid) if draft else (focus.step, focus.grid)
+        return {"text": picture(step, grid, variant=variant_named(focus.variant))}
     if form == "post":
-        return {"text": _with_draft(focus)}
+        if draft is None or draft.step is None:
+            raise InputError("no-chain", "there is no step to add")
+        return added(focus, draft.grid, draft.text, [draft.step.verdict])
+    if draft and draft.result:
+        result, text, grid, variant = draft.result, draft.text, draft.grid.words(), draft.grid.variant.name
+    else:
+        result, text, grid, variant = focus.result, focus.post, None, focus.variant
+    if not result.steps:
+        raise InputError("no-chain", "there is no step here yet")
     if form == "forum":
-        if not result.steps:
-            raise InputError("no-chain", "there is no chain here")
         return {"text": forum_text(result)}
-    text, words = (draft.text, grid.words()) if draft and grid else (focus.post, None)
-    variant = grid.variant.name if grid else focus.variant
     if form in _PROOFS:
-        return {"text": _proof(focus, text, words, variant, _PROOFS[form])}
-    return {"text": convert(text, TARGETS[TARGETS.index(form)], grid=words, variant=variant)}
+        return {"text": _proof(focus, text, grid, variant, _PROOFS[form])}
+    return {"text": convert(text, TARGETS[TARGETS.index(form)], grid=grid, variant=variant)}
 
 
-def _proof(focus: Focus, text: str, grid: str | None, variant: str, form: Format) -> str:
+def _proof(focus: Focus, text: str, grid: str | None, variant: str | None, form: Format) -> str:
     """A proof is about one grid, so of a post with several it is that of the step in view."""
     try:
         issued = certify(text, grid, variant=variant, format=form)
@@ -51,15 +53,3 @@ def _proof(focus: Focus, text: str, grid: str | None, variant: str, form: Format
     if not issued:
         raise InputError("not-valid", issued.reason)
     return issued.text
-
-
-def _with_draft(focus: Focus) -> str:
-    """The shortest ending under which the chain is judged on the grid that it was made on."""
-    if focus.draft is None or focus.grid is None:
-        return focus.post
-    post, chain = focus.post.rstrip() + "\n\n", focus.draft.text + "\n"
-    for text in (post + chain, f"{post}or\n{chain}"):
-        steps = check(text, variant=focus.variant, fixes=False).steps
-        if len(steps) > len(focus.result.steps) and steps[-1].grid and steps[-1].grid.live == focus.grid.live:
-            return text
-    return f"{post}{pencil_marks(focus.grid)}\n\n{chain}"

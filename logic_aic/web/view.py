@@ -1,31 +1,35 @@
 """All that the page shows for one state of its address."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
 from logic_aic.api.request import Json, Request
-from logic_aic.errors import Span
+from logic_aic.errors import InputError, Span
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import mentioned
-from logic_aic.model.results import Problem, StepResult
+from logic_aic.model.results import LinkResult, Problem, StepResult
 from logic_aic.report.as_json import problem_json
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.svg import picture
 from logic_aic.report.svg.picture import heading
-from logic_aic.sudoku.cells import Mask, cell_name, cell_of, digit_of, members
+from logic_aic.sudoku.cells import Mask, digit_of, members
+from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
+from logic_aic.web.drafts import NAMES, Draft, draft_of
 from logic_aic.web.focus import Focus, focus_of
+from logic_aic.write.eureka import write
+from logic_aic.write.grids import write_grid
 
 _MOST_PROBLEMS = 50
 _MOST_FIXES = 3
+_BECAUSE = {True: "because", False: "fails:", None: "for this,"}
 
 
 class _Offsets:
     """Spans count code points, but a browser counts two for each beyond the basic plane, such as an emoji."""
 
     def __init__(self, text: str) -> None:
-        self.wide = [match.start() for match in re.finditer("[\U00010000-\U0010ffff]", text)]
+        self.wide = [] if text.isascii() else [at for at, char in enumerate(text) if char > "\uffff"]
 
     def __call__(self, span: Span) -> list[int]:
         return [offset + bisect_left(self.wide, offset) for offset in span]
@@ -33,40 +37,60 @@ class _Offsets:
 
 def answer(request: Request) -> Json:
     focus = focus_of(request)
-    result, draft, step, grid = focus.result, focus.draft, focus.step, focus.grid
-    in_post = _Offsets(focus.post)
-    in_source = _Offsets(draft.text) if draft else in_post
-    is_just_grid = not result.steps and grid is not None
-    problems = [problem for problem in result.problems if not (is_just_grid and problem.code == "no-chain")]
+    draft = draft_of(request, focus)
+    step, grid = (draft.step, draft.grid) if draft else (focus.step, focus.grid)
+    variant = grid.variant if grid else variant_named(focus.variant)
     solutions = solutions_of(grid) if grid and focus.spoil else None
     solution = (solutions.first or 0) if solutions and solutions.is_unique else 0
-    variant, picked = variant_named(focus.variant), draft.picked if draft else 0
+    picked = draft.picked if draft else 0
     return {
-        "verdict": None if is_just_grid and not problems else result.verdict,
-        "summary": _summary(focus),
-        "problems": [_problem(problem, in_post) for problem in problems[:_MOST_PROBLEMS]],
-        "more_problems": max(len(problems) - _MOST_PROBLEMS, 0),
-        "steps": [
-            {"heading": heading(s), "verdict": s.verdict, "span": in_post(s.span)} for s in result.steps
-        ],
-        "has_last_grid": focus.last_grid is not None,
+        **_post(focus),
         "number": focus.number,
         "grid": grid and grid.words(),
+        "variant": None if variant.name == "classic" else variant.name,
+        "has_scattered_houses": bool({"windoku", "disjoint"}.intersection(variant.extras)),
+        "is_solved": bool(grid and grid.is_finished()),
+        "sudokupad": grid and _sudokupad(grid),
         "solution": _solution_text(solution) if solutions else "",
         "picture": picture(step, grid, variant=variant, caption=False, picked=picked, solution=solution),
-        "draft": draft and {"text": draft.text, "note": draft.note},
-        "step": step and _step(step, in_source),
+        "draft": draft and _draft(draft),
+        "step": step and _step(step, _Offsets(draft.text if draft else focus.post)),
+    }
+
+
+def _post(focus: Focus) -> Json:
+    result, offsets = focus.result, _Offsets(focus.post)
+    is_just_grid = not result.steps and focus.last_grid is not None
+    problems = [problem for problem in result.problems if not (is_just_grid and problem.code == "no-chain")]
+    is_blameless = is_just_grid and all(problem.severity != "error" for problem in problems)
+    return {
+        "verdict": None if is_blameless else result.verdict,
+        "summary": _summary(focus),
+        "problems": [_problem(problem, offsets) for problem in problems[:_MOST_PROBLEMS]],
+        "more_problems": max(len(problems) - _MOST_PROBLEMS, 0),
+        "steps": [
+            {"heading": heading(step), "verdict": step.verdict, "span": offsets(step.span)}
+            for step in result.steps
+        ],
+        "has_last_grid": focus.last_grid is not None,
     }
 
 
 def _summary(focus: Focus) -> str:
     steps = focus.result.steps
     if not steps:
-        return "A grid with no chain. Write one under it, or pick a candidate." if focus.grid else ""
+        return "A grid with no step yet. Write one under it, or ask for a hint." if focus.grid else ""
     if len(steps) == 1:
         return heading(steps[0])
     verdicts = [step.verdict for step in steps]
     return f"{len(steps)} steps: " + ", ".join(f"{verdicts.count(v)} {v}" for v in dict.fromkeys(verdicts))
+
+
+def _sudokupad(grid: Grid) -> str | None:
+    try:
+        return write_grid(grid, "sudokupad")
+    except InputError:
+        return None
 
 
 def _solution_text(solution: Mask) -> str:
@@ -77,36 +101,45 @@ def _solution_text(solution: Mask) -> str:
 
 
 def _problem(problem: Problem, offsets: _Offsets) -> Json:
-    return {**problem_json(problem), "fixes": problem.fixes[:_MOST_FIXES], "span": offsets(problem.span)}
+    """Help that names a flag of the command line is of no use here."""
+    fields = problem_json(problem)
+    other = variant_named(fields["variant"]) if fields.get("variant") else None
+    return {
+        **fields,
+        "help": [help for help in fields["help"] if " --" not in help and "`--" not in help],
+        "fixes": problem.fixes[:_MOST_FIXES],
+        "span": offsets(problem.span),
+        "variant": other and {"name": other.name, "title": other.title},
+    }
 
 
-def _names(mask: Mask) -> list[str]:
-    return [f"{digit_of(member)}{cell_name(cell_of(member))}" for member in members(mask)]
+def _draft(draft: Draft) -> Json:
+    return {name: getattr(draft, name) for name in ("text", "note", "has_answer", "has_singles")}
 
 
 def _step(step: StepResult, offsets: _Offsets) -> Json:
-    live = step.grid.live if step.grid else -1
-    links = [
-        {
-            "kind": link.kind,
-            "holds": link.holds,
-            "implied": link.implied and link.kind in ("strong", "weak"),
-            "sentence": link_sentence(link, step.grid),
-            "reason": link.reason,
-            "sign": offsets(link.span),
-            "nodes": [offsets(node.span) for node in link.nodes],
-            "candidates": [
-                name for node in link.nodes for name in _names(mentioned(node.proposition) & live)
-            ],
-        }
-        for link in step.links
-    ]
+    is_in_words = step.written and step.written.notation == "english"
     return {
         "heading": heading(step),
         "verdict": step.verdict,
         "span": offsets(step.span),
-        "links": links,
+        "understood": write(step.written) if step.written and is_in_words else "",
+        "links": [_link(link, step.grid, offsets) for link in step.links],
         "conclusions": list(_conclusions(step)),
+    }
+
+
+def _link(link: LinkResult, grid: Grid | None, offsets: _Offsets) -> Json:
+    live = grid.live if grid else -1
+    return {
+        "kind": link.kind,
+        "holds": link.holds,
+        "implied": link.implied and link.kind in ("strong", "weak"),
+        "sentence": link_sentence(link, grid),
+        "reason": f"{_BECAUSE[link.holds]} {link.reason}",
+        "sign": offsets(link.span),
+        "nodes": [offsets(node.span) for node in link.nodes],
+        "candidates": [NAMES[one] for node in link.nodes for one in members(mentioned(node.proposition) & live)],
     }
 
 

@@ -1,12 +1,10 @@
 // The state of the page, kept in its address. docs/page.md defines the format.
 
-import { Refusal } from "./server.js";
-
 const VERSION = "1";
 const MOST_BYTES = 1_000_000;
 const PAUSE = 400; // ms between rewrites; browsers refuse too many
 
-export const blank = () => ({ post: "", variant: "classic", step: null, find: null, build: null });
+export const blank = () => ({ post: "", variant: null, step: null, find: null, build: null, next: null });
 
 async function piped(bytes, transform) {
   const reader = new Blob([bytes]).stream().pipeThrough(transform).getReader();
@@ -29,30 +27,32 @@ async function unpack(text) {
   return new TextDecoder().decode(await piped(bytes, new DecompressionStream("deflate")));
 }
 
-export async function linkTo({ post, variant, ...rest }) {
+export async function linkTo({ post, ...rest }) {
   const url = new URL(location.pathname, location.href);
-  const fields = { v: VERSION, variant: variant !== "classic" && variant, ...rest, post: await pack(post) };
+  const fields = { v: VERSION, ...rest, post: await pack(post) };
   if (post) url.hash = new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
   return url.href;
 }
 
-/** The state that the address holds. Throws a Refusal if it cannot be read. */
-export async function load() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  if (!location.hash) return blank();
+/** The part from `#` on, if the text is just a link to this page, wherever that was served. */
+export const fragmentIn = (text) => /^\s*\S*(#v=\d+&\S*post=[\w-]+\S*)\s*$/.exec(text)?.[1];
+
+/** The state that the part from `#` on holds. Throws an Error, in words for the user, if it cannot be read. */
+export async function load(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  if (!fragment) return blank();
   if (/^\d+$/.test(fields.get("v")) && fields.get("v") !== VERSION) {
-    throw new Refusal("This link was made by a newer logic-aic. Upgrade to open it.");
+    throw new Error("This link was made by a newer logic-aic. Upgrade to open it.");
   }
   try {
-    const variant = fields.get("variant") ?? "classic";
-    const step = fields.get("step");
-    if (fields.get("v") !== VERSION || !["classic", "x", "windoku"].includes(variant)) throw new TypeError();
-    const post = await unpack(fields.get("post"));
-    const [find, build] = [fields.get("find"), fields.get("build")];
-    return { post, variant, step: /^[1-9]\d{0,5}$/.test(step) ? Number(step) : null, find, build };
+    if (fields.get("v") !== VERSION) throw new TypeError();
+    const post = (await unpack(fields.get("post"))).replace(/\r\n?/g, "\n");
+    const [variant, step, find, build, next] = ["variant", "step", "find", "build", "next"].map((name) => fields.get(name));
+    const number = /^[1-9]\d{0,5}$/.test(step) ? Number(step) : null;
+    return { post, variant: variant === "classic" ? null : variant, step: number, find, build, next };
   } catch (error) {
     const fault = error instanceof RangeError ? "holds more than the limit of 1 MB" : "is damaged or cut short";
-    throw new Refusal(`This link ${fault}.`);
+    throw new Error(`This link ${fault}.`);
   }
 }
 

@@ -14,7 +14,22 @@ export function fill(parent, children) {
   parent.replaceChildren(fragment);
 }
 
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const on = (id, type, handle) => byId(id).addEventListener(type, handle);
+
+/** A message that starts with a word, not with a cell such as r1c2, gets a capital. */
+export const capital = (text) => (/^[a-z]+\b/.test(text) ? text[0].toUpperCase() + text.slice(1) : text);
+
+/** The pieces of a message, in which backticks enclose what is typed. */
+export const prose = (text) => text.split(/`([^`]*)`/).map((piece, at) => (at % 2 ? make("code", {}, piece) : piece));
+
+/** An unchanged message is left alone, so that a screen reader does not read it out again. */
+export function say(id, text) {
+  const element = byId(id);
+  if (element.dataset.said !== text) fill(element, text ? prose(capital(text)) : []);
+  element.dataset.said = text;
+}
+
+export const badge = (tone, text = tone) => make("strong", { className: `badge ${tone}` }, text);
 
 /** The text from `start` to `end`, cut where marks begin and end. A mark has a span, and a tone or a link. */
 export function* marked(text, marks, start = 0, end = text.length) {

@@ -1,6 +1,7 @@
 // The box that holds the post, and the list of its problems.
 
-import { byId, fill, make, marked } from "./dom.js";
+import { byId, fill, make, marked, prose } from "./dom.js";
+import { change, state } from "./state.js";
 
 export const box = byId("post");
 const mirror = byId("mirror");
@@ -11,7 +12,7 @@ export function underline(marks = []) {
   const rows = (box.value.slice(0, 20_000).match(GRID_LINE) ?? []).filter((line) => !/[a-z]{3}/i.test(line));
   const widest = Math.max(0, ...rows.map((line) => line.length));
   byId("layers").style.minWidth = `calc(${widest}ch + 1.4rem)`;
-  fill(mirror, marked(`${box.value}\n`, marks));
+  fill(mirror, [...marked(`${box.value}\n`, marks), make("span", { className: "end" })]);
 }
 
 export const caretLine = () => box.value.slice(0, box.selectionStart).split("\n").length;
@@ -46,25 +47,31 @@ function difference(old, mended) {
   return [start, old.length - tail, mended.length - tail];
 }
 
-/** As if it were typed, so that it can be undone. */
-export function rewrite(text) {
-  const [start, end, newEnd] = difference(box.value, text);
-  box.focus({ preventScroll: true });
-  box.setSelectionRange(start, end);
-  if (!document.execCommand("insertText", false, text.slice(start, newEnd)) || box.value !== text) {
-    box.value = text;
-    box.dispatchEvent(new Event("input"));
-  }
+/** Put a text into the box, with the caret after what has changed. */
+export function showPost(text) {
+  if (box.value === text) return;
+  const [, , end] = difference(box.value, text);
+  box.value = text;
+  if (document.activeElement === box) box.setSelectionRange(end, end);
 }
 
-function fixButton(post, mended) {
-  const [start, end, newEnd] = difference(post, mended);
-  const [old, fresh] = [post.slice(start, end), mended.slice(start, newEnd)].map((text) => text.trim());
+/** The button is gone once it has worked, so the keyboard goes on from the picture. */
+function actionButton(fields, ...label) {
+  const { post } = state;
+  const onclick = () => {
+    if (state.post === post) change(fields);
+    byId("picture").focus({ preventScroll: true });
+  };
+  return make("button", { type: "button", className: "primary", onclick }, ...label);
+}
+
+function fixButton(mended) {
+  const [start, end, newEnd] = difference(state.post, mended);
+  const [old, fresh] = [state.post.slice(start, end), mended.slice(start, newEnd)].map((text) => text.trim());
   const code = (text) => make("code", {}, text.length > 160 ? `${text.slice(0, 160)}…` : text);
   const both = old.length < 30 ? [code(old), " → ", code(fresh)] : ["write ", code(fresh)];
-  const change = old && fresh ? both : [old ? "remove " : "add ", code(old || fresh)];
-  const onclick = () => box.value === post && rewrite(mended);
-  return make("button", { type: "button", className: "primary fix", onclick }, "Fix: ", ...change);
+  const edit = old && fresh ? both : [old ? "remove " : "add ", code(old || fresh)];
+  return actionButton({ post: mended }, "Fix: ", ...edit);
 }
 
 function placeButton({ line, column, span }) {
@@ -81,9 +88,10 @@ export function listProblems(problems, more = 0) {
     make(
       "li",
       { className: problem.severity },
-      make("p", {}, make("strong", {}, `${problem.severity}: `), problem.message),
-      ...problem.help.map((help) => make("p", { className: "help" }, `Help: ${help}`)),
-      ...problem.fixes.map((mended) => fixButton(box.value, mended)),
+      make("p", {}, make("strong", {}, `${problem.severity}: `), ...prose(problem.message)),
+      ...problem.help.map((help) => make("p", { className: "help" }, "Help: ", ...prose(help))),
+      problem.variant ? actionButton({ variant: problem.variant.name, step: null }, `Check as ${problem.variant.title}`) : "",
+      ...problem.fixes.map(fixButton),
       problem.line ? placeButton(problem) : "",
     ),
   );

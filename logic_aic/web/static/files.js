@@ -1,8 +1,9 @@
 // What leaves the page as text or as a file, and the files that come in.
 
 import { linkTo } from "./address.js";
-import { byId, capital, fill, make } from "./dom.js";
-import { Newest } from "./server.js";
+import { badge, byId, capital, fill, make, on, prose, say } from "./dom.js";
+import { Newest } from "./requests.js";
+import { state } from "./state.js";
 
 const DOWNLOADS = {
   picture: ["chain.svg", "image/svg+xml"],
@@ -14,7 +15,8 @@ const exporting = new Newest();
 const verifying = new Newest();
 
 function tell(message, className = "") {
-  Object.assign(byId("taken"), { textContent: capital(message), className });
+  say("taken", message);
+  byId("taken").className = className;
 }
 
 /** What was copied is of an earlier state. */
@@ -23,17 +25,23 @@ export function forgetCopy() {
   tell("");
 }
 
-function exported(state, as, use) {
-  forgetCopy();
-  tell("Working…");
-  exporting.ask("page/export", { ...state, as }, ({ text }) => use(text), (why) => tell(why, "error"));
+/** Beside another post, "verified" would be taken to be about that. */
+export function forgetCertificate() {
+  verifying.stop();
+  fill(byId("verified"), []);
 }
 
-async function copy(text) {
+function exported(as, use) {
+  forgetCopy();
+  tell("Working…");
+  exporting.ask("export", { ...state, as }, ({ text }) => use(text), (why) => tell(why, "error"));
+}
+
+async function copy(text, remark = "") {
   const shown = Object.assign(byId("copied"), { value: text, hidden: false });
   try {
     await navigator.clipboard.writeText(text);
-    tell("Copied.");
+    tell(`Copied.${remark}`);
   } catch {
     shown.focus();
     shown.select();
@@ -67,8 +75,7 @@ function gridText(grid) {
 }
 
 function announce(name, className, verdict, ...details) {
-  const badge = make("strong", { className: `badge ${className}` }, verdict);
-  fill(byId("verified"), [make("p", {}, badge, ` ${name}`), ...details]);
+  fill(byId("verified"), [make("p", {}, badge(className, verdict), ` ${name}`), ...details]);
   byId("verified").scrollIntoView({ block: "nearest" });
 }
 
@@ -76,35 +83,47 @@ function verify(name, certificate) {
   const verified = ({ proves, derived, assumes, grid, variant }) => {
     const assuming = assumes.length ? " This assumes that the puzzle has one solution." : "";
     const claims = [...proves, ...derived].join(", ") || "nothing new";
-    const theorem = `Every solution of this ${variant} grid has ${claims}.${assuming}`;
+    const theorem = `Every solution of this ${variant.split(":")[0]} grid has ${claims}.${assuming}`;
     announce(name, "valid", "verified", make("p", {}, theorem), make("pre", {}, gridText(grid)));
   };
   fill(byId("verified"), ["Verifying…"]);
-  verifying.ask("api/verify", { certificate }, verified, (why) => refuse(name, why));
+  verifying.ask("verify", { certificate }, verified, (why) => refuse(name, why));
 }
 
-const refuse = (name, why) => announce(name, "invalid", "not verified", make("p", {}, capital(why)));
+const refuse = (name, why, verdict = "not verified") => announce(name, "invalid", verdict, make("p", {}, ...prose(capital(why))));
 
-/** A dropped file that is not JSON is a post, and goes to `open`. */
+/** A dropped file replaces the post only if it holds a post, which the pictures and proofs that we write do not. */
+function openIfPost(name, text, open) {
+  const keep = (why) => refuse(name, `${why}. The post is unchanged.`, "not opened");
+  if (/\0|^\s*<(svg|\?xml)|^\s*(-- |\\documentclass)/.test(text)) return keep("this is neither a post nor a certificate");
+  const judge = ({ grid, steps }) =>
+    grid || steps.some((step) => step.verdict !== "unreadable") ? open(text) : keep("no grid or step can be read in it");
+  verifying.ask("view", { post: text }, judge, keep);
+}
+
 async function take(file, open) {
-  verifying.stop();
+  forgetCertificate();
   if (file.size > MOST_BYTES) return refuse(file.name, "the file is longer than the limit of 50 MB");
   const text = await textOf(file).catch(() => null);
   if (text === null) return refuse(file.name, "the file cannot be read");
-  const isPost = open && !/^\s*\{/.test(text) && !/\.json$/i.test(file.name);
-  return isPost ? open(text) : verify(file.name, text);
+  const isCertificate = !open || (/^\s*\{/.test(text) && text.includes("logic-aic-proof"));
+  return isCertificate ? verify(file.name, text) : openIfPost(file.name, text, open);
 }
 
-export function offerFiles(currentState, open) {
-  byId("copy").addEventListener("click", () => exported(currentState(), byId("notation").value, copy));
-  byId("share").addEventListener("click", () =>
-    linkTo(currentState()).then(copy, () => tell("The post is too long for a link.", "error")),
-  );
+function share() {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const remark = isLocal ? " It opens on this computer, or when pasted into this page anywhere else." : "";
+  linkTo(state).then((link) => copy(link, remark), () => tell("The post is too long for a link.", "error"));
+}
+
+export function offerFiles(open) {
+  on("copy", "click", () => exported(byId("notation").value, copy));
+  on("share", "click", share);
   for (const button of document.querySelectorAll("[data-download]")) {
     const kind = button.dataset.download;
-    button.addEventListener("click", () => exported(currentState(), kind, (text) => download(text, ...DOWNLOADS[kind])));
+    button.addEventListener("click", () => exported(kind, (text) => download(text, ...DOWNLOADS[kind])));
   }
-  byId("certificate").addEventListener("change", async ({ target }) => {
+  on("certificate", "change", async ({ target }) => {
     if (target.files.length) await take(target.files[0]);
     target.value = ""; // so that the same file can be chosen again
   });

@@ -1,13 +1,13 @@
 // The links of the step in view. Each is lit at once in the box, the chain, the list and the picture.
 
-import { byId, fill, make } from "./dom.js";
+import { byId, fill, make, prose } from "./dom.js";
 import { box, pieceAt, pieceAtCaret, reveal } from "./editor.js";
 
-const BECAUSE = { true: "because", false: "fails:", null: "for this," };
 const picture = byId("picture");
 let links = [];
 let chosen = null; // by a key or a click; it is lit again when the pointer leaves another
 let lit = null;
+let leave = () => false;
 
 /** Pointing at a sign means its link. Pointing at a node means the link that leaves it. */
 export const linkMarks = (step) =>
@@ -19,7 +19,7 @@ export const linkMarks = (step) =>
 const told = (link) => [
   make("span", {}, `${link.sentence}${link.implied ? " (implied)" : ""}`),
   " ",
-  make("span", { className: link.holds === false ? "why error" : "why" }, `${BECAUSE[link.holds]} ${link.reason}`),
+  make("span", { className: link.holds === false ? "why error" : "why" }, ...prose(link.reason)),
 ];
 
 export function showLinks(step) {
@@ -41,7 +41,7 @@ function light(index) {
   const link = links[(lit = index)];
   for (const element of document.querySelectorAll(".lit")) element.classList.remove("lit");
   picture.classList.toggle("has-lit", Boolean(link));
-  const hint = make("span", { className: "why" }, "Point at a link, or step through with the arrow keys.");
+  const hint = make("span", { className: "why" }, "Point at a link, or step through with the arrows.");
   fill(byId("reason"), link ? told(link) : [hint]);
   if (!link) return;
   const names = link.candidates.map((name) => `[data-candidate="${name}"]`);
@@ -61,8 +61,17 @@ function choose(index) {
   light((chosen = index));
 }
 
+/** `turn` gets 1 or -1 when the walk passes an end of the step, and tells whether it went to another step. */
+export function whenWalkedOff(turn) {
+  leave = turn;
+}
+
+/** Whether the candidate is part of the step in view. */
+export const isNode = (candidate) => links.some((link) => link.candidates.includes(candidate));
+
 function walk(by) {
-  if (!links.length) return;
+  const isAtEnd = !links.length || chosen === (by > 0 ? links.length - 1 : 0);
+  if ((isAtEnd && leave(by)) || !links.length) return;
   choose(chosen === null ? (by > 0 ? 0 : links.length - 1) : (chosen + by + links.length) % links.length);
   reveal(".lit");
   if (byId("links").contains(document.activeElement)) byId("links").querySelector(".lit").focus();
@@ -81,11 +90,12 @@ byId("next-link").addEventListener("click", () => walk(1));
 box.addEventListener("keyup", (event) => event.key.startsWith("Arrow") && choose(linkOf(pieceAtCaret())));
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("textarea, select, [type=radio]") || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === "Escape" && event.target === box) picture.focus({ preventScroll: true });
+  if (event.target.matches("textarea") || event.altKey || event.ctrlKey || event.metaKey) return;
   const upAndDown = event.target.closest("#picture, #links") ? { ArrowUp: -1, ArrowDown: 1 } : {};
   const by = { ArrowLeft: -1, ArrowRight: 1, ...upAndDown }[event.key];
   if (event.key === "Escape") choose(null);
-  if (by && links.length) {
+  if (by) {
     event.preventDefault();
     walk(by);
   }

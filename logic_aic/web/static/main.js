@@ -1,32 +1,28 @@
-// The page is a function of its state: each change goes to the address and to the server, which says what to show.
+// The page is a function of its state: each change goes to the address and to the checker, which says what to show.
 
 import * as address from "./address.js";
-import { showPicture, whenPicked } from "./board.js";
-import { byId, capital, fill, make, marked } from "./dom.js";
-import { box, caretLine, listProblems, reveal, rewrite, underline } from "./editor.js";
-import { forgetCopy, offerFiles } from "./files.js";
-import { linkMarks, showLinks } from "./links.js";
-import { Newest } from "./server.js";
+import { showPicture } from "./board.js";
+import { badge, byId, fill, make, marked, on, say } from "./dom.js";
+import { box, caretLine, listProblems, reveal, showPost, underline } from "./editor.js";
+import { forgetCertificate, forgetCopy, offerFiles } from "./files.js";
+import { linkMarks, showLinks, whenWalkedOff } from "./links.js";
+import { dropWork, showHistory, showPlay } from "./play.js";
+import { Newest } from "./requests.js";
+import { showVariant } from "./rules.js";
+import { NO_DRAFT, NO_OFFER, change, goBack, goForward, settleOn, state, whenChanged } from "./state.js";
+import { EXAMPLES } from "./transport.js";
 
 const TYPING_PAUSE = 200; // ms
 const PATIENCE = 600;
-const NO_DRAFT = { find: null, build: null };
 const viewing = new Newest();
-let state = address.blank();
 let view = null;
 let pause, patience;
 
-function change(fields, { isNew = false, isTyped = false } = {}) {
-  state = { ...state, ...fields };
-  address.save(state, isNew);
-  refresh(isTyped);
-}
-
-function settle() {
-  viewing.stop();
+function settle(reason) {
+  viewing.stop(reason);
   clearTimeout(pause);
   clearTimeout(patience);
-  byId("stop").hidden = true;
+  byId("stop").hidden = byId("retry").hidden = true;
   document.body.classList.remove("waiting");
   byId("looking").ariaBusy = false;
 }
@@ -35,9 +31,11 @@ function refresh(isTyped = false) {
   settle();
   forgetCopy();
   byId("looking").ariaBusy = true;
-  const fields = { ...state, spoil: byId("spoil").checked, line: isTyped ? caretLine() : null };
+  const ticks = { spoil: byId("spoil").checked, houses: byId("houses").checked };
+  const fields = { ...state, ...ticks, line: isTyped ? caretLine() : null };
   const ask = () => {
-    viewing.ask("page/view", fields, (result) => show(result, isTyped), fail);
+    viewing.ask("view", fields, (result) => show(result, isTyped), fail);
+    if (!state.post) return;
     patience = setTimeout(() => {
       tell(null, "Checking…");
       byId("stop").hidden = false;
@@ -48,21 +46,23 @@ function refresh(isTyped = false) {
 }
 
 function tell(verdict, summary) {
-  const badge = byId("verdict");
-  if (badge.textContent === (verdict ?? "") && byId("summary").textContent === summary) return; // not read out again
-  Object.assign(badge, { textContent: verdict ?? "", className: `badge ${verdict ?? ""}`, hidden: !verdict });
-  byId("summary").textContent = summary;
+  const mark = byId("verdict");
+  if (mark.textContent !== (verdict ?? "")) mark.textContent = verdict ?? "";
+  Object.assign(mark, { className: `badge ${verdict ?? ""}`, hidden: !verdict });
+  say("summary", summary);
 }
 
 /** There is no answer, so nothing of an earlier one may stay to be taken for it. */
-function fail(why) {
+function fail(why, canRetry = true) {
   settle();
   view = null;
-  tell(null, capital(why));
+  tell(null, why);
+  byId("retry").hidden = !canRetry;
   underline();
   listProblems([]);
   showLinks(null);
-  for (const id of ["picture", "note"]) byId(id).replaceChildren();
+  showPlay(null);
+  byId("picture").replaceChildren();
   for (const id of ["paging", "picking", "reading"]) byId(id).hidden = true;
 }
 
@@ -72,19 +72,21 @@ function show(result, isTyped) {
   const isEmpty = !state.post.trim();
   const problems = isEmpty ? [] : view.problems;
   const marks = problems.map(({ span, severity }) => ({ span, tone: severity }));
-  tell(isEmpty ? null : view.verdict, view.summary);
-  underline(view.draft ? marks : [...marks, ...linkMarks(view.step)]);
+  tell(isEmpty ? null : view.verdict, isEmpty ? "" : view.summary);
+  const posted = !view.draft && view.step;
+  underline(posted ? [...marks, { span: posted.span, tone: "here" }, ...linkMarks(posted)] : marks);
   listProblems(problems, view.more_problems);
+  showVariant(state.variant ?? view.variant);
   showSteps();
   showPicture(view.picture, view.grid);
-  showChain();
+  showChain(marks);
   showLinks(view.step);
+  showPlay(view);
   byId("solution").textContent = view.solution;
-  if (!isTyped) reveal("[data-links]");
-  if (state.step !== view.number && (view.number > 1 || state.step)) {
-    state.step = view.number;
-    address.save(state);
-  }
+  byId("scattered").hidden = !view.has_scattered_houses;
+  Object.assign(byId("pad"), { href: view.sudokupad ?? "", hidden: !view.sudokupad });
+  if (!isTyped) reveal(posted ? ".here" : view.steps.length ? ".end" : "span");
+  settleOn(view.number);
 }
 
 function showSteps() {
@@ -95,117 +97,103 @@ function showSteps() {
   byId("paging").hidden = labels.length < 2;
 }
 
-function showChain() {
+function showChain(problemMarks) {
   const { step, draft } = view;
-  byId("reading").hidden = !draft?.text && !step?.links.length && !step?.conclusions.length;
-  byId("chain-heading").textContent = !draft ? "Link by link" : state.build ? "Your chain" : "The chain found";
-  const badge = step && make("strong", { className: `badge ${step.verdict}` }, step.verdict);
-  fill(byId("draft-status"), draft && step ? [badge, ` ${step.heading}`] : []);
-  byId("note").textContent = draft?.note ?? "";
+  byId("reading").hidden = !draft?.text && !step;
+  const drafted = state.build ? "Your chain" : state.find ? "The chain found" : "The next step";
+  byId("chain-heading").textContent = draft ? drafted : step?.links.length ? "Link by link" : "The step";
+  fill(byId("draft-status"), draft && step ? [badge(step.verdict), ` ${step.heading}`] : []);
   const failing = (step?.links ?? []).filter((link) => link.holds === false);
   const marks = [...linkMarks(step), ...failing.map((link) => ({ span: link.sign, tone: "error" }))];
-  fill(byId("chain"), draft ? marked(draft.text, marks) : step ? marked(state.post, marks, ...step.span) : []);
-  byId("drafting").hidden = !draft;
-  byId("keep").hidden = !step;
-  byId("undo").hidden = !state.build;
-  byId("conclusions").textContent = step?.conclusions.join(" ") ?? "";
+  const posted = () => marked(state.post, [...marks, ...problemMarks], ...step.span);
+  fill(byId("chain"), draft ? marked(draft.text, marks) : step ? posted() : []);
+  fill(byId("understood"), step?.understood ? ["Read as ", make("code", {}, step.understood)] : []);
+  say("conclusions", step?.conclusions.join(" ") ?? "");
 }
 
-/** Put a state into the controls. */
-function adopt(fresh) {
-  box.value = fresh.post;
-  state = { ...fresh, post: box.value }; // the box has made its line ends plain
-  byId("variant").value = state.variant;
-  byId(state.build ? "mode-build" : "mode-find").checked = true;
-  byId("grouping").hidden = !state.build;
-  byId("spoil").checked = false;
-  underline();
-}
+whenChanged((before, { isTyped, isNew }) => {
+  showPost(state.post);
+  if (state.variant !== before.variant) showVariant(state.variant);
+  if (state.post !== before.post || state.variant !== before.variant) {
+    underline();
+    forgetCertificate();
+    dropWork();
+    byId("examples").value = "";
+  }
+  if (isNew) byId("spoil").checked = false; // it may be another puzzle
+  showHistory();
+  refresh(isTyped);
+});
 
 function open(post, variant = state.variant) {
-  adopt({ ...address.blank(), post, variant });
-  change({}, { isNew: true });
+  byId("mode-find").checked = true;
+  change({ ...address.blank(), post: post.replace(/\r\n?/g, "\n"), variant }, { isNew: true });
 }
 
-async function openAddress(rescued) {
+async function openLink(fragment, how) {
   try {
-    adopt(rescued ?? (await address.load()));
+    change(await address.load(fragment), { isNew: true, ...how });
   } catch (refusal) {
-    adopt(address.blank());
-    return fail(refusal.message);
+    fail(refusal.message, false);
   }
-  if (rescued) address.save(state);
-  refresh();
 }
 
 function goToStep(step) {
-  if (step >= 1 && step <= byId("steps").length) change({ step, ...NO_DRAFT });
+  const exists = step >= 1 && step <= byId("steps").length;
+  if (exists) change({ step, ...NO_DRAFT });
+  return exists;
 }
 
-function undo() {
-  change({ build: state.build.replace(/[-.]?[^-.]*$/, "") || null });
-}
-
-function pick(candidate, isShifted) {
-  const step = view?.number ?? null;
-  if (byId("mode-find").checked) return change({ step, build: null, find: state.find === candidate ? null : candidate });
-  const last = state.build?.split(/[-.]/).at(-1);
-  if (last === candidate) return undo();
-  const joins = (isShifted || byId("group").checked) && last?.[0] === candidate[0];
-  byId("group").checked = false;
-  change({ step, find: null, build: last ? `${state.build}${joins ? "." : "-"}${candidate}` : candidate });
-}
-
-function keep() {
-  const add = ({ text }) => {
-    rewrite(text);
-    change({ step: view.steps.length + 1 });
-  };
-  viewing.ask("page/export", { ...state, as: "post" }, add, fail);
-}
-
-const on = (id, type, handle) => byId(id).addEventListener(type, handle);
-
-on("post", "input", () => {
-  underline();
-  change({ post: box.value, step: null, ...NO_DRAFT }, { isTyped: true });
+on("post", "input", ({ inputType }) => {
+  // What is pasted opens on its first wrong step, and what is typed on the step under the caret.
+  if (inputType?.startsWith("insertFrom")) return change({ post: box.value, step: null, ...NO_DRAFT }, { isNew: true });
+  change({ post: box.value, step: state.build && state.step, ...NO_OFFER }, { isTyped: true });
 });
-on("post", "paste", () => (byId("spoil").checked = false)); // it may be another puzzle
+on("post", "paste", (event) => {
+  const fragment = address.fragmentIn(event.clipboardData.getData("text"));
+  if (!fragment) return;
+  event.preventDefault();
+  openLink(fragment);
+});
 on("post", "click", () => {
   const caret = box.selectionStart;
   const step = 1 + (view?.steps.findIndex(({ span }) => span[0] <= caret && caret <= span[1]) ?? -1);
   if (step !== view?.number && !view?.draft && byId("looking").ariaBusy !== "true") goToStep(step);
 });
-on("variant", "change", ({ target }) => change({ variant: target.value, ...NO_DRAFT }));
-on("spoil", "change", () => refresh());
-on("stop", "click", () => fail("Stopped. Change the post to check it again."));
+on("post", "beforeinput", (event) => {
+  const travel = { historyUndo: goBack, historyRedo: goForward }[event.inputType];
+  if (!travel) return;
+  event.preventDefault();
+  travel();
+});
+document.addEventListener("keydown", (event) => {
+  const travel = { z: event.shiftKey ? goForward : goBack, y: goForward }[event.key.toLowerCase()];
+  if (!travel || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+  event.preventDefault();
+  travel();
+});
+for (const id of ["spoil", "houses"]) on(id, "change", () => refresh());
+on("retry", "click", () => refresh());
+on("stop", "click", () => {
+  settle("stop");
+  fail("Stopped.");
+});
 on("steps", "change", ({ target }) => goToStep(Number(target.value)));
 on("previous-step", "click", () => goToStep((state.step ?? 1) - 1));
 on("next-step", "click", () => goToStep((state.step ?? 1) + 1));
-on("keep", "click", keep);
-on("undo", "click", () => {
-  undo();
-  if (!state.build) byId("picture").focus({ preventScroll: true });
-});
-on("discard", "click", () => {
-  change(NO_DRAFT);
-  byId("picture").focus({ preventScroll: true });
-});
-for (const id of ["mode-find", "mode-build"]) {
-  on(id, "change", () => {
-    byId("grouping").hidden = id !== "mode-build";
-    if (state.find || state.build) change(NO_DRAFT);
-  });
-}
-addEventListener("hashchange", () => openAddress(null));
-whenPicked(pick);
-offerFiles(() => state, open);
-openAddress(address.rescued());
+whenWalkedOff((by) => !view?.draft && view?.steps.length > 1 && goToStep(state.step + by));
+addEventListener("hashchange", () => openLink(location.hash, { isAddressed: true }));
+offerFiles(open);
 
-const examples = await (await fetch("page/examples")).json();
+const left = address.rescued();
+if (left) change(left);
+else if (box.value && !location.hash) open(box.value); // typed before this script arrived
+else openLink(location.hash, { isAddressed: true });
+
+const examples = await (await fetch(EXAMPLES)).json();
 byId("examples").append(...examples.map(({ title }) => new Option(title)));
 on("examples", "change", ({ target }) => {
-  const example = examples[target.selectedIndex - 1];
-  if (example) open(example.post, example.variant);
+  const at = target.selectedIndex;
+  if (at) open(examples[at - 1].post, examples[at - 1].variant);
+  target.selectedIndex = at;
 });
-on("post", "input", () => (byId("examples").value = ""));
