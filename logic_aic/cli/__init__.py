@@ -25,9 +25,10 @@ COMMANDS = {
     "find": "find chains on a grid, or give a hint",
     "solve": "write a whole solution, simplest step first",
     "serve": "open a page to paste a post into, and see its picture",
+    "site": "write that page as static files, for any web host",
     "completion": "print a completion script for a shell",
 }
-_NO_BATCH = ("serve", "completion")
+_NO_BATCH = ("serve", "site", "completion")
 _EXAMPLES = """examples:
   aic check post.txt                  a pasted post: grid and chains together
   aic find --grid grid.txt --hint     where to look for a chain

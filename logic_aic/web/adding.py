@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logic_aic.api.request import Json
-from logic_aic.model.results import StepResult
+from logic_aic.model.results import ResolvedStep
 from logic_aic.sudoku.grid import Grid
 from logic_aic.web.focus import Focus, checked
 from logic_aic.write.grids import pencil_marks
@@ -20,7 +20,7 @@ def added(focus: Focus, grid: Grid, text: str, verdicts: Sequence[str]) -> Json:
     leads = ["\n"] * is_one_line + ["\n\n", "\n\nor\n", f"\n\n{pencil_marks(grid)}\n\n"]
     for lead in leads:
         longer = f"{post}{lead}{text}\n"
-        steps = checked(longer, focus.variant, focus.spoil)[0].steps
+        steps = checked(longer, focus.variant, focus.spoil).steps
         if [step.verdict for step in steps] == [*(step.verdict for step in old), *verdicts] and (
             _is_on(steps[len(old)], grid)
         ):
@@ -28,5 +28,5 @@ def added(focus: Focus, grid: Grid, text: str, verdicts: Sequence[str]) -> Json:
     return {"text": longer, "step": len(steps) + 1}
 
 
-def _is_on(step: StepResult, grid: Grid) -> bool:
+def _is_on(step: ResolvedStep, grid: Grid) -> bool:
     return step.grid is not None and step.grid.live == grid.live

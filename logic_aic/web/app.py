@@ -15,7 +15,7 @@ from logic_aic.api.lines import refusal
 from logic_aic.batch.answers import Job, refused
 from logic_aic.batch.source import Line
 from logic_aic.errors import InputError
-from logic_aic.read.text import decode
+from logic_aic.read.decoding import decode
 from logic_aic.web import tasks
 from logic_aic.web.examples import examples
 from logic_aic.web.guard import Guard, Hosts

@@ -9,7 +9,7 @@ from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.errors import MAX_NODES, InputError
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.model.results import StepResult
+from logic_aic.model.results import ResolvedStep
 from logic_aic.model.steps import Chain, Link, Step, Term
 from logic_aic.sudoku.basics import find_singles
 from logic_aic.sudoku.cells import EVERYTHING, Candidate, Mask, cell_name, cell_of, digit_of, mask_of, members
@@ -35,7 +35,7 @@ class Draft:
     has_singles: bool = False
 
     @property
-    def step(self) -> StepResult | None:
+    def step(self) -> ResolvedStep | None:
         return self.result.steps[0] if self.result and self.result.steps else None
 
 
@@ -52,7 +52,7 @@ def draft_of(request: Request, focus: Focus) -> Draft | None:
 
 
 def _judged(text: str, grid: Grid, spoil: bool) -> Draft:
-    return Draft(grid, text, check(text, grid.words(), variant=grid.variant.name, fixes=False, spoil=spoil))
+    return Draft(grid, text, check(text, grid, fixes=False, spoil=spoil))
 
 
 def _next(wanted: str, grid: Grid, spoil: bool) -> Draft:

@@ -5,15 +5,9 @@ from functools import lru_cache
 
 from logic_aic.api.check import CheckResult, check
 from logic_aic.api.request import Request
-from logic_aic.checking.claims import outcome
-from logic_aic.checking.options import Options
-from logic_aic.logic.conclusions import applied
-from logic_aic.logic.solutions import solutions_of
-from logic_aic.model.results import StepResult
-from logic_aic.read.grids import PostedGrid, find_grids
-from logic_aic.read.text import Page, clean
+from logic_aic.model.results import ResolvedStep
+from logic_aic.read.text import Page
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import given_variant
 
 
 @dataclass(frozen=True)
@@ -22,18 +16,17 @@ class Focus:
     variant: str | None  # None leaves the rules to the grid
     spoil: bool
     result: CheckResult
-    last_grid: Grid | None  # where the post leaves off
-    number: int  # of the step, from 1; one more than there are steps for `last_grid`
+    number: int  # of the step, from 1; one more than there are steps for where the post leaves off
 
     @property
-    def step(self) -> StepResult | None:
+    def step(self) -> ResolvedStep | None:
         return self.result.steps[self.number - 1] if self.number <= len(self.result.steps) else None
 
     @property
     def grid(self) -> Grid | None:
         if self.step is None:
-            return self.last_grid
-        return self.step.grid or _grid_after(self.result.steps[: self.number]) or self.result.grid
+            return self.result.last_grid
+        return self.step.grid or self.step.setting.grid
 
     @property
     def board(self) -> Grid | None:
@@ -49,37 +42,18 @@ class Focus:
 
 def focus_of(request: Request, *, at_end: bool = False) -> Focus:
     post, variant, spoil = request.required("post"), request.text("variant"), request.flag("spoil")
-    result, last_grid = checked(post, variant, spoil)
-    most = max(len(result.steps) + bool(last_grid), 1)
+    result = checked(post, variant, spoil)
+    most = max(len(result.steps) + bool(result.last_grid), 1)
     if at_end or request.text("next"):
-        return Focus(post, variant, spoil, result, last_grid, most)
+        return Focus(post, variant, spoil, result, most)
     number = request.count("step") or _step_to_show(result, request.count("line"))
-    return Focus(post, variant, spoil, result, last_grid, min(number, most))
+    return Focus(post, variant, spoil, result, min(number, most))
 
 
 @lru_cache(maxsize=4)
-def checked(post: str, variant: str | None, spoil: bool) -> tuple[CheckResult, Grid | None]:
-    """The verdict, and the grid where the post leaves off. Kept, since the page asks again for each step."""
-    result = check(post, variant=variant or "classic", spoil=spoil)
-    below = _last_posted_grid(post, variant)
-    if below and (not result.steps or below.span.start >= result.steps[-1].span.end):
-        return result, below.grid
-    return result, _grid_after(result.steps) or result.grid
-
-
-def _last_posted_grid(post: str, variant: str | None) -> PostedGrid | None:
-    try:
-        last = find_grids(Page(clean(post)), given_variant(variant or "classic"))[-1]
-    except (ValueError, IndexError):
-        return None
-    return last if isinstance(last, PostedGrid) and solutions_of(last.grid).first is not None else None
-
-
-def _grid_after(steps: tuple[StepResult, ...]) -> Grid | None:
-    for step in reversed(steps):
-        if step.grid:
-            return applied(step.grid, outcome(step.claims, step.results, Options())).settled()
-    return None
+def checked(post: str, variant: str | None, spoil: bool) -> CheckResult:
+    """Kept, since the page asks again for each step."""
+    return check(post, variant=variant, spoil=spoil)
 
 
 def _step_to_show(result: CheckResult, line: int | None) -> int:

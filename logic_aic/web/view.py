@@ -7,7 +7,7 @@ from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import mentioned
-from logic_aic.model.results import LinkResult, Problem, StepResult
+from logic_aic.model.results import LinkResult, Problem, ResolvedStep
 from logic_aic.report.as_json import problem_json
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.svg import picture
@@ -60,7 +60,7 @@ def answer(request: Request) -> Json:
 
 def _post(focus: Focus) -> Json:
     result, offsets = focus.result, _Offsets(focus.post)
-    is_just_grid = not result.steps and focus.last_grid is not None
+    is_just_grid = not result.steps and result.last_grid is not None
     problems = [problem for problem in result.problems if not (is_just_grid and problem.code == "no-chain")]
     is_blameless = is_just_grid and all(problem.severity != "error" for problem in problems)
     return {
@@ -72,7 +72,7 @@ def _post(focus: Focus) -> Json:
             {"heading": heading(step), "verdict": step.verdict, "span": offsets(step.span)}
             for step in result.steps
         ],
-        "has_last_grid": focus.last_grid is not None,
+        "has_last_grid": result.last_grid is not None,
     }
 
 
@@ -117,7 +117,7 @@ def _draft(draft: Draft) -> Json:
     return {name: getattr(draft, name) for name in ("text", "note", "has_answer", "has_singles")}
 
 
-def _step(step: StepResult, offsets: _Offsets) -> Json:
+def _step(step: ResolvedStep, offsets: _Offsets) -> Json:
     is_in_words = step.written and step.written.notation == "english"
     return {
         "heading": heading(step),
@@ -143,7 +143,7 @@ def _link(link: LinkResult, grid: Grid | None, offsets: _Offsets) -> Json:
     }
 
 
-def _conclusions(step: StepResult) -> Iterator[str]:
+def _conclusions(step: ResolvedStep) -> Iterator[str]:
     if step.verdict in ("invalid", "unreadable"):
         return
     yield from conclusion_sentences(step)
