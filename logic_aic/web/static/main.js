@@ -2,7 +2,7 @@
 
 import * as address from "./address.js";
 import { showPicture } from "./board.js";
-import { badge, byId, fill, make, marked, on, say } from "./dom.js";
+import { byId, fill, make, marked, on, say } from "./dom.js";
 import { box, caretLine, listProblems, reveal, showPost, underline } from "./editor.js";
 import { forgetCertificate, forgetCopy, offerFiles } from "./files.js";
 import { linkMarks, showLinks, whenWalkedOff } from "./links.js";
@@ -91,10 +91,13 @@ function show(result, isTyped) {
 
 function showSteps() {
   const label = ({ verdict, heading }, at) => `Step ${at + 1}${verdict === "valid" ? "" : `, ${verdict}`}: ${heading}`;
-  const labels = [...view.steps.map(label), ...(view.has_last_grid ? ["The grid after the last step"] : [])];
+  const last = view.steps.length ? "The grid after the last step" : "The grid as given";
+  const labels = [...view.steps.map(label), ...(view.has_last_grid ? [last] : [])];
   fill(byId("steps"), labels.map((text, at) => new Option(text, at + 1)));
   byId("steps").value = view.number;
-  byId("paging").hidden = labels.length < 2;
+  byId("paging").hidden = !labels.length;
+  byId("previous-step").ariaDisabled = view.number === 1;
+  byId("next-step").ariaDisabled = view.number === labels.length;
 }
 
 function showChain(problemMarks) {
@@ -102,7 +105,6 @@ function showChain(problemMarks) {
   byId("reading").hidden = !draft?.text && !step;
   const drafted = state.build ? "Your chain" : state.find ? "The chain found" : "The next step";
   byId("chain-heading").textContent = draft ? drafted : step?.links.length ? "Link by link" : "The step";
-  fill(byId("draft-status"), draft && step ? [badge(step.verdict), ` ${step.heading}`] : []);
   const failing = (step?.links ?? []).filter((link) => link.holds === false);
   const marks = [...linkMarks(step), ...failing.map((link) => ({ span: link.sign, tone: "error" }))];
   const posted = () => marked(state.post, [...marks, ...problemMarks], ...step.span);

@@ -1,7 +1,7 @@
 // Playing on: hints, found and built chains, adding them to the post, and whole solutions.
 
 import { whenPicked } from "./board.js";
-import { byId, on, say } from "./dom.js";
+import { badge, byId, fill, on, say } from "./dom.js";
 import { isNode } from "./links.js";
 import { Newest } from "./requests.js";
 import { NO_DRAFT, NO_OFFER, canGoBack, canGoForward, change, goBack, goForward, state } from "./state.js";
@@ -16,21 +16,21 @@ export function showHistory() {
   byId("forward").hidden = !canGoForward();
   if (state.build) byId("mode-build").checked = true;
   byId("grouping").hidden = !byId("mode-build").checked;
-  if (canGoBack() || canGoForward()) byId("playing").hidden = false;
+  byId("moves").hidden = !view?.grid && !state.build && !canGoBack() && !canGoForward();
 }
 
 /** `shown` is null if the checker gave no answer. */
 export function showPlay(shown) {
   view = shown;
   const { draft, step, grid } = view ?? {};
-  const label = draft && step ? "Add to the post" : draft?.has_answer ? "Show the step" : "Hint";
+  const label = draft && step ? "Add to the post" : draft?.has_answer ? "Show the step" : "Hint for the next step";
   const isOver = view?.is_solved && !draft?.text;
   Object.assign(byId("advance"), { textContent: label, hidden: !grid, ariaDisabled: Boolean(isOver) });
   byId("singles").hidden = !draft?.has_singles;
   byId("discard").hidden = !draft && !state.build;
-  byId("modes").hidden = byId("position").hidden = !grid;
-  byId("playing").hidden = !grid && !state.build;
+  byId("playing").hidden = byId("position").hidden = !grid;
   say("note", draft?.note ?? (isOver ? "The puzzle is solved." : ""));
+  fill(byId("draft-status"), draft && step ? [badge(step.verdict), ` ${step.heading}`] : []);
   showHistory();
 }
 
