@@ -1,10 +1,13 @@
-"""`aic serve` as a user starts it, on a free port of the loopback address."""
+"""`aic serve` as a user starts it, and a file server, each on a free port of the loopback address."""
 
 import json
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from functools import partial
 from http.client import HTTPConnection
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from logic_aic.web.examples import examples
@@ -45,3 +48,20 @@ def serving(*options):
             yield Server(process)
         finally:
             process.terminate()
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        self.server.paths.append(self.path)
+
+
+@contextmanager
+def hosting(folder):
+    """A plain file server. It has a `url`, and the `paths` that it was asked for."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as host:
+        host.url, host.paths = f"http://127.0.0.1:{host.server_port}/", []
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()

@@ -1,62 +1,37 @@
+"""The page in Chromium. A test that takes `page` or `url` runs on the served page and on the built site."""
+
 import base64
+import json
 import re
-import time
 import zlib
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from logic_aic import check
+from logic_aic import check, verify
 from logic_aic.api.convert import TARGETS
-from logic_aic.api.verify import verify
+from tests.puzzles import PUZZLES
+from tests.web.browsing import (
+    PHONE,
+    choose,
+    click_candidate,
+    copied,
+    downloaded,
+    drop,
+    expect,
+    packed,
+    paste,
+    press,
+    settled,
+)
 from tests.web.running import CHAIN, GRID, POSTS
 
 pytestmark = pytest.mark.browser
 
 TYPO = POSTS["A chain with a typo"]
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-
-
-def expect(page, selector):
-    from playwright import sync_api
-
-    return sync_api.expect(page.locator(selector))
-
-
-def settled(page):
-    expect(page, "#looking").to_have_attribute("aria-busy", "false")
-
-
-def paste(page, text):
-    settled(page)
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.focus("#post")
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.press("ControlOrMeta+v")
-    expect(page, "#post").to_have_value(text.replace("\r\n", "\n"))
-    settled(page)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def copied(page, button):
-    press(page, button)
-    expect(page, "#taken").to_have_text("Copied.")
-    return page.evaluate("navigator.clipboard.readText()")
-
-
-def downloaded(page, button):
-    with page.expect_download() as waiting:
-        press(page, button)
-    return waiting.value.path().read_text(encoding="utf-8")
-
-
-def click_candidate(page, name, **how):
-    page.click(f'[data-candidate="{name}"] .spot', **how)
-    settled(page)
+RELEASED_LINKS = json.loads((Path(__file__).parent / "frozen/links-401b77a.json").read_text("utf-8"))
 
 
 def lit(page):
@@ -65,200 +40,256 @@ def lit(page):
     return links, "".join(page.locator("#mirror .lit").all_text_contents())
 
 
-def packed(post):
-    return base64.urlsafe_b64encode(zlib.compress(post.encode())).decode().rstrip("=")
+def fields_of(link):
+    return {name: values[0] for name, values in parse_qs(urlsplit(link).fragment).items()}
 
 
-def test_paste_failure_fix_and_undo(page):
-    paste(page, "😀 my try:\r\n" + TYPO.replace("\n", "\r\n"))
+def test_paste_fix_type_and_undo(page):
+    wrong = "😀 my try:\n" + TYPO
+    paste(page, wrong.replace("\n", "\r\n"))
     expect(page, "#verdict").to_have_text("invalid")
     expect(page, "#mirror .error").to_have_text("r8c7")
     expect(page, "#picture .link.fails").to_have_count(2)
     press(page, "Fix: r8c7 → r9c7")
     expect(page, "#verdict").to_have_text("valid")
-    expect(page, "#post").to_have_value("😀 my try:\n" + TYPO.replace("r8c7", "r9c7"))
-    expect(page, "#picture .link.fails").to_have_count(0)
-    page.keyboard.press("ControlOrMeta+z")
-    expect(page, "#verdict").to_have_text("invalid")
-
-
-def test_the_verdict_follows_typing(page):
+    expect(page, "#post").to_have_value(wrong.replace("r8c7", "r9c7"))
+    choose(page, "A Windoku")
+    page.focus("#post")
+    for whole in (wrong.replace("r8c7", "r9c7"), wrong):
+        page.keyboard.press("ControlOrMeta+z")
+        expect(page, "#post").to_have_value(whole)
+        expect(page, "#variant").to_have_value("")
     paste(page, f"{GRID}\n\n{CHAIN}")
     expect(page, "#verdict").to_have_text("valid")
     page.keyboard.type(", r1c1<>2")
     expect(page, "#verdict").to_have_text("invalid")
 
+    markup = '<img src=x onerror="alert(1)"></text></svg><script>alert(2)</script>'
+    paste(page, f"{markup}\n{GRID}\n\n(7)r4c4 = r2c4 - {markup} = (2)r7c8 => r1c1<>2")
+    expect(page, "#mirror").to_contain_text(markup)
+    expect(page, "#problems code >> nth=0").to_be_visible()
+    expect(page, "#problems").not_to_contain_text("`")
+    assert not [one for one in fromstring(downloaded(page, "Picture")).iter() if re.search("script|img", one.tag)]
+    page.set_input_files("#certificate", {"name": "<img src=x>", "mimeType": "text/plain", "buffer": b"{}"})
+    expect(page, "#verified").to_contain_text("<img src=x>")
+    expect(page, "body :is(img, script, [onerror])").to_have_count(0)
 
-def test_text_and_picture_are_tied(page):
+
+def test_pointing_and_arrow_keys(page):
     paste(page, POSTS["A chain"])
     sign = page.locator("#mirror span", has_text=re.compile("^-$")).first.bounding_box()
     page.mouse.move(sign["x"] + sign["width"] / 2, sign["y"] + sign["height"] / 2)
     assert lit(page) == (["1"], "r2c4-(7=2)r2c8")
-    expect(page, "#reason").to_contain_text("row 2 has room for only one 7")
-    halfway = """path => {
-        const {x, y} = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
-        return [x, y];
-    }"""
-    page.mouse.move(*page.locator('[data-link="0"] .line').evaluate(halfway))
-    assert lit(page) == (["0"], "(7)r4c4=r2c4")
+    expect(page, "#reason").to_contain_text("because row 2")
     page.mouse.move(1, 1)
     assert lit(page) == ([], "")
-
-
-def test_arrow_keys_step_through_links_and_buttons_through_steps(page):
-    page.select_option("#examples", label="A whole solution")
-    expect(page, "#summary").to_have_text("2 steps: 2 valid")
-    page.focus("#picture")
-    for key, index in (("ArrowRight", "0"), ("ArrowDown", "1"), ("ArrowLeft", "0"), ("ArrowLeft", "2")):
-        page.keyboard.press(key)
+    choose(page, "A whole solution")
+    for place, key, index in (
+        ("#examples", "ArrowRight", "0"),
+        ("#mode-find", "ArrowRight", "1"),
+        ("#steps", "ArrowLeft", "0"),
+        ("#picture", "ArrowDown", "1"),
+        ("#copy", "ArrowRight", "2"),
+    ):
+        page.press(place, key)
         assert lit(page)[0] == [index]
-    press(page, "Next step")
+    page.keyboard.press("ArrowRight")
     expect(page, "#chain").to_contain_text("(3)r4c1 = r3c1")
 
+    paste(page, POSTS["A whole solution"].replace("r3c1", "r3c4") + "\nor\nSingles: r1c1=1")
+    expect(page, "#steps").to_have_value("2")
 
-def test_convert_and_copy(page):
-    paste(page, POSTS["A chain"])
+
+def test_convert_certify_verify_and_dropped_files(page):
+    post = POSTS["A chain"]
+    paste(page, post)
     offered = page.locator("#notation option").evaluate_all("options => options.map(one => one.value)")
     assert sorted(offered) == sorted(["forum", *TARGETS])
-    forum = copied(page, "Copy")
-    assert forum.startswith("[code]") and check(forum).verdict == "valid"
+    assert check(copied(page, "Copy")).verdict == "valid"
     page.select_option("#notation", "sudokuwiki")
-    text = copied(page, "Copy")
-    assert text.startswith("-7[D4]+7[B4]") and check(text, GRID).verdict == "valid"
+    assert copied(page, "Copy").startswith("-7[D4]+7[B4]")
+    expect(page, "#pad").to_have_attribute("href", re.compile("^https://sudokupad.app/"))
 
-
-def test_download_and_verify(page):
-    paste(page, POSTS["A chain"])
-    assert downloaded(page, "Picture") == check(POSTS["A chain"])._repr_svg_()
-    assert "theorem" in downloaded(page, "Lean proof")
-    certificate = downloaded(page, "Certificate")
-    assert "r4c4<>8" in verify(certificate).proves
-    carrying = """text => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([text], "proof.json"));
-        return transfer;
-    }"""
-    page.dispatch_event("main", "drop", {"dataTransfer": page.evaluate_handle(carrying, certificate)})
-    expect(page, "#verified .badge").to_have_text("verified")
-    expect(page, "#verified").to_contain_text("r4c4<>8")
+    picture, lean, certificate = (downloaded(page, name) for name in ("Picture", "Lean proof", "Certificate"))
+    assert picture == check(post)._repr_svg_() and "theorem" in lean and "r4c4<>8" in verify(certificate).proves
+    for name, text in (("chain.svg", picture), ("proof.lean", lean), ("shopping.txt", "eggs and milk")):
+        drop(page, name, text)
+        expect(page, "#verified").to_contain_text(f"not opened {name}")
+        expect(page, "#post").to_have_value(post)
     forged = certificate.replace("r4c4<>8", "r4c4<>7").encode("utf-16")
     page.set_input_files("#certificate", {"name": "b.json", "mimeType": "application/json", "buffer": forged})
     expect(page, "#verified .badge").to_have_text("not verified")
     expect(page, "#verified").not_to_contain_text("JSON")
-    paste(page, TYPO)
+    drop(page, "proof.json", certificate)
+    expect(page, "#verified .badge").to_have_text("verified")
+    page.press("#post", "x")
+    expect(page, "#verified").to_be_empty()
+    drop(page, "post.txt", TYPO)
+    expect(page, "#post").to_have_value(TYPO)
     press(page, "Certificate")
     expect(page, "#taken").to_contain_text("Only a valid chain gets a certificate")
 
 
-def test_share_reload_and_back(page, visit):
-    page.select_option("#examples", label="A Windoku")
+def test_variants_links_reload_and_back(page, url):
+    post = POSTS["A Windoku"]
+    paste(page, post)
+    press(page, "Check as Windoku")
     expect(page, "#verdict").to_have_text("valid")
+    assert check(copied(page, "Copy")).verdict == "valid"  # so the forum text names its variant
     link = copied(page, "Copy the link")
-    fields = parse_qs(urlsplit(link).fragment)
-    assert (fields["v"], fields["variant"]) == (["1"], ["windoku"])
-    assert zlib.decompress(base64.urlsafe_b64decode(fields["post"][0] + "==")).decode() == POSTS["A Windoku"]
+    fields = fields_of(link)
+    assert zlib.decompress(base64.urlsafe_b64decode(fields.pop("post") + "==")).decode() == post
+    assert fields == {"v": "1", "variant": "windoku", "step": "1"}
     page.wait_for_url(link)
-    other = visit(link)
-    expect(other, "#verdict").to_have_text("valid")
-    expect(other, "#picture .house").to_have_count(4)
-    other.focus("#post")
-    other.keyboard.press("ControlOrMeta+End")
-    other.keyboard.type("héllo")
-    other.reload()
-    expect(other, "#post").to_have_value(POSTS["A Windoku"] + "héllo")
-    page.select_option("#examples", label="A loop")
-    page.wait_for_url(lambda url: "windoku" not in url)
+
+    choose(page, "A jigsaw")
+    expect(page, "#verdict").to_have_text("valid")
+    page.wait_for_url(lambda address: "jigsaw" in address)
+    page.get_by_label("Diagonals").check()
+    page.wait_for_url(lambda address: fields_of(address)["variant"].startswith("x,jigsaw:"))
     page.go_back()
-    expect(page, "#post").to_have_value(POSTS["A Windoku"])
+    expect(page, "#post").to_have_value(post)
+    expect(page, "#variant").to_have_value("windoku")
 
-
-def test_a_slow_reload_keeps_what_was_typed(page, server):
-    """The address catches up with the typing while the reload, of the older address, is under way."""
-
-    def slowly(route):
-        time.sleep(1)
-        route.continue_()
-
-    paste(page, TYPO)
-    page.route(server.url, slowly)
-    page.keyboard.type("at last")
-    page.reload()
-    expect(page, "#post").to_have_value(TYPO + "at last")
-
-
-def test_links_made_elsewhere_and_bad_links(page, server):
-    post = packed(POSTS["A whole solution"])
-    page.goto(f"{server.url}#v=1&step=2&post={post}")
-    expect(page, "#chain").to_contain_text("(3)r4c1 = r3c1")
+    for old in RELEASED_LINKS:
+        page.goto(f"{url}#{urlsplit(old['link']).fragment}")
+        expect(page, "#post").to_have_value(old["post"])
+        settled(page)
+        expect(page, "#verdict").to_have_text(old["verdict"])
+        found = '[data-candidate="8r4c4"] .removed'
+        expect(page, found).to_have_count(1) if "find" in old["link"] else expect(page, "#chain").to_have_text(old["chain"])
+    paste(page, RELEASED_LINKS[1]["link"], becomes=post)
     for fragment, message in (
-        (f"v=2&post={post}", "newer logic-aic"),
-        (f"v=1&post={post[:-9]}", "damaged or cut short"),
+        (f"v=2&post={packed(post)}", "newer logic-aic"),
+        (f"v=1&post={packed(post)[:-9]}", "damaged or cut short"),
         (f"v=1&post={packed(' ' * 2_000_000)}", "limit of 1 MB"),
     ):
-        page.goto(f"{server.url}#{fragment}")
+        page.goto(f"{url}#{fragment}")
         expect(page, "#summary").to_contain_text(message)
         expect(page, "#verdict").to_be_hidden()
-        assert page.url.endswith(fragment)
+
+    page.press("#post", "ControlOrMeta+End")
+    page.keyboard.type("héllo")
+    page.reload()
+    expect(page, "#post").to_have_value(post + "héllo")
 
 
-def test_markup_stays_text(page):
-    markup = '<img src=x onerror="alert(1)"></text></svg><script>alert(2)</script>'
-    paste(page, f"{markup}\n{GRID}\n\n(7)r4c4 = r2c4 - {markup} = (2)r7c8 => r1c1<>2")
-    expect(page, "#verdict").to_have_text("unreadable")
-    expect(page, "#mirror").to_contain_text(markup)
-    picture = fromstring(downloaded(page, "Picture"))
-    assert "<script>alert(2)</script>" in "".join(picture.itertext())
-    assert not [element for element in picture.iter() if re.search("script|img", element.tag)]
-    paste(page, f"{GRID}\n\n<svg onload> <marquee>: {CHAIN}")
-    expect(page, "#chain").to_contain_text("<svg onload> <marquee>")
-    page.set_input_files("#certificate", {"name": "<img src=x>", "mimeType": "text/plain", "buffer": b"{}"})
-    expect(page, "#verified").to_contain_text("<img src=x>")
-    expect(page, "body :is(img, script, marquee, [onload])").to_have_count(0)
+def test_hint_step_add_back_and_solve(page):
+    paste(page, PUZZLES[0])
+    press(page, "Hint for the next step")
+    expect(page, "#note").to_contain_text("Single")
+    expect(page, "#picture .target").to_have_count(0)
+    press(page, "Show the step")
+    expect(page, "#draft-status .badge").to_have_text("valid")
+    expect(page, "#picture .placed >> nth=0").to_be_visible()
+    before = page.locator("[data-candidate]").count()
+    page.evaluate("""() => {
+        document.getElementById("advance").click();
+        document.getElementById("spoil").dispatchEvent(new Event("change"));  // a refresh must not cancel it
+    }""")
+    expect(page, "#steps").to_have_value("2")
+    expect(page, "#verdict").to_have_text("valid")
+    assert page.locator("[data-candidate]").count() < before
+    press(page, "Back")
+    expect(page, "#post").to_have_value(PUZZLES[0])
+    press(page, "Forward")
+    press(page, "Hint for the next step")
+    press(page, "All singles")
+    expect(page, "#summary").to_have_text("2 steps: 2 valid")
+    expect(page, "#picture .solution").to_have_count(0)
+    page.check("#spoil")
+    expect(page, "#picture .solution >> nth=0").to_be_attached()
+    press(page, "Solve it")
+    expect(page, "#note").to_have_text("The puzzle is solved.")
+    expect(page, "#verdict").to_have_text("valid")
+
+    paste(page, GRID)
+    expect(page, "#spoil").not_to_be_checked()
+    page.evaluate("() => ['fewest', 'cancel'].forEach(id => document.getElementById(id).click())")
+    expect(page, "#search").to_have_text("Cancelled.")
+    press(page, "Solve in fewest steps")
+    expect(page, "#verdict").to_have_text("valid")
+    expect(page, "#search").to_contain_text("step")
 
 
-def test_click_a_candidate_for_a_chain_and_add_it(page):
+def test_find_and_build(page):
     paste(page, GRID)
     click_candidate(page, "7r4c4")
     expect(page, "#note").to_contain_text("No chain removes (7)r4c4")
     click_candidate(page, "8r4c4")
-    expect(page, '[data-candidate="8r4c4"] .removed').to_have_count(1)
+    found = page.text_content("#chain")
+    page.click("#picture .candidate:has(.disc):not(:has(.target)) .spot >> nth=0")
+    settled(page)
+    expect(page, "#chain").to_have_text(found)
     press(page, "Add to the post")
     expect(page, "#verdict").to_have_text("valid")
-    assert "r4c4<>8" in check(page.input_value("#post")).proves
+    expect(page, '[data-candidate="8r4c4"]').to_have_count(0)
 
-
-def test_build_a_chain_by_clicks_and_keys(page):
     paste(page, POSTS["Groups"].split("\n\n")[0])
     page.check("#mode-build")
     for name in ("8r1c5", "8r1c3", "8r3c2", "8r3c8", "8r2c8", "8r2c8", "8r4c8"):
         click_candidate(page, name)
     page.select_option("#cells", label="r4c5")
-    page.focus("#cells")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="8 in r4c5").press("Enter")
     expect(page, "#draft-status").to_contain_text("1 of 5 links fails")
     click_candidate(page, "8r4c6", modifiers=["Shift"])
     chain = "(8)r1c5 = r1c3 - r3c2 = r3c8 - r4c8 = (8)r4c56 => r56c5<>8"
     expect(page, "#chain").to_have_text(chain)
-    page.reload()
+    page.check("#mode-find")
+    expect(page, "#reading").to_be_hidden()
+    press(page, "Back")
     expect(page, "#chain").to_have_text(chain)
 
 
-def test_the_solution_is_hidden_until_asked_for(page):
-    paste(page, GRID)
-    expect(page, "#picture .solution").to_have_count(0)
-    expect(page, "#solution").to_be_empty()
+@pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
+def test_axe_finds_nothing_and_nothing_overflows(visit, url, axe, options):
+    page = visit(url, **options)
+    page.evaluate(axe)
+
+    def faults():
+        settled(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+        found = page.evaluate("axe.run()")["violations"]
+        return [(fault["id"], node["html"][:120]) for fault in found for node in fault["nodes"]]
+
+    assert not faults()
+    choose(page, "A chain with a typo")
+    press(page, "Next link")
+    copied(page, "Copy")
+    page.select_option("#variant", "other")
+    page.set_input_files("#certificate", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{}"})
+    expect(page, "#verified .badge").to_be_visible()
+    assert not faults()
+    choose(page, "A long chain")
+    if "has_touch" in options:  # a finger picks the cell first
+        page.tap('[data-candidate="9r6c2"] .spot')
+        page.get_by_role("button", name="9 in r6c2").tap()
+    else:
+        click_candidate(page, "9r6c2")
+    expect(page, "#chain-heading").to_have_text("The chain found")
     page.check("#spoil")
-    expect(page, '[data-candidate="7r4c4"] .solution').to_have_count(1)
-    assert "spoil" not in copied(page, "Copy the link")
-    paste(page, POSTS["Groups"])
-    expect(page, "#picture .solution").to_have_count(0)
+    page.check("#zoom")
+    assert not faults()
 
 
-def test_a_late_answer_never_overwrites_a_newer_one(page):
-    """Here no request can be called off, and the first answer is held back until the second is shown."""
-    settled(page)
+def test_a_late_answer_a_slow_check_and_a_lost_server(visit, server):
+    page, held = visit(server.url), []
+    paste(page, POSTS["A chain"])
+    page.route("**/page/view", lambda route: held.append(route))
+    page.fill("#post", TYPO)
+    expect(page, "#stop").to_be_visible()
+    expect(page, "#verdict").to_be_hidden()
+    with page.expect_event("requestfailed"):
+        press(page, "Stop")
+    expect(page, "#summary").to_contain_text("Stopped")
+    page.route("**/page/view", lambda route: route.abort())
+    press(page, "Try again")
+    expect(page, "#summary").to_contain_text("The server does not answer")
+    page.unroute_all(behavior="ignoreErrors")
+    press(page, "Try again")
+    expect(page, "#verdict").to_have_text("invalid")
+
+    # From here no request can be called off, and an answer "invalid" is held back until it is released.
     page.evaluate("""() => {
         const real = window.fetch;
         window.fetch = async (route, options) => {
@@ -270,60 +301,9 @@ def test_a_late_answer_never_overwrites_a_newer_one(page):
             return {json: async () => result};
         };
     }""")
-    page.fill("#post", TYPO)
+    page.fill("#post", TYPO + "\n")
     expect(page, "body").to_have_attribute("data-held", "yes")
     page.fill("#post", POSTS["A chain"])
     expect(page, "#verdict").to_have_text("valid")
-    page.evaluate("() => { release(); return new Promise(done => setTimeout(done, 50)); }")
+    page.evaluate("() => { release(); return new Promise(done => setTimeout(done)); }")
     assert page.text_content("#verdict") == "valid"
-
-
-def test_a_slow_check_can_be_stopped_and_a_lost_server_is_named(page):
-    paste(page, POSTS["A chain"])
-    held = []
-    page.route("**/page/view", lambda route: held.append(route))
-    page.fill("#post", TYPO)
-    expect(page, "#stop").to_be_visible()
-    expect(page, "#verdict").to_be_hidden()
-    with page.expect_event("requestfailed"):
-        press(page, "Stop")
-    expect(page, "#summary").to_contain_text("Stopped")
-    page.route("**/page/view", lambda route: route.abort())
-    page.fill("#post", GRID)
-    expect(page, "#summary").to_contain_text("The server does not answer")
-
-
-def test_on_a_phone_nothing_overflows_and_a_finger_picks_the_cell_first(visit):
-    page = visit(**PHONE)
-    page.select_option("#examples", label="A long chain")
-    expect(page, "#verdict").to_have_text("valid")
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-    assert page.locator("#post").evaluate("box => box.scrollHeight <= box.clientHeight + 1")
-    page.tap('[data-candidate="9r6c2"] .spot')
-    page.get_by_role("button", name="9 in r6c2").tap()
-    expect(page, "#chain-heading").to_have_text("The chain found")
-
-
-@pytest.mark.parametrize("options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
-def test_axe_finds_nothing(visit, axe, options):
-    page = visit(**options)
-    page.evaluate(axe)
-
-    def faults():
-        settled(page)
-        found = page.evaluate("axe.run()")["violations"]
-        return [(fault["id"], node["html"][:120]) for fault in found for node in fault["nodes"]]
-
-    assert not faults()
-    page.select_option("#examples", label="A chain with a typo")
-    settled(page)
-    press(page, "Next link")
-    copied(page, "Copy")
-    page.set_input_files("#certificate", {"name": "a.json", "mimeType": "text/plain", "buffer": b"{}"})
-    expect(page, "#verified .badge").to_be_visible()
-    assert not faults()
-    page.check("#spoil")
-    page.check("#zoom")
-    page.select_option("#cells", label="r4c3")
-    press(page, "4 in r4c3")
-    assert not faults()

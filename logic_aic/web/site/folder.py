@@ -32,8 +32,13 @@ def write_site(folder: Path, say: parts.Say = lambda news: None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         python = _python(Path(scratch), say)
-    page = {path.name: path.read_bytes() for home in (_SHARED, _OWN) for path in home.iterdir()}
-    publish(folder, {**page, **python, "examples.json": json.dumps(examples()).encode()}, earlier)
+    publish(folder, {**page_files(), **python}, earlier)
+
+
+def page_files() -> dict[str, bytes]:
+    """The served page, with the site's transport in place of the server's."""
+    files = {path.name: path.read_bytes() for home in (_SHARED, _OWN) for path in home.iterdir()}
+    return {**files, "examples.json": json.dumps(examples()).encode()}
 
 
 def _earlier_versions(folder: Path) -> list[Path]:
