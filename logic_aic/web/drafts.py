@@ -61,7 +61,11 @@ def _next(wanted: str, grid: Grid, spoil: bool) -> Draft:
 
     offer = next(((found(s.step, s.before), "hint") for s in _stages(grid, "any")), None)
     if offer is None:
-        why = "The puzzle is solved." if grid.is_finished() else "No step is left: the grid has several solutions."
+        why = (
+            "The puzzle is solved."
+            if grid.is_finished()
+            else "No step is left: the grid has several solutions."
+        )
         return Draft(grid, note=why)
     step, hint = offer
     has_singles = any(find_singles(grid))
@@ -98,7 +102,9 @@ def _built(picks: str, grid: Grid, spoil: bool) -> Draft:
     nodes = [_node(text) for text in picks.split("-")]
     if len(nodes) == 1:
         picked = mask_of(nodes[0].cells, nodes[0].digits) & grid.live
-        return Draft(grid, write_node(nodes[0]), note="Now pick the other end of a strong link.", picked=picked)
+        return Draft(
+            grid, write_node(nodes[0]), note="Now pick the other end of a strong link.", picked=picked
+        )
     links = tuple(Link("weak" if index % 2 else "strong") for index in range(len(nodes) - 1))
     is_loop = len(nodes) > 3 and nodes[0] == nodes[-1] and links[-1].kind == "weak"
     step = Step(Chain(tuple(nodes[:-1] if is_loop else nodes), links))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from logic_aic.api.request import Json
 
+_REGIONS = "111122333111222333112222633444555663444555666744555666774888899777888999777889999"
 _EXAMPLES = (
     ("chain", "A chain", None),
     ("mistake", "A chain with a typo", None),
@@ -16,6 +17,7 @@ _EXAMPLES = (
     ("solution", "A whole solution", None),
     ("windoku", "A Windoku", "windoku"),
     ("sudoku-x", "A Sudoku X", "x"),
+    ("jigsaw", "A jigsaw", f"jigsaw:{_REGIONS}"),
     ("grid", "A grid to try yourself", None),
 )
 

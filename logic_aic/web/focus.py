@@ -66,7 +66,9 @@ def checked(post: str, variant: str | None, spoil: bool) -> CheckResult:
 def _step_to_show(result: CheckResult, line: int | None) -> int:
     """The step on the line that is being edited; else the first that is wrong, or else in doubt."""
     page, steps = Page(result.text), list(enumerate(result.steps, 1))
-    edited = (n for n, s in steps if line and page.place(s.span.start)[0] <= line <= page.place(s.span.end)[0])
+    edited = (
+        n for n, s in steps if line and page.place(s.span.start)[0] <= line <= page.place(s.span.end)[0]
+    )
     wrong = (number for number, step in steps if step.verdict in ("invalid", "unreadable"))
     doubted = (number for number, step in steps if step.verdict != "valid")
     return next(edited, 0) or next(wrong, 0) or next(doubted, 1)

@@ -139,7 +139,9 @@ def _link(link: LinkResult, grid: Grid | None, offsets: _Offsets) -> Json:
         "reason": f"{_BECAUSE[link.holds]} {link.reason}",
         "sign": offsets(link.span),
         "nodes": [offsets(node.span) for node in link.nodes],
-        "candidates": [NAMES[one] for node in link.nodes for one in members(mentioned(node.proposition) & live)],
+        "candidates": [
+            NAMES[one] for node in link.nodes for one in members(mentioned(node.proposition) & live)
+        ],
     }
 
 

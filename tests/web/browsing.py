@@ -4,7 +4,7 @@ import base64
 import shutil
 import zlib
 
-PATIENCE = 180_000  # ms; on a loaded machine Python is slow to start in a browser
+PATIENCE = 25_000  # ms; on a loaded machine Python is slow to start in a browser
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = [

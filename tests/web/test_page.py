@@ -69,7 +69,9 @@ def test_paste_fix_type_and_undo(page):
     expect(page, "#mirror").to_contain_text(markup)
     expect(page, "#problems code >> nth=0").to_be_visible()
     expect(page, "#problems").not_to_contain_text("`")
-    assert not [one for one in fromstring(downloaded(page, "Picture")).iter() if re.search("script|img", one.tag)]
+    assert not [
+        one for one in fromstring(downloaded(page, "Picture")).iter() if re.search("script|img", one.tag)
+    ]
     page.set_input_files("#certificate", {"name": "<img src=x>", "mimeType": "text/plain", "buffer": b"{}"})
     expect(page, "#verified").to_contain_text("<img src=x>")
     expect(page, "body :is(img, script, [onerror])").to_have_count(0)
@@ -111,7 +113,9 @@ def test_convert_certify_verify_and_dropped_files(page):
     expect(page, "#pad").to_have_attribute("href", re.compile("^https://sudokupad.app/"))
 
     picture, lean, certificate = (downloaded(page, name) for name in ("Picture", "Lean proof", "Certificate"))
-    assert picture == check(post)._repr_svg_() and "theorem" in lean and "r4c4<>8" in verify(certificate).proves
+    assert (
+        picture == check(post)._repr_svg_() and "theorem" in lean and "r4c4<>8" in verify(certificate).proves
+    )
     for name, text in (("chain.svg", picture), ("proof.lean", lean), ("shopping.txt", "eggs and milk")):
         drop(page, name, text)
         expect(page, "#verified").to_contain_text(f"not opened {name}")
@@ -157,7 +161,9 @@ def test_variants_links_reload_and_back(page, url):
         settled(page)
         expect(page, "#verdict").to_have_text(old["verdict"])
         found = '[data-candidate="8r4c4"] .removed'
-        expect(page, found).to_have_count(1) if "find" in old["link"] else expect(page, "#chain").to_have_text(old["chain"])
+        expect(page, found).to_have_count(1) if "find" in old["link"] else expect(
+            page, "#chain"
+        ).to_have_text(old["chain"])
     paste(page, RELEASED_LINKS[1]["link"], becomes=post)
     for fragment, message in (
         (f"v=2&post={packed(post)}", "newer logic-aic"),

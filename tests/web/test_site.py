@@ -43,7 +43,9 @@ def test_first_visit_then_offline(visit, site):
     with hosting(site.parents[1]) as host:
         page = visit(f"{host.url}a%20sub/folder/")
         expect(page, "#news").to_contain_text("Works offline")
-        names = {path.partition("?")[0].removeprefix("/a%20sub/folder/") or "index.html" for path in host.paths}
+        names = {
+            path.partition("?")[0].removeprefix("/a%20sub/folder/") or "index.html" for path in host.paths
+        }
         assert not [name for name in names if "sympy" in name]
         assert sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names) < 10_000_000
         session = page.context.new_cdp_session(page)
@@ -110,10 +112,19 @@ def test_an_update_replaces_the_copy(visit, site, tmp_path):
 @browser_test
 def test_the_site_gives_the_native_verdict_on_200_corpus_posts(visit, site_url):
     cases, pick = [], random.Random(1).sample
-    for name, count in (("posted", 80), ("generated", 30), ("faults", 30), ("worded", 20), ("solver-steps", 40)):
+    for name, count in (
+        ("posted", 80),
+        ("generated", 30),
+        ("faults", 30),
+        ("worded", 20),
+        ("solver-steps", 40),
+    ):
         cases += pick(shared_lines(f"corpus/{name}.jsonl"), count)
     posts = [
-        {"post": case.get("post") or f"{case.get('grid') or ''}\n\n{case['chain']}", "variant": case.get("variant")}
+        {
+            "post": case.get("post") or f"{case.get('grid') or ''}\n\n{case['chain']}",
+            "variant": case.get("variant"),
+        }
         for case in cases
     ]
     page = visit(site_url)
