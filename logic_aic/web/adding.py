@@ -2,19 +2,15 @@
 
 from collections.abc import Sequence
 
-from logic_aic.api.request import Json
 from logic_aic.model.results import ResolvedStep
 from logic_aic.sudoku.grid import Grid
 from logic_aic.web.focus import Focus, checked
 from logic_aic.write.grids import pencil_marks
 
 
-def added(focus: Focus, grid: Grid, text: str, verdicts: Sequence[str]) -> Json:
-    """The new `text` of the post, and the `step` that shows the position after it.
-
-    The steps were made on `grid`, where they have `verdicts`. They get the shortest lead-in under which
-    the post judges them so too: none, "or", or their grid.
-    """
+def added(focus: Focus, grid: Grid, text: str, verdicts: Sequence[str]) -> str:
+    """The steps of `text` were made on `grid`, where they have `verdicts`. They get the shortest lead-in
+    under which the post judges them so too: none, "or", or their grid."""
     post, old = focus.post.rstrip(), focus.result.steps
     is_one_line = bool(old) and old[-1].span.end >= len(post) and "\n" not in old[-1].text + text
     leads = ["\n"] * is_one_line + ["\n\n", "\n\nor\n", f"\n\n{pencil_marks(grid)}\n\n"]
@@ -25,7 +21,7 @@ def added(focus: Focus, grid: Grid, text: str, verdicts: Sequence[str]) -> Json:
             _is_on(steps[len(old)], grid)
         ):
             break
-    return {"text": longer, "step": len(steps) + 1}
+    return longer
 
 
 def _is_on(step: ResolvedStep, grid: Grid) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from logic_aic.api.check import CheckResult, check
 from logic_aic.api.find import find
 from logic_aic.api.request import Request
+from logic_aic.api.solve import all_singles, next_step
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.errors import MAX_NODES, InputError
@@ -17,6 +18,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.web.focus import Focus
 from logic_aic.write.chains import plainest
 from logic_aic.write.eureka import write, write_node
+from logic_aic.write.spelling import style_for
 
 NAMES = [f"{digit_of(member)}{cell_name(cell_of(member))}" for member in members(EVERYTHING)]
 _CANDIDATES: dict[str, Candidate] = {name: member for member, name in enumerate(NAMES)}
@@ -56,22 +58,16 @@ def _judged(text: str, grid: Grid, spoil: bool) -> Draft:
 
 
 def _next(wanted: str, grid: Grid, spoil: bool) -> Draft:
-    from logic_aic.api.found import found
-    from logic_aic.search.solution import _stages
-
-    offer = next(((found(s.step, s.before), "hint") for s in _stages(grid, "any")), None)
-    if offer is None:
+    if wanted == "singles" and (run := all_singles(grid)):
+        return _judged(str(run), grid, spoil)
+    if (offer := next_step(grid)) is None:
         why = (
-            "The puzzle is solved."
-            if grid.is_finished()
-            else "No step is left: the grid has several solutions."
+            "The puzzle is solved." if grid.is_finished() else "No step is left: there are several solutions."
         )
         return Draft(grid, note=why)
     step, hint = offer
-    has_singles = any(find_singles(grid))
-    if wanted == "hint":
-        return Draft(grid, note=hint, has_answer=True, has_singles=has_singles)
-    return replace(_judged(str(step), grid, spoil), has_singles=has_singles)
+    draft = Draft(grid, note=hint, has_answer=True) if wanted == "hint" else _judged(str(step), grid, spoil)
+    return replace(draft, has_singles=any(find_singles(grid)))
 
 
 def _node(text: str) -> Term:
@@ -87,7 +83,7 @@ def _found(target: Term, grid: Grid, spoil: bool) -> Draft:
     name, mask = write_node(target), mask_of(target.cells, target.digits)
     if not mask & grid.settled().live:
         return Draft(grid, note=f"No chain is needed: a solved digit rules out {name}.")
-    found = find(grid.words(), claim=f"-{name}", variant=grid.variant.name)
+    found = find(grid, claim=f"-{name}")
     if found.chains:
         return _judged(str(found.chains[0]), grid, spoil)
     is_true = spoil and mask & (solutions_of(grid).first or 0)
@@ -100,14 +96,18 @@ def _built(picks: str, grid: Grid, spoil: bool) -> Draft:
     if picks.count("-") >= MAX_NODES:
         raise InputError("limit", f"a chain may have at most {MAX_NODES:,} nodes")
     nodes = [_node(text) for text in picks.split("-")]
+    style = style_for(grid.variant)
     if len(nodes) == 1:
         picked = mask_of(nodes[0].cells, nodes[0].digits) & grid.live
         return Draft(
-            grid, write_node(nodes[0]), note="Now pick the other end of a strong link.", picked=picked
+            grid,
+            write_node(nodes[0], cells=style),
+            note="Now pick the other end of a strong link.",
+            picked=picked,
         )
     links = tuple(Link("weak" if index % 2 else "strong") for index in range(len(nodes) - 1))
     is_loop = len(nodes) > 3 and nodes[0] == nodes[-1] and links[-1].kind == "weak"
     step = Step(Chain(tuple(nodes[:-1] if is_loop else nodes), links))
     judged = check_step(step, grid, Options(grid.variant.name, fixes=False))
     claims = plainest(judged.results, grid) if judged.verdict != "invalid" else ()
-    return _judged(write(replace(step, claims=claims)), grid, spoil)
+    return _judged(write(replace(step, claims=claims), cells=style), grid, spoil)

@@ -6,6 +6,7 @@ from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.report.forum import forum_text
 from logic_aic.report.svg import picture
+from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 from logic_aic.web.adding import added
 from logic_aic.web.drafts import draft_of
@@ -25,9 +26,10 @@ def answer(request: Request) -> Json:
     if form == "post":
         if draft is None or draft.step is None:
             raise InputError("no-chain", "there is no step to add")
-        return added(focus, draft.grid, draft.text, [draft.step.verdict])
+        longer = added(focus, draft.grid, draft.text, [draft.step.verdict])
+        return {"text": longer, "step": len(focus.result.steps) + 2}  # the grid after it
     if draft and draft.result:
-        result, text, grid, variant = draft.result, draft.text, draft.grid.words(), draft.grid.variant.name
+        result, text, grid, variant = draft.result, draft.text, draft.grid, draft.grid.variant.name
     else:
         result, text, grid, variant = focus.result, focus.post, None, focus.variant
     if not result.steps:
@@ -39,7 +41,7 @@ def answer(request: Request) -> Json:
     return {"text": convert(text, TARGETS[TARGETS.index(form)], grid=grid, variant=variant)}
 
 
-def _proof(focus: Focus, text: str, grid: str | None, variant: str | None, form: Format) -> str:
+def _proof(focus: Focus, text: str, grid: Grid | None, variant: str | None, form: Format) -> str:
     """A proof is about one grid, so of a post with several it is that of the step in view."""
     try:
         issued = certify(text, grid, variant=variant, format=form)

@@ -1,13 +1,10 @@
 """What the page is looking at: a step of the post, or the position where the post leaves off."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from logic_aic.api.check import CheckResult, check
-from logic_aic.api.inputs import load_grid
 from logic_aic.api.request import Request
-from logic_aic.errors import InputError
 from logic_aic.model.results import ResolvedStep
 from logic_aic.read.text import Page
 from logic_aic.sudoku.grid import Grid
@@ -56,11 +53,7 @@ def focus_of(request: Request, *, at_end: bool = False) -> Focus:
 @lru_cache(maxsize=4)
 def checked(post: str, variant: str | None, spoil: bool) -> CheckResult:
     """Kept, since the page asks again for each step."""
-    result = check(post, variant=variant, spoil=spoil)
-    if result.last_grid is None and [problem.code for problem in result.problems] == ["no-chain"]:
-        with suppress(InputError):
-            return replace(result, last_grid=load_grid(post, variant))
-    return result
+    return check(post, variant=variant, spoil=spoil)
 
 
 def _step_to_show(result: CheckResult, line: int | None) -> int:

@@ -42,7 +42,11 @@ def answer(request: Request) -> Json:
     variant = grid.variant if grid else variant_named(focus.variant)
     solutions = solutions_of(grid) if grid and focus.spoil else None
     solution = (solutions.first or 0) if solutions and solutions.is_unique else 0
-    picked = draft.picked if draft else 0
+    marks: Json = {
+        "picked": draft.picked if draft else 0,
+        "solution": solution,
+        "houses": request.flag("houses"),
+    }
     return {
         **_post(focus),
         "number": focus.number,
@@ -52,7 +56,7 @@ def answer(request: Request) -> Json:
         "is_solved": bool(grid and grid.is_finished()),
         "sudokupad": grid and _sudokupad(grid),
         "solution": _solution_text(solution) if solutions else "",
-        "picture": picture(step, grid, variant=variant, caption=False, picked=picked, solution=solution),
+        "picture": picture(step, grid, variant=variant, caption=False, **marks),
         "draft": draft and _draft(draft),
         "step": step and _step(step, _Offsets(draft.text if draft else focus.post)),
     }
@@ -62,7 +66,7 @@ def _post(focus: Focus) -> Json:
     result, offsets = focus.result, _Offsets(focus.post)
     is_just_grid = not result.steps and result.last_grid is not None
     problems = [problem for problem in result.problems if not (is_just_grid and problem.code == "no-chain")]
-    is_blameless = is_just_grid and all(problem.severity != "error" for problem in problems)
+    is_blameless = is_just_grid and all(problem.severity in ("warning", "note") for problem in problems)
     return {
         "verdict": None if is_blameless else result.verdict,
         "summary": _summary(focus),

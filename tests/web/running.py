@@ -51,17 +51,25 @@ def serving(*options):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if self.path.endswith("runtime.bin"):
+            self.server.open.wait()
+        super().do_GET()
+
     def log_message(self, *_):
         self.server.paths.append(self.path)
 
 
 @contextmanager
 def hosting(folder):
-    """A plain file server. It has a `url`, and the `paths` that it was asked for."""
+    """A plain file server. It has a `url` and the `paths` asked for, and sends Python only while `open`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as host:
         host.url, host.paths = f"http://127.0.0.1:{host.server_port}/", []
+        host.open = threading.Event()
+        host.open.set()
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
         finally:
+            host.open.set()
             host.shutdown()

@@ -206,8 +206,10 @@ def test_hint_step_add_back_and_solve(page):
     page.check("#spoil")
     expect(page, "#picture .solution >> nth=0").to_be_attached()
     press(page, "Solve it")
-    expect(page, "#note").to_have_text("The puzzle is solved.")
+    expect(page, "#search").to_contain_text("Added")
+    settled(page)
     expect(page, "#verdict").to_have_text("valid")
+    expect(page, "#steps").to_have_value("3")
 
     paste(page, GRID)
     expect(page, "#spoil").not_to_be_checked()

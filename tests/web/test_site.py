@@ -12,9 +12,10 @@ from logic_aic.cli import main
 from logic_aic.web.site import folder as site_folder
 from logic_aic.web.site import parts
 from tests.support import shared_lines
-from tests.web.browsing import ASK, choose, copied, downloaded, drop, expect, paste, press, settled
+from tests.web.browsing import ASK, choose, copied, downloaded, drop, expect, packed, press, settled
 from tests.web.running import CHAIN, GRID, POSTS, hosting
 
+SLOW = GRID + f"\n\nor\n{CHAIN}" * 4000
 browser_test = pytest.mark.browser
 
 
@@ -71,23 +72,24 @@ def test_first_visit_then_offline(visit, site):
 
 
 @browser_test
-def test_it_takes_text_while_it_loads_and_a_long_check_can_be_stopped(visit, site_url):
-    page, held = visit(site_url, service_workers="block"), []
-    page.context.route("**/runtime.bin", lambda route: held.append(route))
-    page.reload()
-    expect(page, "#loading").to_contain_text(" MB")
-    page.fill("#post", POSTS["A chain"])
-    page.context.unroute_all(behavior="ignoreErrors")
-    expect(page, "#verdict").to_have_text("valid")
-    expect(page, "#loading").to_be_hidden()
-    page.select_option("#notation", "formula")
-    assert "&" in copied(page, "Copy")  # by sympy, which is fetched now
+def test_it_takes_text_while_it_loads_and_a_long_check_can_be_stopped(visit, site):
+    with hosting(site) as host:
+        host.open.clear()
+        page = visit(host.url)
+        expect(page, "#loading").to_contain_text(" MB")
+        page.fill("#post", POSTS["A chain"])
+        expect(page, "#verdict").to_be_hidden()
+        host.open.set()
+        expect(page, "#verdict").to_have_text("valid")
+        expect(page, "#loading").to_be_hidden()
+        page.select_option("#notation", "formula")
+        assert "&" in copied(page, "Copy")  # by sympy, which is fetched now
 
-    page.fill("#post", GRID + f"\n\nor\n{CHAIN}" * 9000)
-    with page.workers[-1].expect_event("close"):
-        press(page, "Stop")
-    paste(page, POSTS["A chain with a typo"])
-    expect(page, "#verdict").to_have_text("invalid")
+        page.goto(f"{host.url}#v=1&post={packed(SLOW)}")
+        with page.workers[-1].expect_event("close"):
+            press(page, "Stop")
+        choose(page, "A chain with a typo")
+        expect(page, "#verdict").to_have_text("invalid")
 
 
 @browser_test

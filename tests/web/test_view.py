@@ -1,11 +1,15 @@
 import json
+import random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from logic_aic import check
+from logic_aic import check, solve
 from logic_aic.api.verify import verify
-from logic_aic.web import tasks
-from tests.support import grid_of
+from logic_aic.web import solving, tasks
+from tests.puzzles import PUZZLES, WINDOKU_PUZZLE, X_PUZZLE
+from tests.support import grid_of, shared_text
 from tests.web.running import CHAIN, GRID, POSTS
 
 
@@ -73,7 +77,7 @@ def test_picks_make_groups_and_loops(title, picks, text):
     assert text in shown["draft"]["text"] and shown["step"]["verdict"] == "valid"
 
 
-@pytest.mark.parametrize("picks", ["-", "0r1c1", "1r1c1.2r1c2", "1r1c1-" * 2001])
+@pytest.mark.parametrize("picks", ["-", "0r1c1", "1r1c1.", "1r1c1-" * 2001])
 def test_bad_picks_are_refused(picks):
     assert view(GRID, build=picks)["error"]["code"] in ("bad-field", "limit")
 
@@ -103,3 +107,67 @@ def test_of_several_grids_the_one_in_view_is_certified():
 
 def test_a_wrong_chain_gets_no_certificate():
     assert export(POSTS["A chain with a typo"], "certificate")["error"]["code"] == "not-valid"
+
+
+def test_a_set_is_a_node():
+    shown = view(POSTS["A chain"], build="8r9c4-2r2c4.7r2c4.9r8c4.9r9c4")
+    assert shown["draft"]["text"].startswith("(8)r9c4 = (279)r289c4") and shown["step"]["links"][0]["holds"]
+
+
+def test_a_found_chain_stays_valid_on_a_grid_with_singles_left():
+    """Entering the givens leaves cells with one candidate, which text would read back as entered too."""
+    puzzle = shared_text("data/puzzles.txt").splitlines()[8].split()[0]
+    assert view(puzzle, find="5r1c4")["step"]["verdict"] == "valid"
+    assert check(export(puzzle, "post", find="5r1c4")["text"]).verdict == "valid"
+
+
+def test_a_step_added_after_a_finish_is_valid():
+    post = export(POSTS["A whole solution"], "post", next="singles")["text"]
+    assert check(post).verdict == "valid" and view(post, step=99)["is_solved"]
+
+
+def test_help_names_no_flag():
+    post = "(1)A1 = A5 - E5 = F6"
+    assert "--from" in check(post).report() and "--" not in str(view(post)["problems"])
+
+
+def test_a_search_goes_on_in_slices_and_can_be_cut_short(monkeypatch):
+    monkeypatch.setattr(solving, "_SLICE", 0)
+    fields = {"post": PUZZLES[1], "fewest": True, "run": "one"}
+    assert not tasks.answer("solve", fields, {})["is_done"]
+    while not (result := tasks.answer("solve", fields, {}))["is_done"]:
+        assert result["message"].startswith("Searching")
+    assert check(result["text"]).verdict == "valid" and "beyond basics" in result["message"]
+    cut = tasks.answer("solve", {**fields, "run": "two", "enough": True}, {})
+    assert cut["is_done"] and check(cut["text"]).verdict == "valid"
+
+
+PLAYABLE = [*((puzzle, None) for puzzle in PUZZLES), (X_PUZZLE, "x"), (WINDOKU_PUZZLE, "windoku")]
+
+
+@settings(max_examples=8, derandomize=True, deadline=None, database=None)
+@given(st.sampled_from(PLAYABLE), st.integers(0, 10**6))
+def test_a_puzzle_is_played_to_its_end_and_the_post_is_always_valid(game, seed):
+    """Each move is the next step, all singles, or the chain for a candidate picked at random."""
+    (post, variant), chance = game, random.Random(seed)
+    shown = view(post, variant=variant)
+    while not shown["is_solved"]:
+        hint = view(post, variant=variant, next="hint")
+        assert hint["draft"]["has_answer"] and hint["step"] is None and hint["grid"] == shown["grid"]
+        words = shown["grid"].split()
+        cell = chance.choice([cell for cell, word in enumerate(words) if len(word) > 1])
+        pick = {
+            "find": f"{chance.choice(words[cell])}r{cell // 9 + 1}c{cell % 9 + 1}",
+            "step": shown["number"],
+        }
+        move = chance.choice([pick, {"next": "step"}, {"next": "singles"}])
+        if (offered := view(post, variant=variant, **move)["step"]) is None:
+            assert move is pick
+            continue
+        added = export(post, "post", variant=variant, **move)
+        after = view(added["text"], variant=variant, step=added["step"])
+        assert offered["verdict"] == after["verdict"] == "valid" and not after["problems"]
+        assert added["text"].startswith(post.rstrip()) and "+--" not in added["text"]
+        assert after["step"] is None and len(after["grid"]) < len(shown["grid"])
+        post, shown = added["text"], after
+    assert shown["grid"].replace(" ", "") == solve(game[0], variant=variant).grid.replace(" ", "")

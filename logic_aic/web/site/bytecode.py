@@ -61,8 +61,7 @@ def _compile_library(imported: set[str]) -> None:
 
 if __name__ == "__main__":
     sys.path.insert(0, str(_CHECKER))
-    for room in ("read", "notation"):
-        (_CHECKER / "logic_aic" / room / "__pycache__").mkdir()
+    (_CHECKER / "logic_aic" / "read" / "__pycache__").mkdir()
     _use_the_page()
     _save_parser_tables()
     files = {getattr(module, "__file__", "") for module in list(sys.modules.values())}

@@ -9,7 +9,7 @@ import { NO_DRAFT, NO_OFFER, canGoBack, canGoForward, change, goBack, goForward,
 const adding = new Newest();
 const solving = new Newest();
 let view = null;
-let best = null; // the post with the best solution so far
+let searching = null; // the request for a solution
 
 export function showHistory() {
   byId("back").disabled = !canGoBack();
@@ -56,27 +56,21 @@ function endSearch(message) {
   say("search", message);
 }
 
-function takeBest() {
-  const { text, step, message } = best;
-  endSearch("");
-  if (text) change({ post: text, step, ...NO_DRAFT });
-  say("search", message);
-}
-
 /** The checker searches for a moment at a time, so the page stays usable and there is nothing to interrupt. */
-function solve(fewest) {
-  const fields = { post: state.post, variant: state.variant, fewest, run: String(Math.random()) };
-  const hear = (progress) => {
-    best = progress;
-    if (progress.is_done) return takeBest();
-    byId("solved").value = progress.share;
-    byId("settle").hidden = !progress.text;
-    say("search", progress.message);
+function search(fields) {
+  const hear = ({ is_done, message, text, step }) => {
+    if (text) change({ post: text, step, ...NO_DRAFT });
+    if (is_done) return endSearch(message);
+    say("search", message);
     solving.ask("solve", fields, hear, endSearch);
   };
+  searching = fields;
   byId("solving").hidden = false;
-  hear({ share: 0, message: "Searching…" });
+  byId("settle").hidden = !fields.fewest;
+  hear({ message: "Searching…" });
 }
+
+const solve = (fewest) => search({ post: state.post, variant: state.variant, fewest, run: String(Math.random()) });
 
 function extended(candidate, joins) {
   if (!state.build) return candidate;
@@ -109,5 +103,5 @@ onMove("forward", goForward);
 on("modes", "change", () => change(NO_DRAFT));
 on("solve", "click", () => solve(false));
 on("fewest", "click", () => solve(true));
-on("settle", "click", takeBest);
+on("settle", "click", () => search({ ...searching, enough: true }));
 on("cancel", "click", () => endSearch("Cancelled."));

@@ -1,0 +1,57 @@
+"""A whole solution from where the post leaves off, worked out a moment at a time.
+
+The page asks again until it `is_done`. So it can show progress, and cancels by not asking.
+"""
+
+import time
+from functools import lru_cache
+
+from logic_aic.api.found import posted
+from logic_aic.api.request import Json, Request
+from logic_aic.api.solve import SolveProgress, SolveResult, solving
+from logic_aic.errors import InputError
+from logic_aic.sudoku.grid import Grid
+from logic_aic.web.adding import added
+from logic_aic.web.focus import focus_of
+
+_SLICE = 0.3  # seconds
+
+
+@lru_cache(maxsize=2)
+class _Search:
+    """Kept between requests. `run` tells one press of the button from the next."""
+
+    def __init__(self, grid: Grid, fewest: bool, run: str | None) -> None:
+        self._work = solving(grid, fewest=fewest)
+        self._result: SolveResult | None = None
+
+    def go_on(self) -> SolveProgress | SolveResult:
+        deadline = time.monotonic() + _SLICE
+        while self._result is None:
+            try:
+                progress = next(self._work)
+            except StopIteration as end:
+                self._result = end.value
+            else:
+                if time.monotonic() > deadline:
+                    return progress
+        return self._result
+
+
+def answer(request: Request) -> Json:
+    """With `enough`, the best so far is the result."""
+    focus = focus_of(request, at_end=True)
+    if (grid := focus.board) is None:
+        raise InputError("no-grid", "there is no grid to solve")
+    now = _Search(grid, request.flag("fewest"), request.text("run")).go_on()
+    if isinstance(now, SolveProgress):
+        if not request.flag("enough"):
+            return {"is_done": False, "message": f"Searching: {now}."}
+        now = now.result()
+    steps = [str(step) for step in now.steps]
+    return {
+        "is_done": True,
+        "message": " ".join(now.notes) or f"Added {len(steps)} step{'s' * (len(steps) > 1)}.",
+        "text": added(focus, grid, posted(steps), ["valid"] * len(steps)) if steps else None,
+        "step": len(focus.result.steps) + 1,
+    }
