@@ -13,7 +13,7 @@ def added(focus: Focus, grid: Grid, text: str, verdicts: Sequence[str]) -> str:
     under which the post judges them so too: none, "or", or their grid."""
     post, old = focus.post.rstrip(), focus.result.steps
     is_one_line = bool(old) and old[-1].span.end >= len(post) and "\n" not in old[-1].text + text
-    leads = ["\n"] * is_one_line + ["\n\n", "\n\nor\n", f"\n\n{pencil_marks(grid)}\n\n"]
+    leads = ["\n"] * is_one_line + ["\n\n", "\n\nor\n", f"\n\n{pencil_marks(focus.grid or grid)}\n\n"]
     for lead in leads:
         longer = f"{post}{lead}{text}\n"
         steps = checked(longer, focus.variant, focus.spoil).steps

@@ -30,14 +30,11 @@ class Focus:
 
     @property
     def board(self) -> Grid | None:
-        """The grid for a new step. Unless the step goes on from the post's last line, it may have to be
-        added under a grid of its own, and so gets one that reads back from text unchanged."""
-        grid, steps = self.grid, self.result.steps
-        if self.step is None and not (steps and steps[-1].finish):
-            return grid
-        while grid and grid != (settled := grid.settled()):
-            grid = settled
-        return grid
+        """The grid for a new step. Unless that goes on from the post's last line, it may have to be added
+        under `grid` as text, and is then judged on what that text reads back as."""
+        steps = self.result.steps
+        goes_on = self.step is None and not (steps and steps[-1].finish)
+        return self.grid if goes_on or self.grid is None else self.grid.settled()
 
 
 def focus_of(request: Request, *, at_end: bool = False) -> Focus:

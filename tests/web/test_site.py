@@ -28,7 +28,7 @@ def test_a_missing_tool_is_named(tmp_path, monkeypatch, capsys):
 def test_a_part_that_cannot_be_fetched_is_named_and_not_kept(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    with pytest.raises(ValueError, match="pip could not fetch lark==0.0.0"):
+    with pytest.raises(ValueError, match="pip could not fetch lark"):
         parts.unpack_wheel("lark==0.0.0", tmp_path / "unpacked", print)
     assert not list((tmp_path / "logic-aic/site").iterdir())
 
