@@ -2,9 +2,9 @@
 
 from logic_aic.api.certify import Format, certify
 from logic_aic.api.convert import TARGETS, convert
+from logic_aic.api.forum import forum_text
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
-from logic_aic.report.forum import forum_text
 from logic_aic.report.svg import picture
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named

@@ -4,7 +4,7 @@ import base64
 import shutil
 import zlib
 
-PATIENCE = 25_000  # ms; on a loaded machine Python is slow to start in a browser
+PATIENCE = 180_000  # ms; on a loaded machine Python is slow to start in a browser
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = [
@@ -15,11 +15,11 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-# Asks the checker as the page does, by the transport that the page has loaded.
-ASK = """async ([task, requests]) => {
+# Asks for verdicts as the page does, by the transport that the page has loaded.
+VERDICTS = """async requests => {
     const {send} = await import(new URL("transport.js", document.querySelector("script").src));
     const results = [];
-    for (const fields of requests) results.push(await send(task, fields, new AbortController().signal));
+    for (const fields of requests) results.push((await send("view", fields, new AbortController().signal)).verdict);
     return results;
 }"""
 

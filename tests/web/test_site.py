@@ -1,7 +1,6 @@
 """What only the static site has: its folder, its loading, its offline copy, and Python in the browser."""
 
 import gzip
-import json
 import random
 import shutil
 
@@ -12,7 +11,7 @@ from logic_aic.cli import main
 from logic_aic.web.site import folder as site_folder
 from logic_aic.web.site import parts
 from tests.support import shared_lines
-from tests.web.browsing import ASK, choose, copied, downloaded, drop, expect, packed, press, settled
+from tests.web.browsing import VERDICTS, choose, copied, downloaded, drop, expect, packed, press, settled
 from tests.web.running import CHAIN, GRID, POSTS, hosting
 
 SLOW = GRID + f"\n\nor\n{CHAIN}" * 4000
@@ -131,6 +130,6 @@ def test_the_site_gives_the_native_verdict_on_200_corpus_posts(visit, site_url):
     ]
     page = visit(site_url)
     settled(page)
-    shown = [view.get("verdict") or json.dumps(view)[:200] for view in page.evaluate(ASK, ["view", posts])]
+    shown = [verdict or "unreadable" for verdict in page.evaluate(VERDICTS, posts)]  # a grid alone has none
     native = [check(post["post"], variant=post["variant"], fixes=False).verdict for post in posts]
     assert shown == native and {"valid", "invalid"} <= set(native)

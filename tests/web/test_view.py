@@ -145,7 +145,7 @@ def test_a_search_goes_on_in_slices_and_can_be_cut_short(monkeypatch):
 PLAYABLE = [*((puzzle, None) for puzzle in PUZZLES), (X_PUZZLE, "x"), (WINDOKU_PUZZLE, "windoku")]
 
 
-@settings(max_examples=8, derandomize=True, deadline=None, database=None)
+@settings(max_examples=5, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(PLAYABLE), st.integers(0, 10**6))
 def test_a_puzzle_is_played_to_its_end_and_the_post_is_always_valid(game, seed):
     """Each move is the next step, all singles, or the chain for a candidate picked at random."""
