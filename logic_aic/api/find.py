@@ -15,6 +15,7 @@ from logic_aic.read.grids import PostedGrid
 from logic_aic.search.claims import is_settled
 from logic_aic.search.hints import hint_for, hint_for_basic, hint_for_pattern, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
+from logic_aic.search.moves import Move
 from logic_aic.search.patterns import is_basic, is_deadly, pattern_named
 from logic_aic.search.query import EXTRAS, Extra, Query, find_moves, stated, unproved
 from logic_aic.search.techniques import technique_named
@@ -121,10 +122,14 @@ def _find(request: Request) -> FindResult:
         return _with_hint(result, query)
     if basics_pending(grid) and not is_basic(query.technique or ""):
         result = _noting(result, "Basics have not run out on this grid; it is searched as it stands.")
-    chains = tuple(found_move(move, stated(move, query, grid), grid) for move in find_moves(grid, query))
+    chains = tuple(_found(move, query, grid) for move in find_moves(grid, query))
     if any(chain.assumes for chain in chains):
         result = _noting(result, "A step that names a rectangle or a BUG assumes that there is one solution.")
     return replace(result, chains=chains) if chains else _noting(result, _none_found(grid, query))
+
+
+def _found(move: Move, query: Query, grid: Grid) -> FoundStep:
+    return found_move(move, grid, stated(move, query, grid) if query.claims or query.finish else None)
 
 
 def _starting(given: PostedGrid, query: Query) -> FindResult:
@@ -211,7 +216,7 @@ def _with_hint(result: FindResult, query: Query) -> FindResult:
         if move.sighting:
             return replace(result, hint=hint_for_pattern(move.sighting, grid))
         step = move.step()
-        return replace(result, hint=hint_for(step, found_move(move, step, grid).technique, grid))
+        return replace(result, hint=hint_for(step, found_move(move, grid).technique, grid))
     return _noting(result, _none_found(grid, query))
 
 

@@ -7,6 +7,7 @@ from logic_aic.api.request import Json, Request
 from logic_aic.logic.techniques import technique_of
 from logic_aic.model.steps import Chain, Pattern, Step
 from logic_aic.read.grids import PostedGrid
+from logic_aic.search import plain
 from logic_aic.search.moves import Move
 from logic_aic.search.solution import Stage
 from logic_aic.sudoku.grid import Grid
@@ -22,10 +23,14 @@ class FoundStep:
     text: str
     technique: str
     proves: tuple[str, ...]
-    _step: Step = field(repr=False, compare=False)
+    _source: Step | Move = field(repr=False, compare=False)
     _grid: Grid = field(repr=False, compare=False)  # the state on which it was found
     size: int | None = None
     assumes: tuple[str, ...] = ()
+
+    @property
+    def _step(self) -> Step:
+        return self._source.step() if isinstance(self._source, Move) else self._source
 
     @property
     def is_pattern(self) -> bool:
@@ -57,17 +62,27 @@ def given_grid(request: Request) -> PostedGrid:
     )
 
 
-def found_move(move: Move, step: Step, grid: Grid) -> FoundStep:
-    """The step is the move's, perhaps with more claims or a finish."""
+def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
+    """`step` is the move's own, if that has been given more claims or a finish."""
+    if step is None and (nodes := plain.candidates_of(move)):
+        conclusion, proves = plain.conclusion_of(move.removed)
+        technique = plain.general_name(nodes, move.loop) or _name(move, move.step(), grid)
+        return FoundStep(plain.chain_text(nodes, move.loop) + conclusion, technique, proves, move, grid, len(nodes) // 2)
+    step = step or move.step()
     if sighting := move.sighting:
-        technique = sighting.name
-        text = technique + (sighting.details and f": {sighting.details}") + write_conclusion(step)
-    elif isinstance(step.body, Chain) and (move.memory or move.is_deadly):
-        technique, text = "Continuous Loop" if move.loop else "AIC", _written(step, grid)
+        text = sighting.name + (sighting.details and f": {sighting.details}") + write_conclusion(step)
     else:
-        technique, text = technique_of(step, grid) or "AIC", _written(step, grid)
+        text = _written(step, grid)
     assumes = ("uniqueness",) if move.is_deadly else ()
-    return FoundStep(text, technique, tuple(map(str, step.claims)), step, grid, move.size, assumes)
+    return FoundStep(text, _name(move, step, grid), tuple(map(str, step.claims)), step, grid, move.size, assumes)
+
+
+def _name(move: Move, step: Step, grid: Grid) -> str:
+    if move.sighting:
+        return move.sighting.name
+    if isinstance(step.body, Chain) and (move.memory or move.is_deadly):  # its shape would mislead
+        return "Continuous Loop" if move.loop else "AIC"
+    return technique_of(step, grid) or "AIC"
 
 
 def found_stage(stage: Stage) -> FoundStep:

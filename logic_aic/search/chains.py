@@ -46,7 +46,11 @@ def _plainest(ends: Ends, length: int, pairs: _Pairs) -> Move:
         for first, last in pairs[:_TRIES]
         for path in islice(ends.paths(1 << first, last, length), _TRIES)
     )
-    moves = [move_along(ends.graph, path) for path in paths]
+    moves = []
+    for path in paths:
+        moves.append(move := move_along(ends.graph, path))
+        if ends.graph.is_plain and not move.loop and len({*path}) + (path[0] == path[-1]) == len(path):
+            return move  # the others remove the same, and are no plainer
     return min(moves, key=lambda move: (move.doubles_back, rank(move))) if len(moves) > 1 else moves[0]
 
 

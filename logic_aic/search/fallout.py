@@ -1,10 +1,12 @@
 """What basics remove after a removal, found quickly for a search that asks thousands of times."""
 
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from logic_aic.sudoku.cells import Mask, members
+from logic_aic.sudoku.cells import Cell, Mask, members
 from logic_aic.sudoku.variants import House, Variant
 
+_MOST_LOCKED = 6  # the most places of a digit that count as locked candidates
 _MOST_REMEMBERED = 200_000
 
 
@@ -22,6 +24,7 @@ class Fallout:
 
     def __init__(self, variant: Variant, solution: Mask) -> None:
         self.variant, self.solution = variant, solution
+        self._digits = [solution >> at & 0x1FF for at in range(0, 729, 9)]  # by cell, as a bit
         self._by_subsets: dict[Mask, Mask] = {}  # from the candidates of a house to those that go
 
     def after_singles(self, live: Mask, removed: Mask) -> Mask:
@@ -34,21 +37,25 @@ class Fallout:
         if len(known) > _MOST_REMEMBERED:
             known.clear()
         while removed & live:
-            before, live, removed = live, self._spread(live, removed, 6), 0
+            before, live, removed = live, self._spread(live, removed, _MOST_LOCKED), 0
             for house in self.variant.houses if live != self.solution else ():
                 if (inside := live & house.mask) != before & house.mask:
                     if inside not in known:
-                        known[inside] = self._subsets_remove(house, live)
+                        held = {cell: live >> 9 * cell & 0x1FF for cell in house.cells}
+                        known[inside] = self._subsets_remove(house, held)
                     removed |= known[inside]
         return live
 
     def is_pending(self, live: Mask) -> bool:
         """Whether any basic step removes something."""
-        excluded, open_ones = self.variant.excluded_by_each, live & ~self.solution
-        places = {truth.mask & live for truth in self.variant.truths}
-        if any(excluded(left) & open_ones for left in places if left.bit_count() < 7):
-            return True
-        return any(self._subsets_remove(house, live) for house in self.variant.houses)
+        conflicts, false = self.variant.conflicts, live & ~self.solution
+        for left in {truth.mask & live for truth in self.variant.truths}:
+            seen = conflicts[left.bit_length() - 1] & false
+            seen &= conflicts[(left & -left).bit_length() - 1] & ~left  # by its first and last: seldom any
+            if seen and left.bit_count() <= _MOST_LOCKED and self.variant.excluded_by_each(left) & false:
+                return True
+        held = [live >> at & 0x1FF for at in range(0, 729, 9)]
+        return any(self._subsets_remove(house, held) for house in self.variant.houses)
 
     def _spread(self, live: Mask, removed: Mask, most_left: int) -> Mask:
         """Follow each truth that is left with so few candidates: singles, and perhaps locked candidates."""
@@ -62,24 +69,18 @@ class Fallout:
                     removed |= excluded(left)
         return live
 
-    def _subsets_remove(self, house: House, live: Mask) -> Mask:
+    def _subsets_remove(self, house: House, held: Sequence[int] | Mapping[Cell, int]) -> Mask:
         """Let a cell's true digit lead to its candidates. A candidate stays just if a way leads back."""
-        cells = [
-            (9 * cell, self.solution >> 9 * cell & 0x1FF, held)
-            for cell in house.cells
-            if (held := live >> 9 * cell & 0x1FF) & held - 1
-        ]
+        true = self._digits
+        cells = [cell for cell in house.cells if held[cell] != true[cell]]
         if len(cells) < 4:  # among fewer, every subset comes with a single
             return 0
-        reach = [held for _, _, held in cells]
-        for index, (_, digit, _) in enumerate(cells):
-            onward = reach[index]
+        reach = [held[cell] for cell in cells]
+        for index, cell in enumerate(cells):
+            digit, onward = true[cell], reach[index]
             reach = [digits | onward if digits & digit else digits for digits in reach]
-        leading_back = dict.fromkeys(reach, 0)
-        if len(leading_back) == 1:
+        if len(leading_back := dict.fromkeys(reach, 0)) == 1:
             return 0
-        for digits, (_, digit, _) in zip(reach, cells, strict=True):
-            leading_back[digits] |= digit
-        return sum(
-            (held & ~leading_back[digits]) << at for digits, (at, _, held) in zip(reach, cells, strict=True)
-        )
+        for digits, cell in zip(reach, cells, strict=True):
+            leading_back[digits] |= true[cell]
+        return sum((held[cell] & ~leading_back[digits]) << 9 * cell for digits, cell in zip(reach, cells, strict=True))

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count
+from itertools import compress, count
 from operator import or_, xor
 from typing import TypeAlias
 
 from logic_aic.search.links import Almost, Strong, seen_by
-from logic_aic.sudoku.cells import Candidate, Mask, members
+from logic_aic.sudoku.cells import Candidate, Mask
 from logic_aic.sudoku.grid import Grid
 
 # Node numbers. The first two are strongly linked, the second and third weakly, and so on.
@@ -16,10 +16,17 @@ Path: TypeAlias = tuple[int, ...]
 # By node, each node that it is strongly linked to, with the pattern that joins them.
 Partners: TypeAlias = list[dict[int, Almost | None]]
 
+_BITS = [1 << member for member in range(729)]
+
 
 @lru_cache(maxsize=1 << 13)  # from one level or step to the next, most nodes see what they saw
 def listed(mask: Mask) -> tuple[Candidate, ...]:
-    return tuple(members(mask))
+    """The members, lowest first, in half the time that `members` takes."""
+    found = []
+    while mask:
+        found.append(top := mask.bit_length() - 1)
+        mask ^= _BITS[top]
+    return tuple(found[::-1])
 
 
 class Graph:
@@ -40,7 +47,12 @@ class Graph:
                 strong[a][b] = strong[b][a] = als
         self.nodes = list(numbers)
         self.strong = strong
-        self.kills = [seen_by(node, grid.variant) & grid.live for node in numbers]
+        self.is_plain = all(node.bit_count() == 1 for node in numbers)
+        live, variant, conflicts = grid.live, grid.variant, grid.variant.conflicts
+        self.kills = [
+            live & (conflicts[node.bit_length() - 1] if node.bit_count() == 1 else seen_by(node, variant))
+            for node in numbers
+        ]
         killers: defaultdict[Candidate, list[int]] = defaultdict(list)
         for number, killed in enumerate(self.kills):
             for member in listed(killed):
@@ -74,28 +86,35 @@ class Sweep:
         self.off = [seeds]
         self.fresh: list[list[tuple[int, int]]] = [[]]  # by length, what `on` gains: nodes and their bits
         self._due: defaultdict[int, list[int]] = defaultdict(self.on[0].copy)  # by length, what is on its way
-        self._send(enumerate(seeds))
+        self._send(seeds)
 
-    def _send(self, falsified: Iterable[tuple[int, int]]) -> None:
-        now, due, by_size = len(self.off) - 1, self._due, self.by_size
-        nearest = None
-        for node, bits in falsified:
-            if bits:
-                nearest = nearest or due[now + 1]
-                for other, pattern in self.strong[node].items():
-                    (due[now + pattern.size] if pattern and by_size else nearest)[other] |= bits
+    def _send(self, falsified: list[int]) -> None:
+        """Send along the strong links the suppositions that have just made each node false."""
+        if not any(falsified):
+            return
+        now, due = len(self.off) - 1, self._due
+        nearest, senders = due[now + 1], compress(zip(self.strong, falsified, strict=True), falsified)
+        if self.by_size:
+            for partners, bits in senders:
+                for other, pattern in partners.items():
+                    (due[now + pattern.size] if pattern else nearest)[other] |= bits
+        else:
+            for partners, bits in senders:
+                for other in partners:
+                    nearest[other] |= bits
 
     def _grow(self) -> None:
         if len(self.off) < len(self.on):
-            off = self.off[-1].copy()
+            off, weak = self.off[-1].copy(), self.weak
             for node, bits in self.fresh[-1]:
-                for other in self.weak[node]:
+                for other in weak[node]:
                     off[other] |= bits
             self.off.append(off)
-            self._send(enumerate(map(xor, off, self.off[-2])))
+            self._send(list(map(xor, off, self.off[-2])))
         before = self.on[-1]
         on = list(map(or_, before, self._due.pop(len(self.on), before)))
-        self.fresh.append([(node, bits) for node, bits in enumerate(map(xor, on, before)) if bits])
+        gained = list(map(xor, on, before))
+        self.fresh.append(list(compress(enumerate(gained), gained)))
         self.on.append(on)
 
     def reach(self, length: int) -> None:
@@ -142,16 +161,17 @@ class Ends(Sweep):
             self._aim_at(targets)
         partners = self._partners
         for last, firsts in self.fresh[length]:
-            if firsts := firsts & partners[last]:
-                for first in members(firsts):
-                    yield first, last
+            firsts &= partners[last]
+            while firsts:
+                yield (firsts & -firsts).bit_length() - 1, last
+                firsts &= firsts - 1
 
     def _aim_at(self, targets: Mask) -> None:
         bits, partners = self.off[0], [0] * len(self.off[0])
-        for member, killers in self.graph.killers.items():
-            if targets >> member & 1:
-                so_far = 0
-                for node in killers:
-                    so_far |= bits[node]
-                    partners[node] |= so_far
+        killers = self.graph.killers
+        for member in listed(targets & self.graph.grid.live):
+            so_far = 0
+            for node in killers.get(member, ()):
+                so_far |= bits[node]
+                partners[node] |= so_far
         self._targets, self._partners = targets, partners
