@@ -118,6 +118,9 @@ def _find(request: Request) -> FindResult:
         return _with_links(result, candidate, query.level)
     if why_not := _nothing_to_find(grid, query, given.bare):
         return _noting(result, why_not)
+    if _needs_extras(request, query, grid):
+        query = replace(query, extras=EXTRAS)
+        result = _noting(result, f"No chain at level als leaves only {query.finish}, so all extras are tried.")
     if request.flag("hint"):
         return _with_hint(result, query)
     if basics_pending(grid) and not is_basic(query.technique or ""):
@@ -126,6 +129,13 @@ def _find(request: Request) -> FindResult:
     if any(chain.assumes for chain in chains):
         result = _noting(result, "A step that names a rectangle or a BUG assumes that there is one solution.")
     return replace(result, chains=chains) if chains else _noting(result, _none_found(grid, query))
+
+
+def _needs_extras(request: Request, query: Query, grid: Grid) -> bool:
+    """Whether a finish is asked for by any means, and ordinary chains do not reach it."""
+    if not query.finish or query.technique or query.extras or request.text("level"):
+        return False
+    return not find_moves(grid, replace(query, best=1))
 
 
 def _found(move: Move, query: Query, grid: Grid) -> FoundStep:
@@ -203,7 +213,7 @@ def _none_found(grid: Grid, query: Query) -> str:
     jobs = [f"proves {', '.join(map(str, claims))}"] if claims else []
     jobs += [f"leaves only {query.finish}"] if query.finish else []
     what = query.technique or "chain"
-    where = "" if pattern_named(what) else f" at level {query.level}"
+    where = "" if pattern_named(what) else f" at level {query.level}" + ", with extras," * bool(query.extras)
     note = f"No {what}{where} {' and '.join(jobs) or 'removes anything'}."
     return f"{note} `aic certify --claim` proves any true claim." if claims else note
 

@@ -39,6 +39,13 @@ def effects_of(grid: Grid, reach: Reach, solution: Mask) -> Effects:
     return Effects(found, loops, tangles)
 
 
+def loops_of(grid: Grid, reach: Reach) -> list[Move]:
+    """A smallest loop through each link that lies on one, if it removes anything."""
+    tangles = {loop_removals(grid, links): links for links in _Web(grid, reach).tangles()}
+    loops = (loop for removed, links in tangles.items() if removed for loop in loops_through(grid, links))
+    return [loop for loop in loops if loop.removed]
+
+
 def _is_within(mask: Mask, others: Iterable[Mask]) -> bool:
     return any(mask & other == mask for other in others)
 

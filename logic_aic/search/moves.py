@@ -1,7 +1,8 @@
 """A path through the graph as a move: what it removes, and the step that says so."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from logic_aic.model.steps import Chain, Claim, Fish, Kraken, Label, Link, Node, Pattern, Step, Term
@@ -69,6 +70,11 @@ class Move(NamedTuple):
         return in_stem + sum(
             (via.mask if via else a | b).bit_count() for chain in self.chains for a, b, via in chain
         )
+
+    @property
+    def candidates(self) -> Mask:
+        """All those of its links."""
+        return reduce(or_, (via.mask if via else a | b for chain in self.chains for a, b, via in chain), 0)
 
     @property
     def doubles_back(self) -> bool:

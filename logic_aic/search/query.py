@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from heapq import merge
 from itertools import islice
 from typing import Literal, TypeAlias
@@ -21,6 +21,7 @@ from logic_aic.search.chains import (
 from logic_aic.search.claims import is_settled, proves, targets_of
 from logic_aic.search.cover import fewest_covering
 from logic_aic.search.deadly import deadly_links, deadly_stems
+from logic_aic.search.effects import loops_of
 from logic_aic.search.extras import fish_links, hidden_set_links
 from logic_aic.search.fallout import Fallout
 from logic_aic.search.graph import Graph
@@ -82,10 +83,10 @@ class _Search:
         self.order = smallness if query.by_size else rank
         # No move removes a digit of a solution.
         self.targets = targets_of(query.claims, grid) & grid.live & ~(solutions_of(grid).first or 0)
-        self.usable = self._usable() if query.extras or query.uniqueness else 0
         self.graph = Graph(grid, () if query.technique else self._links())
 
-    def _usable(self) -> Mask:
+    @cached_property
+    def usable(self) -> Mask:
         """The candidates that basics leave open. An extra link on any other might be degenerate."""
         grid = after_basics(self.grid) if basics_pending(self.grid) else self.grid
         return grid.live & ~grid.solved()
@@ -112,9 +113,8 @@ class _Search:
 
     def best(self) -> list[Move]:
         if self.query.by_size:
-            return self._first(move for move in self.smallest() if not move.doubles_back) or self._first(
-                self.smallest()
-            )
+            simple = self._first(move for move in self.smallest() if not move.doubles_back)
+            return simple or self._first(self.smallest())
         moves = self._named() if self.query.technique else list(distinct_moves(self.graph, self.targets))
         moves += [] if self.query.technique else self._beyond(moves)
         return self._first(sorted([*needed(moves), *(m for m in moves if not m.doubles_back)], key=rank))
@@ -136,9 +136,9 @@ class _Search:
             jobs = sum(proves(move, claim, self.grid) << index for index, claim in enumerate(claims))
             options.append((jobs, move))
             done |= jobs
-        return (
-            sorted(fewest_covering(options, done), key=self.order) if done.bit_count() == len(claims) else []
-        )
+        if done.bit_count() < len(claims):
+            return []
+        return sorted(fewest_covering(options, done), key=self.order)
 
     def _first(self, moves: Iterable[Move]) -> list[Move]:
         return sorted(islice(unbeaten(moves, self.query.by_size), self.query.best), key=self.order)
@@ -149,11 +149,17 @@ class _Search:
 
     def smallest(self, will_do: Callable[[Mask], bool] = bool) -> Iterator[Move]:
         """Every move that will do, smallest first, found only as they are asked for."""
-        others = (
-            self._named() if self.query.technique else self._others(self.targets, self._wider_aims(will_do))
-        )
+        if self.query.technique:
+            others = self._named()
+        else:
+            others = self._loops() + self._others(self.targets, self._wider_aims(will_do))
         fitting = sorted((move for move in others if will_do(move.removed)), key=smallness)
         return merge(smallest_moves(self.graph, self.targets, will_do), fitting, key=smallness)
+
+    def _loops(self) -> list[Move]:
+        """A loop may do more than the smallest chain between any two of its nodes."""
+        loops = (loop for loop in loops_of(self.grid, self.query.level) if loop.removed & self.targets)
+        return [loop for loop in loops if not loop.candidates & ~self.usable]
 
     def _wider_aims(self, will_do: Callable[[Mask], bool]) -> list[Mask]:
         """What a kraken may have to remove to do the job: all the claims, or all that hides a single."""
