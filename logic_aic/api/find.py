@@ -120,7 +120,9 @@ def _find(request: Request) -> FindResult:
         return _noting(result, why_not)
     if _needs_extras(request, query, grid):
         query = replace(query, extras=EXTRAS)
-        result = _noting(result, f"No chain at level als leaves only {query.finish}, so all extras are tried.")
+        result = _noting(
+            result, f"No chain at level als leaves only {query.finish}, so all extras are tried."
+        )
     if request.flag("hint"):
         return _with_hint(result, query)
     if basics_pending(grid) and not is_basic(query.technique or ""):

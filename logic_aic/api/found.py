@@ -67,14 +67,18 @@ def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
     if step is None and (nodes := plain.candidates_of(move)):
         conclusion, proves = plain.conclusion_of(move.removed)
         technique = plain.general_name(nodes, move.loop) or _name(move, move.step(), grid)
-        return FoundStep(plain.chain_text(nodes, move.loop) + conclusion, technique, proves, move, grid, len(nodes) // 2)
+        return FoundStep(
+            plain.chain_text(nodes, move.loop) + conclusion, technique, proves, move, grid, len(nodes) // 2
+        )
     step = step or move.step()
     if sighting := move.sighting:
         text = sighting.name + (sighting.details and f": {sighting.details}") + write_conclusion(step)
     else:
         text = _written(step, grid)
     assumes = ("uniqueness",) if move.is_deadly else ()
-    return FoundStep(text, _name(move, step, grid), tuple(map(str, step.claims)), step, grid, move.size, assumes)
+    return FoundStep(
+        text, _name(move, step, grid), tuple(map(str, step.claims)), step, grid, move.size, assumes
+    )
 
 
 def _name(move: Move, step: Step, grid: Grid) -> str:

@@ -7,13 +7,13 @@ from functools import partial
 from itertools import count
 from typing import Literal, TypeAlias
 
+from logic_aic.api.forum import lettered_grid
 from logic_aic.api.found import FoundStep, found_stage, given_grid, posted
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.steps import Pattern
 from logic_aic.read.grids import PostedGrid
-from logic_aic.report.forum import lettered_grid
 from logic_aic.search import solution
 from logic_aic.search.fewest import Search
 from logic_aic.search.hints import hint_for, hint_for_basic

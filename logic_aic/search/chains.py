@@ -1,14 +1,12 @@
 """Shortest chains: the next one, one for each elimination, or one for each set of eliminations."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TypeAlias
 
-from logic_aic.search.graph import Ends, Graph, Sweep
-from logic_aic.search.links import Strong
-from logic_aic.search.moves import Move, links_on, loop_move, move_along
-from logic_aic.sudoku.cells import EVERYTHING, Mask, members
-from logic_aic.sudoku.grid import Grid
+from logic_aic.search.graph import Ends, Graph
+from logic_aic.search.moves import Move, move_along
+from logic_aic.sudoku.cells import EVERYTHING, Mask
 
 Order: TypeAlias = Callable[[Move], tuple[int, int, int]]
 _Pairs: TypeAlias = list[tuple[int, int]]
@@ -101,26 +99,6 @@ def smallest_moves(graph: Graph, targets: Mask, will_do: Callable[[Mask], bool] 
                 moves.append(_plainest(ends, size, pairs))
             seen.add(effect)
         yield from sorted((move for move in moves if will_do(move.removed)), key=smallness)
-
-
-def loops_through(grid: Grid, links: Sequence[Strong]) -> Iterator[Move]:
-    """For each of the links, a smallest loop through it that is made of them."""
-    graph = Graph(grid, links)
-    number = {node: index for index, node in enumerate(graph.nodes)}
-    seeds, closing = [0] * len(number), [0] * len(number)
-    for index, (first, second, _) in enumerate(links):
-        for node in graph.weak[number[second]]:
-            seeds[node] |= 1 << index
-        for node in graph.weak[number[first]]:
-            closing[node] |= 1 << index
-    sweep, unclosed = Sweep(graph, seeds, by_size=True), -1
-    for size in sweep.lengths():
-        for last, bits in sweep.fresh[size]:
-            for index in members(bits & closing[last] & unclosed):
-                unclosed ^= 1 << index
-                yield loop_move(
-                    grid, (links[index], *links_on(graph, next(sweep.paths(1 << index, last, size))))
-                )
 
 
 def needed(moves: Iterable[Move], covered: Mask = 0, order: Order = brevity) -> list[Move]:

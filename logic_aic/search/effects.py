@@ -7,10 +7,10 @@ here a set of nodes is one integer, and what each node leads to comes from one p
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from logic_aic.search.chains import loops_through
 from logic_aic.search.graph import listed
 from logic_aic.search.krakens import stems_of
 from logic_aic.search.links import Almost, Reach, Strong, digit_in, seen_by, sets_of, strong_links
+from logic_aic.search.loops import loops_in
 from logic_aic.search.moves import Move, loop_removals
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
@@ -35,14 +35,14 @@ def effects_of(grid: Grid, reach: Reach, solution: Mask) -> Effects:
         removed = loop_removals(grid, links)
         if removed and removed not in tangles and not _is_within(removed, found):
             tangles.append(removed)
-            loops += loops_through(grid, links)
+            loops += loops_in(grid, links)
     return Effects(found, loops, tangles)
 
 
 def loops_of(grid: Grid, reach: Reach) -> list[Move]:
     """A smallest loop through each link that lies on one, if it removes anything."""
     tangles = {loop_removals(grid, links): links for links in _Web(grid, reach).tangles()}
-    loops = (loop for removed, links in tangles.items() if removed for loop in loops_through(grid, links))
+    loops = (loop for removed, links in tangles.items() if removed for loop in loops_in(grid, links))
     return [loop for loop in loops if loop.removed]
 
 

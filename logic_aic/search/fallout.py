@@ -83,4 +83,7 @@ class Fallout:
             return 0
         for digits, cell in zip(reach, cells, strict=True):
             leading_back[digits] |= true[cell]
-        return sum((held[cell] & ~leading_back[digits]) << 9 * cell for digits, cell in zip(reach, cells, strict=True))
+        return sum(
+            (held[cell] & ~leading_back[digits]) << 9 * cell
+            for digits, cell in zip(reach, cells, strict=True)
+        )

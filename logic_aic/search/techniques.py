@@ -34,7 +34,7 @@ _RECIPES = {
     "XYZ-Wing": _Recipe("Va", (2,)),
     "Chute Remote Pairs": _Recipe("VLG", (3,)),
     **dict.fromkeys(("W-Wing", "M-Wing", "S-Wing", "L-Wing", "H-Wing"), _Recipe("VL", (3,), True)),
-    **dict.fromkeys(("XY-Chain", "Remote Pair"), _Recipe("V")),
+    **dict.fromkeys(("XY-Chain", "Remote Pair", "XY-Cycle"), _Recipe("V")),
     **dict.fromkeys(("AIC", "AIC (open)", "AIC (closed)"), _Recipe("VL", (), True)),
     **dict.fromkeys(("Continuous Loop", "Discontinuous Loop"), _Recipe("VL", (), True)),
     "ALS-XZ": _Recipe("VaA", (2,)),
@@ -100,7 +100,7 @@ def _moves(grid: Grid, level: Level, technique: str, targets: Mask) -> list[Move
 
 
 def _is_loop(technique: str) -> bool:
-    return "Continuous" in technique or "doubly" in technique
+    return "Continuous" in technique or "doubly" in technique or "Cycle" in technique
 
 
 def _ends_suit(technique: str, are_one: bool, conflict: bool) -> bool:
