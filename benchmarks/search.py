@@ -3,8 +3,10 @@
 import gc
 import json
 import random
+import statistics
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,6 +17,8 @@ from typing import Any
 from logic_aic import certify, check, find, solve, verify
 from logic_aic.logic.families import family_named, title_fits
 from logic_aic.logic.techniques import technique_of
+from logic_aic.sudoku.basics import after_singles
+from logic_aic.sudoku.grid import Grid
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 Rows = Iterator[tuple[str, str]]
@@ -50,6 +54,9 @@ def run(quick: bool) -> list[tuple[str, str]]:
         *_reach(_sample(states, 5) if quick else states),
         *_names(quick),
         *_solved(_sample(puzzles, 5) if quick else puzzles),
+        *_fewest(puzzles[: 3 if quick else 20]),
+        *(() if quick else _fewest(puzzles)),
+        *_one_step(quick),
         *_hard(_sample(_lines("data/top1465.txt"), 2 if quick else 100)),
     ]
     if find_spec("hodoku") is None:
@@ -140,6 +147,62 @@ def _solved(puzzles: list[str]) -> Rows:
         )
 
 
+def _fewest(puzzles: list[str]) -> Rows:
+    plain, fewest, ratios, seconds = [], [], [], []
+    for puzzle in puzzles:
+        [(base, [simplest])] = _timed([puzzle], partial(solve, level="als"))
+        if not simplest.solved:
+            continue
+        [(spent, [result])] = _timed([puzzle], partial(solve, level="als", fewest=True))
+        checked, proof = check(result.post), certify(result.post)
+        _require(
+            result.solved and checked.verdict == "valid" and not checked.problems, f"not valid: {puzzle}"
+        )
+        _require(proof and verify(proof.certificate), f"not certified: {puzzle}")
+        plain.append(simplest.count)
+        fewest.append(result)
+        ratios.append(spent / base)
+        seconds.append(spent)
+    counts = sorted(Counter(result.count for result in fewest).items())
+    yield (
+        f"solve --fewest --level als, the {len(fewest)} of {len(puzzles)} puzzles that als solves",
+        f"{sum(result.count for result in fewest):,} steps against {sum(plain):,} simplest first; "
+        f"{sum(result.least for result in fewest)} proved least; every post valid and certified; "
+        f"median {statistics.median(ratios):.1f} times the cost of plain solve, at most {max(ratios):.0f} times "
+        f"and {max(seconds):.1f} s; puzzles by steps: {', '.join(f'{steps}: {n}' for steps, n in counts)}",
+    )
+
+
+def _truths(step: Any) -> int:
+    """As the checker counts them, with one for a deadly pattern."""
+    return len({truth for link in step.links for truth in link.truths}) + len(step.assumes)
+
+
+def _one_step(quick: bool) -> Rows:
+    """Every valid step of the corpus after which singles finish, whether or not its writer says so."""
+    cases = [json.loads(line) for line in _lines("corpus/posted.jsonl")]
+    posts = (check(case["chain"], case["grid"]) for case in cases[: 5 if quick else None])
+    steps = [post.steps[0] for post in posts if post.verdict == "valid" and len(post.steps) == 1]
+    steps = [step for step in steps if _finishes(step.grid_after) and not _finishes(step.grid)]
+    for flag, uniqueness in (("", False), (" --uniqueness", True)):
+        matched = smaller = 0
+        for step in steps:
+            assert step.grid
+            for chain in find(step.grid, finish="stte", best=1, uniqueness=uniqueness).chains:
+                ours = check(chain.text, step.grid).steps[0]
+                _require(ours.verdict == "valid" and ours.finish and ours.finish.holds, f"not stte: {chain}")
+                size = max(_truths(ours), chain.size or 0)
+                matched, smaller = matched + (size <= _truths(step)), smaller + (size < _truths(step))
+        yield (
+            f"find --finish stte{flag} beside {len(steps)} posted one-step solutions",
+            f"{matched} matched with no more truths, {smaller} of them with fewer",
+        )
+
+
+def _finishes(grid: Grid | None) -> bool:
+    return grid is not None and after_singles(grid).is_finished()
+
+
 def _hard(puzzles: list[str]) -> Rows:
     [(seconds, results)] = _timed(puzzles, solve)
     verified = sum(
@@ -154,9 +217,9 @@ def _hard(puzzles: list[str]) -> Rows:
 
 
 def _peer_grid(words: str) -> Any:
-    from hodoku.core.grid import Grid
+    from hodoku.core.grid import Grid as PeerGrid
 
-    grid = Grid()
+    grid = PeerGrid()
     grid.set_sudoku("".join(word if len(word) == 1 else "." for word in words.split()))
     for cell, word in enumerate(words.split()):
         for digit in range(1, 10) if len(word) > 1 else ():

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from logic_aic.api.inputs import load_posted_grid
+from logic_aic.api.inputs import load_posted_grid, posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.logic.techniques import technique_of
 from logic_aic.model.steps import Chain, Pattern, Step
 from logic_aic.read.grids import PostedGrid
 from logic_aic.search import plain
+from logic_aic.search.links import a_solution
 from logic_aic.search.moves import Move
 from logic_aic.search.solution import Stage
 from logic_aic.sudoku.grid import Grid
@@ -56,10 +57,11 @@ class FoundStep:
 
 
 def given_grid(request: Request) -> PostedGrid:
-    grid = request.fields.get("grid")
-    return load_posted_grid(
-        grid if isinstance(grid, Grid) else request.required("grid"), request.text("variant")
-    )
+    """As `load_posted_grid`, which would spend as long again on whether the solution is the only one."""
+    value, variant = request.fields.get("grid"), request.text("variant")
+    grid = value if isinstance(value, Grid) else request.required("grid")
+    given = posted_grid(grid, variant)
+    return given if a_solution(given.grid) else load_posted_grid(grid, variant)
 
 
 def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:

@@ -48,7 +48,7 @@ class Search:
     def __init__(self, start: Grid, solution: Mask, reach: Reach) -> None:
         self.start, self.solution, self.reach = start, solution, reach
         self.fallout = Fallout(start.variant, solution)
-        self.best: Route = ()  # the shortest solution so far; until there is one, as far as the search has got
+        self.best: Route = ()  # the shortest solution so far; until there is one, the steps so far
         self.at_least = int(start.live != solution)
         self.is_exhausted = False  # no wider beam would find more
         self._onward: dict[Mask, _Onward] = {}

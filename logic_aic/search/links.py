@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.logic.links import is_foregone
-from logic_aic.logic.solutions import solutions_of
+from logic_aic.logic.solutions import some_solutions
 from logic_aic.model.propositions import Not, Some
 from logic_aic.model.steps import Label
 from logic_aic.search.fallout import Fallout
@@ -127,10 +127,16 @@ def _sets_in(inside: Mask) -> list[Almost]:
 
 
 @lru_cache(maxsize=8)
+def a_solution(grid: Grid) -> Mask:
+    """Its true candidates, or 0 if there is none. It says where to look: no step rests on it."""
+    return sum(some_solutions(grid, 1))
+
+
+@lru_cache(maxsize=8)
 def basics_pending(grid: Grid) -> bool:
     """Whether `find_basics` would find anything, in a fraction of its time."""
-    solution = solutions_of(grid).first
-    return solution is None or Fallout(grid.variant, solution).is_pending(grid.live)
+    solution = a_solution(grid)
+    return not solution or Fallout(grid.variant, solution).is_pending(grid.live)
 
 
 def openness(grid: Grid) -> Callable[[Mask, Almost | None], bool]:

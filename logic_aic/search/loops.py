@@ -1,4 +1,4 @@
-"""The loops in a tangle: links that all lie on loops with one another, so that all hold the same way round."""
+"""The loops in a tangle: a group of links, any two of which lie on one closed way round."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations

@@ -7,7 +7,6 @@ from heapq import merge
 from itertools import islice
 from typing import Literal, TypeAlias
 
-from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.steps import Claim, Finish, Step
 from logic_aic.search.chains import (
     covering_moves,
@@ -26,7 +25,7 @@ from logic_aic.search.extras import fish_links, hidden_set_links
 from logic_aic.search.fallout import Fallout
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, smallest_krakens, sound_stems
-from logic_aic.search.links import Level, Strong, basics_pending, sound_links
+from logic_aic.search.links import Level, Strong, a_solution, basics_pending, sound_links
 from logic_aic.search.memory import memory_moves
 from logic_aic.search.moves import Move
 from logic_aic.search.patterns import deadly_patterns
@@ -82,7 +81,7 @@ class _Search:
         self.grid, self.query = grid, query
         self.order = smallness if query.by_size else rank
         # No move removes a digit of a solution.
-        self.targets = targets_of(query.claims, grid) & grid.live & ~(solutions_of(grid).first or 0)
+        self.targets = targets_of(query.claims, grid) & grid.live & ~a_solution(grid)
         self.graph = Graph(grid, () if query.technique else self._links())
 
     @cached_property
@@ -199,7 +198,7 @@ def _finish_test(grid: Grid, finish: Finish | None) -> Callable[[Mask], bool]:
     """Whether singles, or basics, finish the grid after a removal."""
     if finish is None:
         return bool
-    solution = solutions_of(grid).first or 0
+    solution = a_solution(grid)
     fallout = Fallout(grid.variant, solution)
     first, then = (
         (after_singles, fallout.after_singles)
