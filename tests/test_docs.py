@@ -23,7 +23,7 @@ def beside_the_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/tutorial.md"])
 def test_python_examples(name):
     failed, attempted = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
     assert attempted and not failed

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
@@ -12,7 +11,7 @@ from lark.exceptions import VisitError
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
 
 Parsed: TypeAlias = Tree[Token]
@@ -23,6 +22,7 @@ _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 FOLDER = next(filter(os.path.isdir, (os.path.join(_PACKAGE, up, "grammar") for up in (".", ".."))))
 _SPELLING = re.compile(r"(?:\\.|[^\\|()])+")  # one alternative of a terminal, as lark compiles it
 _END = "$END"
+_EOF = Token(_END, "", NOWHERE, "")
 
 
 class _Fed(Lexer):
@@ -48,14 +48,14 @@ class _Wanted:
         )
 
     def __contains__(self, terminal: object) -> bool:
-        stack = self._stack
-        while terminal in self._table[stack[-1]]:
-            action, rule = self._table[stack[-1]][terminal]
+        table, stack = self._table, self._stack
+        while (move := table[stack[-1]].get(terminal)) is not None:
+            action, rule = move
             if action is Shift:
                 return True
             stack = stack[: len(stack) - len(rule.expansion)]
-            stack.append(self._table[stack[-1]][rule.origin.name][1])
-            if terminal == _END and stack[-1] == self._final:
+            stack.append(table[stack[-1]][rule.origin.name][1])
+            if stack[-1] == self._final and terminal == _END:
                 return True
         return False
 
@@ -83,11 +83,8 @@ class Grammar:
         for name in ("common", *self.shared, self.name):
             with open(os.path.join(FOLDER, f"{name}.lark"), encoding="utf-8") as file:
                 texts.append(file.read())
-        # The tables are kept with this module's bytecode, so they are trusted no further than it is. Lark
-        # rebuilds them if they are stale or damaged, and does without if they cannot be written.
-        tables = os.path.join(
-            os.path.dirname(__file__), "__pycache__", f"{self.name}.{sys.implementation.cache_tag}.tables"
-        )
+        # Lark rebuilds the tables if they are stale or damaged, and does without if they cannot be written.
+        tables = os.path.join(FOLDER, "tables", self.name)
         return Lark(
             "\n".join(texts), parser="lalr", lexer=_Fed, start=list(self.starts), strict=True, cache=tables
         )
@@ -124,15 +121,21 @@ class Grammar:
 
     def keywords(self, tokens: Tokens, among: Container[str] | None = None) -> list[Token]:
         """The tokens with every quoted phrase of these terminals made one token, wherever it stands."""
-        named, at = [], 0
+        named, at, phrases = [], 0, self._phrases
         while at < len(tokens):
-            token, at = self.keyword(tokens, at, among)
+            token, at = (
+                self.keyword(tokens, at, among) if tokens[at].text in phrases else (tokens[at], at + 1)
+            )
             named.append(token)
         return named
 
     def finds(self, tokens: Tokens, *terminals: str) -> Token | None:
         """The first phrase of one of these terminals among the tokens."""
-        named = (self.keyword(tokens, at, terminals)[0] for at in range(len(tokens)))
+        named = (
+            self.keyword(tokens, at, terminals)[0]
+            for at, token in enumerate(tokens)
+            if token.text in self._phrases
+        )
         return next((token for token in named if token.type in terminals), None)
 
     def parse(self, tokens: Tokens, start: str = "start") -> Parsed:
@@ -157,17 +160,21 @@ class Grammar:
         """The tree, if it may end where it stopped; earlier ends; where it stopped; what it wanted there."""
         parser = self.parser.parse_interactive("", start)
         ends: list[int] = []
-        wanted = _Wanted(parser.parser_state)
+        state, phrases = parser.parser_state, self._phrases
+        wanted, choices, stack = _Wanted(state), state.parse_conf.states, state.state_stack
         while at < end:
-            token, after = self.keyword(tokens, at, wanted)
-            if token.type not in wanted:
+            token, after = (
+                self.keyword(tokens, at, wanted) if tokens[at].text in phrases else (tokens[at], at + 1)
+            )
+            if token is tokens[at] and token.type not in wanted:
                 break
-            if _END in parser.choices():  # type: ignore[no-untyped-call]
+            if _END in choices[stack[-1]]:
                 ends.append(at)
-            parser.feed_token(token)  # type: ignore[arg-type]
+            state.feed_token(token)  # type: ignore[arg-type]
             at = after
-        tree = parser.feed_eof() if _END in wanted else None  # type: ignore[no-untyped-call]
-        return tree, ends, at, wanted
+        if _END not in wanted:
+            return None, ends, at, wanted
+        return state.feed_token(_EOF, is_end=True), ends, at, wanted  # type: ignore[arg-type]
 
     def _complaint(self, tokens: Tokens, at: int, wanted: Container[str]) -> InputError:
         if at < len(tokens):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import MAX_STEPS, InputError, Span
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, read_conclusion
@@ -63,6 +63,10 @@ class _StepReader:
                 if error.code == "limit":
                     raise
                 at = self._give_up(at, error)
+            if len(self.drafts) > MAX_STEPS:
+                raise InputError(
+                    "limit", f"a post may have at most {MAX_STEPS:,} steps", self.lines[at - 1].span
+                )
         entries = [self._entry(draft) if isinstance(draft, Draft) else draft for draft in self.drafts]
         known = self.ledger.read_cells(self.tokens) if self.sentences else set()
         return Steps(entries, *self.ledger.sift(self.sentences, known))

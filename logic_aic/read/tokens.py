@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from logic_aic.errors import InputError, Span
@@ -78,6 +79,7 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     return tokens
 
 
+@lru_cache(maxsize=4096)
 def _usual(kind: str, text: str) -> str:
     if kind == "SIGN":
         return _USUAL.get(text) or (text[0] if len(text) > 2 else text)  # `=====` only lines things up
