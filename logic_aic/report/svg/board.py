@@ -29,17 +29,21 @@ def draw_board(parent: Element, scene: Scene, solution: Mask = 0) -> None:
     for index, cells in enumerate(scene.sets):
         shared = sum(not cells.isdisjoint(other) for other in scene.sets[:index])
         marks.fence(board, outline(cells, 3 + 2.5 * min(shared, 2)), index)
-    for mask, is_on in scene.groups.items():
+    for mask, is_on in (*scene.groups.items(), *((truth, True) for truth in scene.truths)):
         if path := "".join(f"M{xy(spot(a))}L{xy(spot(b))}" for a, b in spanning(mask)):
             marks.band(board, path, is_on=is_on)
     rule(board, scene.grid.variant)
     discs = scene.on | scene.off | scene.witness | scene.removed | scene.placed | scene.doubted
+    discs |= scene.fins | scene.guardians
     router = Router(scene.small, scene.large, discs)
     strands = [(*ends, stroke.is_strong) for stroke in scene.strokes for ends in stroke.strands]
+    strands += [(*ends, False) for ends in scene.covers]
     for strand in sorted(strands, key=lambda strand: abs(spot(strand[0]) - spot(strand[1]))):
         router.curve(*strand)  # the shortest first, since they have least room
     for index, stroke in enumerate(scene.strokes):
         _link(board, index, stroke, router)
+    for ends in scene.covers:
+        marks.line(add(board, "g", "cover"), router.curve(*ends, False).path, is_strong=False)
     tagged: list[Cell] = []
     name_houses(board, scene.grid.variant, scene.houses, tagged)
     if len(scene.sets) > 1:
@@ -105,6 +109,9 @@ def _candidate(group: Element, scene: Scene, member: Candidate, *, is_crossed: b
     if scene.missing & bit:
         marks.disc(group, at, "missing")
         role, colour = "missing", marks.RED
+    elif (scene.fins | scene.guardians) & bit:
+        marks.diamond(group, at)
+        role, colour = "off", marks.INK
     elif scene.on & bit:
         marks.disc(group, at, "both" if scene.off & bit else "on")
         role, colour = "on", marks.PAPER

@@ -13,6 +13,7 @@ from logic_aic.sudoku.variants import CLASSIC
 _LINE = 20
 _MOST_LINES = 12
 _COLUMNS = 82
+_DISCS = {"on and off": "both", "one colour": "on", "the other": "off", "not there": "missing"}
 
 
 def _used(scene: Scene) -> Iterator[str]:
@@ -20,10 +21,15 @@ def _used(scene: Scene) -> Iterator[str]:
     uses = {
         "strong": any(stroke.is_strong for stroke in drawn),
         "weak": any(not stroke.is_strong for stroke in drawn),
-        "off": scene.off,
+        "off": scene.off and not scene.truths,
         "on": scene.on and scene.strokes,
         "on and off": scene.on & scene.off,
-        "pattern": scene.on and not scene.strokes,
+        "truth": scene.truths,
+        "cover": scene.covers,
+        "one colour": scene.truths and scene.off,
+        "the other": scene.truths and scene.off,
+        "fin": scene.fins,
+        "guardian": scene.guardians,
         "group": scene.groups,
         "set": scene.sets,
         "removed": scene.removed,
@@ -38,12 +44,16 @@ def _used(scene: Scene) -> Iterator[str]:
 
 def _sample(parent: Element, name: str, at: Point) -> None:
     match name:
-        case "strong" | "weak" | "fails":
+        case "strong" | "weak" | "cover" | "fails":
             group = add(parent, "g", "fails" if name == "fails" else "")
-            marks.line(group, f"M{xy(at - 14)}h28", is_strong=name != "weak", fails=name == "fails")
+            marks.line(
+                group, f"M{xy(at - 14)}h28", is_strong=name in ("strong", "fails"), fails=name == "fails"
+            )
             if name == "fails":
                 marks.cross(group, at)
-        case "group":
+        case "fin" | "guardian":
+            marks.diamond(parent, at)
+        case "group" | "truth":
             marks.band(parent, f"M{xy(at - 4)}h8", is_on=True)
         case "set":
             marks.fence(parent, f"M{xy(at - 10 - 10j)}h20v20h-20Z", 0)
@@ -54,9 +64,7 @@ def _sample(parent: Element, name: str, at: Point) -> None:
         case "breaks it":
             marks.ring(parent, at, 9)
         case _:
-            marks.disc(
-                parent, at, {"on and off": "both", "pattern": "on", "not there": "missing"}.get(name, name)
-            )
+            marks.disc(parent, at, _DISCS.get(name, name))
 
 
 def draw_key(parent: Element, scene: Scene, top: float) -> float:
@@ -64,7 +72,7 @@ def draw_key(parent: Element, scene: Scene, top: float) -> float:
     key = add(parent, "g", "key", fill=marks.PENCIL)
     left, bottom = float(MARGIN), top
     for name in _used(scene):
-        sample = 32 if name in ("strong", "weak", "fails", "group") else 22
+        sample = 32 if name in ("strong", "weak", "cover", "fails", "group", "truth") else 22
         width = sample + 22 + sum(4 if letter in " filrt" else 8.2 for letter in name)
         if bottom == top or left + width > SIZE - MARGIN + 14:
             left, bottom = MARGIN, bottom + 30

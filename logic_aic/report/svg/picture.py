@@ -10,7 +10,8 @@ from logic_aic.report.svg.board import draw_board
 from logic_aic.report.svg.caption import draw_caption, draw_key
 from logic_aic.report.svg.geometry import MARGIN, SIZE, number
 from logic_aic.report.svg.houses import scattered
-from logic_aic.report.svg.scene import Scene, scene_of
+from logic_aic.report.svg.scene import Scene
+from logic_aic.report.svg.steps import scene_of
 from logic_aic.sudoku.cells import Mask
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant
