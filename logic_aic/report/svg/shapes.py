@@ -34,7 +34,7 @@ def mark_pattern(scene: Scene, pattern: Pattern, results: Sequence[Claim]) -> li
 
 
 def _mark_truths(scene: Scene, shape: Shape) -> Mask:
-    """A cell of a set is shown by the set's outline, and any other truth by a band. Gives their candidates."""
+    """A set's outline shows its cells, and a band any other truth. Gives their candidates."""
     body = 0
     for name in shape.truths:
         truth = scene.grid.variant.truth[name]
