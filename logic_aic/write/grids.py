@@ -127,9 +127,10 @@ def _sudokupad(grid: Grid) -> str:
 
 
 def _hodoku(grid: Grid) -> str:
-    """The deletions are counted from the classic houses, which are all that HoDoKu knows."""
+    """Deletions count from the classic houses, which are all that HoDoKu knows, and the grid's."""
     placed = _placed(grid)
-    deleted = Grid().placing(placed).live & ~grid.live
+    allowed = Grid().placing(placed).live | Grid(variant=grid.variant).placing(placed).live
+    deleted = allowed & ~grid.live
     triples = sorted(f"{digit_of(m)}{row_of(cell_of(m))}{column_of(cell_of(m))}" for m in members(deleted))
     return f":0000:x:{_values(placed, placed & ~_givens(grid))}:{' '.join(triples)}::"
 

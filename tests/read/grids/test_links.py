@@ -150,6 +150,12 @@ def test_a_written_link_keeps_the_rules(name):
         assert read_grid(write_grid(grid, "s9b")).grid == grid
 
 
+def test_a_library_line_keeps_a_jigsaws_removals():
+    jigsaw = variant_named(f"jigsaw:{JIGSAW}")
+    grid = Grid(variant=jigsaw).placing(1).without(mask_of([20], [1]))  # r3c3 is in box 1, but in region 4
+    assert read_grid(write_grid(grid, "hodoku"), jigsaw).grid.live == grid.live
+
+
 def test_a_drawing_is_a_rule_only_if_it_settles_the_puzzle():
     lines = ",l:[{c:34BBE6,wp:[[0,9],[9,0]]},{c:#0,wp:[[0,0],[9,9]]}]"
     solved = solutions_of(Grid(variant=variant_named("x"))).first
