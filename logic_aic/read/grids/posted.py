@@ -58,12 +58,10 @@ def settle(raw: RawGrid, given: Variant | None) -> PostedGrid:
 
 
 def _variant(raw: RawGrid, given: Variant | None) -> Variant:
-    if given and raw.variant and not given.has_houses_of(raw.variant) and given is not CLASSIC:
+    if given and raw.variant and not given.has_houses_of(raw.variant):
         said, asked = (f"{variant.title} (`{variant.name}`)" for variant in (raw.variant, given))
         message = f"the grid says that it is {said}, but the variant asked for is {asked}"
         raise InputError("variant-conflict", message, raw.span, "leave the variant out, and the grid sets it")
-    if given is CLASSIC and raw.variant:
-        return raw.variant
     return given or raw.variant or CLASSIC
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.sudoku.cells import Cell, Mask
@@ -44,14 +44,6 @@ class DamagedGrid(NamedTuple):
 
     span: Span
     error: InputError
-
-    @property
-    def grid(self) -> NoReturn:
-        raise self.error
-
-    @property
-    def beside(self) -> NoReturn:
-        raise self.error
 
 
 Found: TypeAlias = RawGrid | DamagedGrid

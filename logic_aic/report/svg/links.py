@@ -105,7 +105,7 @@ class Links:
             for node, value in zip(link.nodes, _values(link), strict=False):
                 values.setdefault(node, value)
         # A node that spans houses may be an embedded chain, whose own links say more about its ends.
-        is_wide = {node: not self._is_in_one_house(mask_of(node.cells)) for node in values}
+        is_wide = {node: not self._is_in_one_house(node.area) for node in values}
         for node in sorted(values, key=is_wide.__getitem__):
             self._mark_node(node, values[node], scene.on | scene.off if is_wide[node] else 0)
 
@@ -136,7 +136,7 @@ class Links:
 
     def _sets(self, link: LinkResult) -> list[frozenset[Cell]]:
         """Cells that hold their digits together, as those of an almost locked set do."""
-        variant, named = self.scene.grid.variant, [frozenset(node.cells) for node in link.nodes]
+        variant, named = self.scene.grid.variant, [frozenset(cells_in(node.area)) for node in link.nodes]
         truths = [variant.truth[name] for name in link.truths if name in variant.truth]
         counted = frozenset(cells_in(truth.mask)[0] for truth in truths if truth.house is None)
         digits = {digit for node in link.nodes for digit in digits_in(mentioned(node.proposition))}
@@ -151,7 +151,7 @@ class Links:
         off = 0
         for mask, is_on in _atoms(node.proposition, value):
             off |= 0 if is_on else mask
-        in_set = any(cells.issuperset(node.cells) for cells in scene.sets)
+        in_set = any(cells.issuperset(cells_in(node.area)) for cells in scene.sets)
         for piece in pieces:
             if in_set and piece not in self.used and self.used.intersection(pieces):
                 scene.locked |= piece

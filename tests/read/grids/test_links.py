@@ -125,7 +125,7 @@ def constraints(*kinds, houses=()):
 )
 def test_a_link_sets_the_variant(text, name):
     assert read_grid(text).grid.variant.name == read_grid(text, variant_named(name)).grid.variant.name == name
-    for other in ("x,disjoint",):
+    for other in ("x,disjoint", "classic"):
         with pytest.raises(InputError, match=f"`{name}`.*`{other}`") as caught:
             read_grid(text, variant_named(other))
         assert caught.value.code == "variant-conflict"
