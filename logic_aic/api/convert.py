@@ -14,7 +14,7 @@ from logic_aic.model.results import PostResult, Problem, ResolvedStep
 from logic_aic.model.steps import Net, Pattern
 from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write.grids import pencil_marks
+from logic_aic.write.grids import write_grid
 from logic_aic.write.spelling import CELL_STYLES, CellStyle
 
 # What the reader decided or passed over, as opposed to what the checker found.
@@ -61,7 +61,9 @@ def _in_place(post: PostResult, to: Target, layout: Layout) -> Iterator[str]:
     for step in post.steps:
         setting = step.setting
         if has_grids and setting.is_under_grid and setting.grid:
-            yield pencil_marks(setting.grid)
+            rules = setting.grid.variant.name
+            heading = f"Variant: {rules}\n" if rules != "classic" else ""
+            yield heading + write_grid(setting.grid, "line" if setting.may_advance else "pm")
         text = _among_others(step, to, layout)
         yield f"or\n{text}" if setting.is_alternative and not (is_finished or setting.is_under_grid) else text
         is_finished = step.finish is not None
