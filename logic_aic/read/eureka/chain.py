@@ -361,6 +361,12 @@ def _refuse_gaps(place: _Cells) -> None:
             raise InputError("syntax", message, cells.span)
 
 
+def spliced(chains: list[Chain]) -> Chain:
+    """The one chain of several, each of which starts on the last node of the one before."""
+    nodes = [chains[0].nodes[0], *(node for chain in chains for node in chain.nodes[1:])]
+    return _closed(_Run(nodes, [link for chain in chains for link in chain.links]))
+
+
 def _joined(left: _Run, join: str, right: _Run, span: Span) -> _Run:
     """A join binds the two nodes next to it, or a whole chain in round brackets."""
     left, right = (_Run([Bracket(_closed(run), span)]) if run.is_grouped else run for run in (left, right))

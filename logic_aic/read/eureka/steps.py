@@ -7,6 +7,7 @@ from logic_aic.model.details import ChainDigits
 from logic_aic.model.steps import Body, Bracket, Chain, Kraken, Parallel, Step, Term
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.eureka.chain import ChainReader
+from logic_aic.read.eureka.listed import take_list
 from logic_aic.read.eureka.marks import SIGNS, is_word, text_at
 from logic_aic.read.eureka.row import BARS, Located, Row, outer
 from logic_aic.read.eureka.wrapping import unwrapped
@@ -30,6 +31,8 @@ def take(lines: Lines, at: int) -> Found | None:
         first = _lone_branch(lines, at)
     if first is None:
         return None
+    if not header and len(first[0].links) == 1 and (listed := take_list(lines, at)):
+        return listed
     rows, end = _rows(lines, *first, is_named=bool(header) or _is_branching(first[0].head))
     is_kraken = len(rows) > 1
     if not is_kraken:
