@@ -9,24 +9,32 @@ import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import combinations
 
 from pysat.solvers import Minisat22
 
+from benchmarks.agreement import cases_of
 from benchmarks.differential import slipped
 from logic_aic import check, find
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.sudoku.cells import EVERYTHING, members
+from logic_aic.sudoku.cells import EVERYTHING, Mask, members
 from logic_aic.sudoku.variants import CLASSIC
 from tests.puzzles import PUZZLES, example, stuck
-from tests.support import ROOT, grid_of
+from tests.support import ROOT, SHARED, grid_of
 
 Rows = Iterator[tuple[str, str]]
 
 
 def run(quick: bool) -> list[tuple[str, str]]:
-    return [*_cold(3 if quick else 31), *_typical(1 if quick else 5), *_growth(1 if quick else 5), *_limits()]
+    return [
+        *_cold(3 if quick else 31),
+        *_typical(1 if quick else 5),
+        *_logs(2 if quick else None),
+        *_growth(1 if quick else 5),
+        *_long_posts(10 if quick else 200),
+        *_limits(),
+    ]
 
 
 def _cpu(work: Callable[[], object]) -> float:
@@ -51,11 +59,22 @@ def _cold(rounds: int) -> Rows:
     yield "cold `aic check` against a Python that imports lark and pysat.solvers", figure
 
 
-def _typical(rounds: int) -> Rows:
+@cache
+def _rules() -> list[list[int]]:
     truths = [[member + 1 for member in members(truth.mask)] for truth in CLASSIC.truths]
-    rules = truths + [
-        list(pair) for pair in {(-a, -b) for truth in truths for a, b in combinations(truth, 2)}
-    ]
+    return truths + [list(pair) for pair in {(-a, -b) for truth in truths for a, b in combinations(truth, 2)}]
+
+
+def _naive(live: Mask) -> float:
+    """The time to load all the rules of Sudoku into the SAT solver, and solve once."""
+    rules, units = _rules(), [-member - 1 for member in members(EVERYTHING & ~live)]
+    start = time.process_time()
+    with Minisat22(bootstrap_with=rules) as solver:
+        assert solver.solve(units)
+    return time.process_time() - start
+
+
+def _typical(rounds: int) -> Rows:
     grids = [stuck(puzzle) for puzzle in PUZZLES]
     levels = ("plain", "grouped", "als")
     cases = [
@@ -64,11 +83,6 @@ def _typical(rounds: int) -> Rows:
         for level in levels
         for found in find(grid, level=level, all=True).chains[::4]
     ]
-    units = {grid: [-member - 1 for member in members(EVERYTHING & ~grid_of(grid).live)] for grid in grids}
-
-    def naive(grid: str) -> None:
-        with Minisat22(bootstrap_with=rules) as solver:
-            assert solver.solve(units[grid])
 
     def ours(grid: str, chain: str, expected: tuple[str, ...], fixes: bool = True) -> None:
         solutions_of.cache_clear()  # as if each chain came with a new grid
@@ -76,7 +90,7 @@ def _typical(rounds: int) -> Rows:
         assert result.report(explain=True) and result.verdict in expected
 
     def ratio(work: Callable[[str, str], None], chosen: list[tuple[str, str]]) -> str:
-        times = [(_cpu(partial(work, *case)), _cpu(partial(naive, case[0]))) for case in chosen * rounds]
+        times = [(_cpu(partial(work, *case)), _naive(grid_of(case[0]).live)) for case in chosen * rounds]
         mine, theirs = map(statistics.median, zip(*times, strict=True))
         both = f"{mine * 1000:.1f} ms against {theirs * 1000:.1f} ms"
         return f"{mine / theirs:.2f}x ({both}; {len(chosen)} chains)"
@@ -90,6 +104,27 @@ def _typical(rounds: int) -> Rows:
     wrong = [case for case in slips if check(case[1], case[0], fixes=False).verdict == "invalid"]
     yield "a wrong chain, without fixes", ratio(partial(ours, expected=("invalid",), fixes=False), wrong)
     yield "a wrong chain, with fixes", ratio(partial(ours, expected=("invalid",)), wrong)
+
+
+def _logs(sample: int | None) -> Rows:
+    ratios = []
+    for case in cases_of("solver-logs", sample) if (SHARED / "corpus").is_dir() else ():
+        solutions_of.cache_clear()
+        start = time.process_time()
+        result = check(case["post"], fixes=False)
+        seconds = time.process_time() - start
+        if result.grid and result.verdict in case["expect"]:
+            naive = statistics.median(_naive(result.grid.live) for _ in range(5))
+            ratios.append(seconds / len(result.steps) / naive)
+    if ratios:
+        figure = f"median {statistics.median(ratios):.2f}x, at most {max(ratios):.2f}x ({len(ratios)} logs)"
+        yield "a step of a whole solver log, against one naive whole-grid check", figure
+
+
+def _long_posts(steps: int) -> Rows:
+    grid, chain = example("als")
+    short, long = (_cpu(partial(check, f"{chain}\n" * count, grid)) for count in (steps, 10 * steps))
+    yield f"a post of {10 * steps:,} steps against one of {steps:,}", f"{long / short:.1f}x ({long:.1f} s)"
 
 
 def _growth(rounds: int) -> Rows:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache, reduce
+from operator import or_
 
 from logic_aic.checking.attempts import Attempt, attempt, open_claims
 from logic_aic.checking.judge_link import LinkJudge
@@ -100,14 +102,20 @@ def _badness(result: ResolvedStep) -> tuple[int, int, int]:
 
 def _later_states(grid: Grid) -> Iterator[tuple[Grid, State, bool]]:
     """The grid after each round of singles and after basics, and whether more singles follow."""
-    singles = list(find_singles(grid))
-    while singles:
-        for single in singles:
-            grid = grid.without(single.removed)
-        singles = list(find_singles(grid))
-        yield grid, "after-singles", bool(singles)
-    if (basics := after_basics(grid)) != grid:
+    while (later := _after_round(grid)) != grid:
+        grid = later
+        yield grid, "after-singles", _after_round(grid) != grid
+    if (basics := _after_basics(grid)) != grid:
         yield basics, "after-basics", False
+
+
+# Fixes and alternatives ask for the same states again and again.
+_after_basics = lru_cache(maxsize=16)(after_basics)
+
+
+@lru_cache(maxsize=128)
+def _after_round(grid: Grid) -> Grid:
+    return grid.without(reduce(or_, (single.removed for single in find_singles(grid)), 0))
 
 
 def _is_past(judge: LinkJudge) -> bool:
