@@ -2,6 +2,7 @@ import pytest
 
 from logic_aic import check
 from logic_aic.api.forum import forum_text
+from tests.puzzles import X_PUZZLE, stuck
 from tests.support import ROOT, shared_lines
 from tests.write.test_convert import GRID, SMALL
 
@@ -40,3 +41,10 @@ def test_posted_chains_read_back():
     assert len(right) > 90
     for result in right:
         assert_reads_back(result)
+
+
+def test_a_variant_is_stated_and_reads_back():
+    chain = "(7=5)r3c7 - r5c5 = (5-8)r5c8 = (8)r5c7 => r5c7<>7"
+    result = check(chain, stuck(X_PUZZLE, "x"), variant="x")
+    assert forum_text(result).startswith("Variant: x\n[code]")
+    assert_reads_back(result)
