@@ -19,7 +19,7 @@ from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Lemma
 from logic_aic.model.problems import AssumedClaim, Fault
 from logic_aic.model.propositions import Clause, Some, negate
-from logic_aic.model.steps import Body, Chain, Claim, Net, Parallel
+from logic_aic.model.steps import Body, Chain, Claim, Kraken, Net, Parallel
 from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
@@ -64,7 +64,7 @@ def open_claims(judge: LinkJudge) -> list[Claim]:
 def attempt(judge: LinkJudge, reading: Reading, unstated: Unstated, *, strict: bool) -> Attempt:
     """Judge the links of a chain, kraken or net."""
     walk = LinkWalk(judge, reading.body, unstated, strict=strict)
-    premises = _premises(reading.body, walk, judge.grid, has_claims=bool(open_claims(judge)))
+    premises = _premises(judge, walk.body, walk.links, tuple(walk.lemmas))
     return concluded(judge, reading._replace(body=walk.body), walk.links, premises)
 
 
@@ -95,27 +95,31 @@ def concluded(judge: LinkJudge, reading: Reading, links: list[JudgedLink], premi
     return Attempt(reading, links, premises, found, unproved, faults)
 
 
-def _premises(body: Body, walk: LinkWalk, grid: Grid, *, has_claims: bool) -> Premises:
-    lemmas, links = tuple(walk.lemmas), walk.links
-    is_whole = all(judged.lemma for judged in links)
-    if isinstance(body, Parallel) and is_whole and _is_ring(body):
+def _premises(judge: LinkJudge, body: Body, links: list[JudgedLink], lemmas: tuple[Lemma, ...]) -> Premises:
+    grid, is_whole = judge.grid, all(judged.lemma for judged in links)
+    if isinstance(body, Chain) and body.links:
+        ends = _ends(body, grid)
+        if is_whole and (body.is_loop or _closes(body, ends, grid)):
+            return Premises(lemmas, ends, _loop_truths(links, grid), "loop", lists_all=True)
+        is_nested = len(links) > len(body.links)
+        return Premises(lemmas, ends, reason="net" if is_nested else "sub-chain", lists_all=is_nested)
+    is_blossom = isinstance(body, Kraken) and judge.step.called_loop
+    if is_whole and (is_blossom or (isinstance(body, Parallel) and _is_ring(body))):
         return Premises(lemmas, truths=_loop_truths(links, grid), reason="loop", lists_all=True)
-    if not isinstance(body, Chain):
-        return Premises(lemmas, reason="net", lists_all=not (isinstance(body, Net) and has_claims))
-    if not body.links:
-        return Premises(lemmas, reason="net", lists_all=True)
-    first, last = meaning(body.nodes[0], grid.variant, RIGHT), meaning(body.nodes[-1], grid.variant, LEFT)
-    kinds = (body.links[0].kind, body.links[len(body.nodes) - 2].kind)
-    ends: Clause = (
-        first if kinds[0] == "strong" else negate(first),
-        negate(last) if kinds[1] == "weak" else last,
+    return Premises(lemmas, reason="net", lists_all=not (isinstance(body, Net) and open_claims(judge)))
+
+
+def _ends(chain: Chain, grid: Grid) -> Clause:
+    """The link between a chain's two ends, if it alternates."""
+    first, last = meaning(chain.nodes[0], grid.variant, RIGHT), meaning(chain.nodes[-1], grid.variant, LEFT)
+    opening, closing = chain.links[0].kind, chain.links[len(chain.nodes) - 2].kind
+    return first if opening == "strong" else negate(first), negate(last) if closing == "weak" else last
+
+
+def _closes(chain: Chain, ends: Clause, grid: Grid) -> bool:
+    return chain.links[0].kind == chain.links[-1].kind == "strong" and exclude_each_other(
+        ends[0], ends[1], grid
     )
-    if is_whole and (
-        body.is_loop or (kinds == ("strong", "strong") and exclude_each_other(first, last, grid))
-    ):
-        return Premises(lemmas, ends, _loop_truths(links, grid), "loop", lists_all=True)
-    is_nested = len(links) > len(body.links)
-    return Premises(lemmas, ends, reason="net" if is_nested else "sub-chain", lists_all=is_nested)
 
 
 def _is_ring(body: Parallel) -> bool:
@@ -128,7 +132,9 @@ def _loop_truths(links: Sequence[JudgedLink], grid: Grid) -> tuple[Truth, ...]:
     """The truths within each strong link's cells. Cells strewn over several houses would buy too many."""
     truths: list[Truth] = []
     for judged in links:
-        if judged.kind == "strong" and not judged.answer.facts:
+        if judged.kind == "cases":
+            truths += judged.answer.truths
+        elif judged.kind == "strong" and not judged.answer.facts:
             truths += judged.answer.truths
             areas = [
                 judged.question.cells,

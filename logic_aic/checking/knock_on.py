@@ -28,7 +28,8 @@ def meant(result: ResolvedStep) -> list[Claim]:
 
 def is_in_doubt(result: ResolvedStep) -> bool:
     """Whether we cannot tell what the step was meant to do to the grid."""
-    return bool(_mistyped(result)) or (result.verdict == "invalid" and not result.claims)
+    is_mute = result.verdict == "invalid" or (result.verdict != "valid" and not result.results)
+    return bool(_mistyped(result)) or (is_mute and not result.claims)
 
 
 def excused(result: ResolvedStep, before: Grid) -> ResolvedStep:
@@ -50,6 +51,8 @@ def _may_follow(fault: problems.Fault | None, result: ResolvedStep, before: Grid
         case problems.FailedLink(link=link):
             solution = solutions_of(result.origin or before).first or 0
             return any(is_true(part, solution) for part in link.evidence.clause)
-        case problems.UnprovedClaim() | problems.WrongFallout():
+        case problems.UnprovedClaim(claims=claims) if any(claim.placed for claim in claims):
+            return True
+        case problems.WrongFallout():
             return True
     return result.written is not None and isinstance(result.written.body, Pattern)

@@ -21,6 +21,7 @@ from logic_aic.model.steps import Pattern, Step
 from logic_aic.model.walk import chains_of
 
 _GAPS = (problems.FailedLink, problems.UnprovedClaim, problems.IdleClaim)
+_IMPLIES = {"wrong-label": "unnamed-uniqueness", "not-a-loop": "title-mismatch"}  # one mistake, one report
 
 
 def resolved(
@@ -78,12 +79,12 @@ def _has_error(faults: Iterable[Fault]) -> bool:
 
 
 def _completed(judge: LinkJudge, tried: Attempt, faults: list[Fault]) -> list[Fault]:
-    """Add what was not read or not confirmed, and how the step was read."""
+    """Add what was not read or not confirmed, and how the step was read; drop what is said twice."""
     step = judge.step
     if step.skipped and step.notation == "english":
         faults = [problems.MaybeUnread(f.span, f) if isinstance(f, _GAPS) else f for f in faults]
-    if any(isinstance(fault, problems.WrongLabel) for fault in faults):
-        faults = [fault for fault in faults if not isinstance(fault, problems.UnnamedUniqueness)]
+    implied = {_IMPLIES[fault.code] for fault in faults if fault.code in _IMPLIES}
+    faults = [fault for fault in faults if fault.code not in implied]
     faults = [*map(problems.UnreadText, step.skipped), *faults]
     if not judge.has_grid and not _has_error(faults) and all(fault.code != "no-grid" for fault in faults):
         faults.append(problems.NoGrid(NOWHERE))

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
-from logic_aic.model.propositions import Clause, Proposition
+from logic_aic.model.propositions import Clause, Proposition, mentioned
 from logic_aic.model.steps import Link, Node, Term
-from logic_aic.sudoku.cells import Cell, Mask, mask_of
+from logic_aic.sudoku.cells import Cell, Mask, cell_name, digits_in, mask_of
 from logic_aic.sudoku.variants import Truth
 
 Kind: TypeAlias = Literal["strong", "weak", "implies", "cases", "contradiction"]
@@ -16,14 +16,22 @@ class ReadNode(NamedTuple):
     """A node under the reading that was used."""
 
     proposition: Proposition
-    cells: tuple[Cell, ...]
+    places: tuple[Cell, ...]
     span: Span
     written: Node
 
     @property
     def area(self) -> Mask:
         """All the candidates of its cells."""
-        return mask_of(self.cells)
+        return mask_of(self.places)
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return tuple(map(cell_name, self.places))
+
+    @property
+    def digits(self) -> tuple[int, ...]:
+        return digits_in(mentioned(self.proposition))
 
 
 class Evidence(NamedTuple):

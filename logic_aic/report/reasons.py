@@ -202,7 +202,7 @@ def _requirement(link: LinkResult, grid: Grid) -> str:
         houses = [house.title for house in grid.variant.houses_of[cells[0]] if not mask & ~house.mask]
         if houses and len(digits) == 1:
             return f"{listed(houses, 'or')} must have {digits[0]} only in {cells_name(cells)}"
-        if houses and all(set(node.cells) == set(cells) for node in nodes):
+        if houses and all(set(node.places) == set(cells) for node in nodes):
             more = len(cells) + 1 - len(digits)
             spare = f" and {more} other digit{'s' if more > 1 else ''}" if more > 0 else ""
             return f"{where(mask)} must hold only {listed(digits)}{spare}"

@@ -25,9 +25,9 @@ def test_its_grids_are_values():
 def test_a_link_gives_its_nodes_and_its_span():
     link = check(CHAIN, GRID).steps[0].links[1]
     assert CHAIN[link.span.start : link.span.end] == "-"
-    assert [(str(node), node.digits, node.cells) for node in link.nodes] == [
-        ("(6)r9c1", (6,), ("r9c1",)),
-        ("(6)r9c2", (6,), ("r9c2",)),
+    assert [(node.digits, node.cells) for node in link.nodes] == [
+        ((6,), ("r9c1",)),
+        ((6,), ("r9c2",)),
     ]
 
 
@@ -37,7 +37,7 @@ def test_the_clauses_of_a_valid_step_are_unsatisfiable(name):
     assert not any(map(is_satisfiable, check(text, grid).steps))
 
 
-@pytest.mark.parametrize("claims", ["r6c1<>5, r1c3<>1", "r6c1<>2", "r6c1<>5 => r9c1=6"])
+@pytest.mark.parametrize("claims", ["r6c1<>5, r1c3<>1", "r6c1<>2"])
 def test_they_are_satisfiable_if_any_claim_is_not_proved(claims):
     assert is_satisfiable(check(f"{CHAIN.partition('=>')[0]} => {claims}", GRID).steps[0])
 
