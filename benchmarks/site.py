@@ -89,7 +89,7 @@ def _start(browser, link, bare, rounds):
 
 
 def _check(browser, link, rounds):
-    """All that the page asks for a post: its verdict, reasons and picture. The first round warms both sides."""
+    """A post's verdict, reasons and picture, as the page asks for them. The first round warms up."""
     grids = [stuck(puzzle) for puzzle in PUZZLES]
     posts = [{"post": f"{grid}\n\n{chain.text}"} for grid in grids for chain in find(grid, best=4).chains]
     page, pairs = _opened(browser, link, service_workers="block"), []
@@ -100,7 +100,5 @@ def _check(browser, link, rounds):
         pairs.append((there, time.process_time() - start))
         assert verdicts == [json.loads(view)["verdict"] for view in native]
     there, here = (statistics.median(side) / len(posts) * 1000 for side in zip(*pairs[1:], strict=True))
-    return (
-        "a check on the site against a native one",
-        f"{there / here:.1f}x ({there:.0f} ms against {here:.0f} ms)",
-    )
+    figure = f"{there / here:.1f}x ({there:.0f} ms against {here:.0f} ms)"
+    return "a check on the site against a native one", figure

@@ -28,30 +28,29 @@ def answer(request: Request) -> Json:
             raise InputError("no-chain", "there is no step to add")
         longer = added(focus, draft.grid, draft.text, [draft.step.verdict])
         return {"text": longer, "step": len(focus.result.steps) + 2}  # the grid after it
+    result, text, grid = focus.result, focus.post, None
     if draft and draft.result:
-        result, text, grid, variant = draft.result, draft.text, draft.grid, draft.grid.variant.name
-    else:
-        result, text, grid, variant = focus.result, focus.post, None, focus.variant
+        result, text, grid = draft.result, draft.text, draft.grid
     if not result.steps:
         raise InputError("no-chain", "there is no step here yet")
     if form == "forum":
         return {"text": forum_text(result)}
     if form in _PROOFS:
-        return {"text": _proof(focus, text, grid, variant, _PROOFS[form])}
-    return {"text": convert(text, TARGETS[TARGETS.index(form)], grid=grid, variant=variant)}
+        return {"text": _proof(focus, text, grid, _PROOFS[form])}
+    return {"text": convert(text, TARGETS[TARGETS.index(form)], grid=grid, variant=focus.variant)}
 
 
-def _proof(focus: Focus, text: str, grid: Grid | None, variant: str | None, form: Format) -> str:
+def _proof(focus: Focus, text: str, grid: Grid | None, form: Format) -> str:
     """A proof is about one grid, so of a post with several it is that of the step in view."""
     try:
-        issued = certify(text, grid, variant=variant, format=form)
+        issued = certify(text, grid, variant=focus.variant, format=form)
     except InputError as error:
         if error.code != "several-grids":
             raise
         from logic_aic.proof.builder import builders_for
 
         example = len(builders_for(focus.result.steps[: focus.number]))
-        issued = certify(text, variant=variant, format=form, example=example)
+        issued = certify(text, variant=focus.variant, format=form, example=example)
     if not issued:
         raise InputError("not-valid", issued.reason)
     return issued.text

@@ -18,8 +18,8 @@ QUIET = [
 # Asks for verdicts as the page does, by the transport that the page has loaded.
 VERDICTS = """async requests => {
     const {send} = await import(new URL("transport.js", document.querySelector("script").src));
-    const results = [];
-    for (const fields of requests) results.push((await send("view", fields, new AbortController().signal)).verdict);
+    const results = [], {signal} = new AbortController();
+    for (const fields of requests) results.push((await send("view", fields, signal)).verdict);
     return results;
 }"""
 

@@ -68,7 +68,7 @@ def unpack_wheel(wheel: str, folder: Path, say: Say) -> None:
     options = ["--no-deps", "--only-binary=:all:", f"--platform={_ABI}", "--python-version=3.14", "--dest"]
     for file in _fetched("pip", wheel, [*command, *options], say).iterdir():
         with zipfile.ZipFile(file) as archive:
-            archive.extractall(folder, filter(_is_library, archive.namelist()))
+            archive.extractall(folder, [name for name in archive.namelist() if _is_library(name)])
 
 
 def _is_library(name: str) -> bool:
