@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError, Span
@@ -14,7 +15,7 @@ from logic_aic.report.svg import picture
 from logic_aic.report.svg.picture import heading
 from logic_aic.sudoku.cells import Mask, digit_of, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import variant_named
+from logic_aic.sudoku.variants import EXTRA_HOUSES, Variant, given_variant, variant_named, variant_with
 from logic_aic.web.drafts import NAMES, Draft, draft_of
 from logic_aic.web.focus import Focus, focus_of
 from logic_aic.write.eureka import write
@@ -67,10 +68,11 @@ def _post(focus: Focus) -> Json:
     is_just_grid = not result.steps and result.last_grid is not None
     problems = [problem for problem in result.problems if not (is_just_grid and problem.code == "no-chain")]
     is_blameless = is_just_grid and all(problem.severity in ("warning", "note") for problem in problems)
+    shown = [_problem(problem, offsets) for problem in problems[:_MOST_PROBLEMS]]
     return {
         "verdict": None if is_blameless else result.verdict,
         "summary": _summary(focus),
-        "problems": [_problem(problem, offsets) for problem in problems[:_MOST_PROBLEMS]],
+        "problems": [*shown, *(_several_solutions(focus) if is_just_grid else ())],
         "more_problems": max(len(problems) - _MOST_PROBLEMS, 0),
         "steps": [
             {"heading": heading(step), "verdict": step.verdict, "span": offsets(step.span)}
@@ -78,6 +80,21 @@ def _post(focus: Focus) -> Json:
         ],
         "has_last_grid": result.last_grid is not None,
     }
+
+
+def _several_solutions(focus: Focus) -> Iterator[Json]:
+    """A puzzle with several solutions is often one of another variant."""
+    grid = focus.result.last_grid
+    if grid is None or solutions_of(grid).is_unique:
+        return
+    others = (variant_with((*grid.variant.extras, extra), grid.variant.regions) for extra in EXTRA_HOUSES)
+    other = next((one for one in others if solutions_of(replace(grid, variant=one)).is_unique), None)
+    message = "this grid has several solutions" + (f", but just one as {other.title}" if other else "")
+    yield {**_problem(Problem("several-solutions", "note", message), _Offsets("")), "variant": _switch(other)}
+
+
+def _switch(variant: Variant | None) -> Json | None:
+    return variant and {"name": variant.name, "title": variant.title}
 
 
 def _summary(focus: Focus) -> str:
@@ -107,13 +124,12 @@ def _solution_text(solution: Mask) -> str:
 def _problem(problem: Problem, offsets: _Offsets) -> Json:
     """Help that names a flag of the command line is of no use here."""
     fields = problem_json(problem)
-    other = variant_named(fields["variant"]) if fields.get("variant") else None
     return {
         **fields,
         "help": [help for help in fields["help"] if " --" not in help and "`--" not in help],
         "fixes": problem.fixes[:_MOST_FIXES],
         "span": offsets(problem.span),
-        "variant": other and {"name": other.name, "title": other.title},
+        "variant": _switch(given_variant(fields.get("variant"))),
     }
 
 

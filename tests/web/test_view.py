@@ -109,6 +109,12 @@ def test_a_wrong_chain_gets_no_certificate():
     assert export(POSTS["A chain with a typo"], "certificate")["error"]["code"] == "not-valid"
 
 
+def test_a_puzzle_of_another_variant_is_offered_the_switch():
+    for puzzle, variant in ((X_PUZZLE, "x"), (WINDOKU_PUZZLE, "windoku")):
+        assert [problem["variant"]["name"] for problem in view(puzzle)["problems"]] == [variant]
+        assert view(puzzle, variant=variant)["problems"] == []
+
+
 def test_a_set_is_a_node():
     shown = view(POSTS["A chain"], build="8r9c4-2r2c4.7r2c4.9r8c4.9r9c4")
     assert shown["draft"]["text"].startswith("(8)r9c4 = (279)r289c4") and shown["step"]["links"][0]["holds"]
