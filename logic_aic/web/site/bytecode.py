@@ -30,7 +30,7 @@ def _use_the_page() -> None:
 
 
 def _save_parser_tables() -> None:
-    """A grammar saves its tables when it is first used, if it finds the folder for them."""
+    """A grammar saves its tables when it is first used."""
     from logic_aic.read.parsing import Grammar
 
     for path in (_CHECKER / "logic_aic" / "read").rglob("*.py"):
@@ -61,7 +61,6 @@ def _compile_library(imported: set[str]) -> None:
 
 if __name__ == "__main__":
     sys.path.insert(0, str(_CHECKER))
-    (_CHECKER / "logic_aic" / "read" / "__pycache__").mkdir()
     _use_the_page()
     _save_parser_tables()
     files = {getattr(module, "__file__", "") for module in list(sys.modules.values())}
