@@ -1,15 +1,15 @@
-"""Deadly patterns: finding one that carries a link which fails without it."""
+"""Deadly patterns: those in given cells, the BUG, and one that carries a link which fails without it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, islice, product
 
-from logic_aic.logic.links import Answer, Question, judge
+from logic_aic.logic.links import Answer, Question, ask
 from logic_aic.logic.meaning import ruled_out
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.model.argument import Deadly
-from logic_aic.model.propositions import negate
+from logic_aic.model.argument import Deadly, Lemma
+from logic_aic.model.propositions import Some, negate
 from logic_aic.model.steps import Label
 from logic_aic.sudoku.cells import (
     CELL_MASKS,
@@ -26,6 +26,75 @@ from logic_aic.sudoku.variants import Truth, Variant
 
 _SEARCH_BUDGET = 3_000
 _MOST_TRIED = 60
+_MOST_FILLINGS = 2_000
+
+
+def is_deadly(pattern: Mask, variant: Variant) -> bool:
+    """Whether every cell, and every digit in a house, has two of these candidates or none."""
+    truths = (truth for member in members(pattern) for truth in variant.truths_of[member])
+    return all((truth.mask & pattern).bit_count() == 2 for truth in truths)
+
+
+def guardians_of(pattern: Mask, grid: Grid) -> Mask:
+    return grid.live & mask_of(cells_in(pattern)) & ~pattern
+
+
+def lemma_of(pattern: Mask, grid: Grid, origin: Grid) -> Lemma:
+    """That one of its guardians is true."""
+    by_givens = bool(pattern & ~origin.live) and lies_outside_givens(pattern, origin)
+    return Lemma((Some(guardians_of(pattern, grid)),), deadly=Deadly(pattern, by_givens))
+
+
+def fillings(cells: Sequence[Cell], allowed: Mask, variant: Variant) -> Iterator[Mask]:
+    """Each way to give every cell one of the allowed candidates."""
+    if not cells:
+        yield 0
+        return
+    cell = min(cells, key=lambda cell: (allowed & CELL_MASKS[cell]).bit_count())
+    rest = [other for other in cells if other != cell]
+    for member in members(allowed & CELL_MASKS[cell]):
+        for others in fillings(rest, allowed & ~variant.conflicts[member], variant):
+            yield others | 1 << member
+
+
+def swaps(cells: Sequence[Cell], digits: Sequence[int], grid: Grid, origin: Grid) -> tuple[Mask, ...] | None:
+    """Deadly patterns, one of which each way to fill the cells from the digits would complete; or None.
+
+    A filling is deadly if another puts the same digits in every house. Where the two differ, each cell
+    has two digits, so a loop, an extended rectangle and a BUG-lite all come down to the one plain kind.
+    """
+    patterns: list[Mask] = []
+    variant, area = grid.variant, mask_of(cells, digits)
+    for count, filling in enumerate(fillings(cells, area & grid.live, variant)):
+        if any((pattern & filling).bit_count() * 2 == pattern.bit_count() for pattern in patterns):
+            continue
+        same = sum(1 << m for m in members(area) if all(t.mask & filling for t in variant.truths_of[m]))
+        others = (other for allowed in (same & origin.live, same) for other in fillings(cells, allowed, variant))
+        other = next((other for other in others if other != filling), None)
+        if other is None or count > _MOST_FILLINGS:
+            return None
+        patterns.append(filling ^ other)
+    return tuple(patterns)
+
+
+def graves(grid: Grid) -> Iterator[Mask]:
+    """Each way to leave two digits in every unsolved cell so that they make one deadly pattern."""
+    unsolved = grid.live & ~grid.solved()
+    crowded = [cell for cell in cells_in(unsolved) if len(grid.digits(cell)) > 2]
+    budget = _SEARCH_BUDGET
+
+    def grow(pattern: Mask, at: int) -> Iterator[Mask]:
+        nonlocal budget
+        budget -= 1
+        if at == len(crowded):
+            yield from [pattern] * is_deadly(pattern, grid.variant)
+            return
+        for pair in combinations(members(unsolved & CELL_MASKS[crowded[at]]), 2) if budget > 0 else ():
+            truths = (truth for member in pair for truth in grid.variant.truths_of[member])
+            if all((truth.mask & pattern).bit_count() < 2 for truth in truths):
+                yield from grow(pattern | 1 << pair[0] | 1 << pair[1], at + 1)
+
+    return grow(unsolved & ~mask_of(crowded), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +132,10 @@ def _rescue(
                 options.append((rank, pattern, guardians, truths))
     for rank, pattern, guardians, truths in sorted(options)[:_MOST_TRIED]:
         cells = question.cells | mask_of(cells_in(guardians))
-        answer = judge(replace(question, cells=cells, guardians=guardians), grid)
-        if answer.lemma and not judge(replace(question, cells=cells), grid).lemma:
+        answer = ask(replace(question, cells=cells, guardians=guardians), grid)
+        if answer.lemma and not ask(replace(question, cells=cells), grid).lemma:
             missing = pattern & ~origin.live
-            by_givens = bool(missing) and _lies_outside_givens(pattern, origin)
+            by_givens = bool(missing) and lies_outside_givens(pattern, origin)
             lemma = replace(
                 answer.lemma, truths=answer.lemma.truths + truths, deadly=Deadly(pattern, by_givens)
             )
@@ -92,7 +161,7 @@ def _names(label: Label, pattern: Mask) -> bool:
     return name.startswith("BUG") or (fits and (not is_pair or set(label.digits) == set(digits_in(pattern))))
 
 
-def _lies_outside_givens(pattern: Mask, origin: Grid) -> bool:
+def lies_outside_givens(pattern: Mask, origin: Grid) -> bool:
     if origin.givens is None or mask_of(cells_in(pattern)) & origin.givens:
         return False
     return solutions_of(Grid(variant=origin.variant).placing(origin.givens)).is_unique

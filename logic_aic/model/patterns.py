@@ -1,10 +1,11 @@
 """A step that describes a pattern instead of writing its links, and the pattern as the grid has it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cell_at
 
 if TYPE_CHECKING:
     from logic_aic.model.pattern_names import Kind
@@ -25,6 +26,7 @@ Role: TypeAlias = Literal[
     "colour",  # one part for each colour, and opposite colours next to each other
     "guardian",  # the extra candidates of a deadly or impossible pattern
     "subset",  # the subset or wing that the guardians help to form
+    "deadly",  # digits in cells; several such parts in a row make one deadly pattern
     "rank",  # a number
     "freedom",  # a number: by how many a stem's digits outnumber its cells
     "results",  # a number: how many candidates the step says that it removes
@@ -49,12 +51,28 @@ class Pattern:
     """A step that gives no links. With no name and no parts it is a bare claim."""
 
     name: str  # as written: "Finned X-Wing", "UR type 4"
-    digits: tuple[int, ...] = ()
-    groups: tuple[tuple[Cell, ...], ...] = ()
-    truths: tuple[str, ...] = ()
-    checkable: bool = False
     parts: tuple[Part, ...] = ()
     name_span: Span = field(default=NOWHERE, compare=False)
+    shape: "Shape | None" = field(default=None, compare=False, repr=False)  # once it is found on a grid
+
+    @classmethod
+    def from_lists(
+        cls,
+        name: str,
+        digits: Sequence[int] = (),
+        groups: Sequence[Sequence[Cell]] = (),
+        truths: Sequence[str] = (),
+    ) -> "Pattern":
+        """From its digits, its cells set by set, and the truths that it names."""
+        own = [truth for truth in truths if truth[0].isdigit()]
+        cells = tuple(cell_at(int(truth[1]), int(truth[3])) for truth in truths if truth not in own)
+        digits = digits or tuple(dict.fromkeys(int(truth[0]) for truth in own))
+        parts = (
+            Part(digits=tuple(digits)),
+            *(Part(cells=tuple(group)) for group in (*groups, cells)),
+            Part("link" if groups else "base", houses=tuple(dict.fromkeys(truth[1:] for truth in own))),
+        )
+        return cls(name, tuple(part for part in parts if part.digits or part.cells or part.houses))
 
     @property
     def kind(self) -> "Kind":
@@ -81,7 +99,8 @@ class Shape:
     """A pattern as it stands on the grid. Its claims follow from its truths and deadly patterns alone."""
 
     truths: tuple[str, ...]
-    parts: tuple[Part, ...] = ()  # all that can truly be said of it
+    parts: tuple[Part, ...] = ()  # its usual description
+    aliases: tuple[Part, ...] = ()  # all else that can truly be said of it
     covers: tuple[str, ...] = ()  # where its family fixes them; `logic.patterns.covers` finds any others
     fins: Mask = 0
     guardians: Mask = 0  # one of them is true, or else the pattern is deadly or impossible

@@ -1,0 +1,261 @@
+"""Patterns that are short chains: Skyscrapers, kites, empty rectangles, M-, S-, L- and H-Wings, colouring."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations, islice
+from typing import NamedTuple, TypeAlias
+
+from logic_aic.logic.patterns.said import Findings, Said, cell_truths, need, once_each
+from logic_aic.model.patterns import Flaw, Part, Shape
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digit_mask, digits_in, mask_of, members
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import Truth
+
+_MOST_PATHS = 4_000
+# By where its three strong links lie: in a cell (V), or in a house (L).
+_WINGS = {"VLL": "M", "LLV": "M", "LVL": "S", "LLL": "L", "VVL": "H", "LVV": "H", "VLV": "W", "VVV": "XY"}
+
+
+class Strong(NamedTuple):
+    """A truth in two halves, each a candidate or a group."""
+
+    truth: Truth
+    left: Mask
+    right: Mask
+
+
+Path: TypeAlias = tuple[Strong, ...]
+
+
+@lru_cache(maxsize=32)
+def house_links(grid: Grid, digit: int) -> tuple[Strong, ...]:
+    links, houses = [], grid.variant.houses
+    for house in houses:
+        truth = grid.variant.truth[f"{digit}{house.name}"]
+        live = truth.mask & grid.live
+        halves = {live & other.mask for other in houses} - {0, live} if 1 < live.bit_count() < 7 else set()
+        for half in sorted(halves):
+            if any(not live & ~half & ~other for other in halves):
+                links += [Strong(truth, half, live ^ half), Strong(truth, live ^ half, half)]
+    return once_each(links)
+
+
+def _paths(said: Said, choices: Sequence[Sequence[Strong]], path: Path = (), used: Mask = 0) -> Iterator[Path]:
+    """One link from each list of choices, each joined to the next by a weak link."""
+    if len(path) == len(choices):
+        yield path
+        return
+    seen = said.removed(path[-1].right) if path else EVERYTHING
+    for link in choices[len(path)]:
+        if not link.left & ~seen and not link.left & used and all(link.truth is not old.truth for old in path):
+            yield from _paths(said, choices, (*path, link), used | link.left | link.right)
+
+
+def _room(said: Said, truth: Truth, half: Mask) -> Mask:
+    """The cells of a half. Those of a group that lack the digit are harmless."""
+    cells = cells_in(half)
+    others = [house for house in said.holding(cells) if house is not truth.house]
+    return others[0].mask & truth.mask if len(cells) > 1 and others else half
+
+
+def _cells_of(said: Said, link: Strong) -> Mask:
+    return mask_of(cells_in(_room(said, link.truth, link.left) | _room(said, link.truth, link.right)))
+
+
+def _fitting(said: Said, choices: Sequence[Sequence[Strong]]) -> Iterator[Path]:
+    """The paths that pass through every cell that the description names."""
+    stated = mask_of(said.cells())
+    areas = {link: _cells_of(said, link) for link in {link for links in choices for link in links}}
+    for path in islice(_paths(said, choices), _MOST_PATHS):
+        left = stated
+        for link in path:
+            left &= ~areas[link]
+        if not left or said.is_called("dual"):
+            yield path
+
+
+def turbots(said: Said) -> Findings:
+    order = said.cells("path") and [cell for part in said.having("path") for cell in part.cells]
+    count = said.kind.size or max(2, len(order) // 2)
+    need(not order or len(order) == 2 * count, "cell-count", numbers=(len(order), 2 * count))
+    for digit in said.one_digit():
+        links = house_links(said.grid, digit)
+        choices = [
+            [link for link in links if not order or _joins(said, link, order[2 * at], order[2 * at + 1])]
+            for at in range(count)
+        ]
+        shapes = [_turbot(said, digit, path) for path in _fitting(said, choices)]
+        yield from _duals(shapes) if said.is_called("dual") else shapes
+        yield from _broken_links(said, digit, order)
+
+
+def _joins(said: Said, link: Strong, first: Cell, second: Cell) -> bool:
+    left, right = (cells_in(_room(said, link.truth, half)) for half in (link.left, link.right))
+    return first in left and second in right
+
+
+def _broken_links(said: Said, digit: int, order: Sequence[Cell]) -> Iterator[Flaw]:
+    """The likeliest reasons why named cells or houses make no such chain."""
+    cells, area = said.cells(), mask_of(said.cells())
+    if lacking := tuple(cell for cell in cells if not said.at((cell,), (digit,))):
+        yield Flaw("lacks", (digit,), lacking)
+    pairs = zip(order[::2], order[1::2], strict=True) if order else combinations(cells, 2)
+    ends = next((part.cells for part in said.parts if len(part.cells) == 2), ())
+    for pair in pairs:
+        strays = {house: said.places((digit,), house) & ~area for house in said.names_holding(pair)}
+        if strays and all(strays.values()) and (order or len(cells) != 4 or set(pair) & set(ends or cells)):
+            house, stray = next(iter(strays.items()))
+            yield Flaw("stray", (digit,), houses=(house,), others=cells_in(stray))
+    for house in said.houses():
+        if not any(link.truth.name[1:] == house for link in house_links(said.grid, digit)):
+            yield Flaw("no-strong-link", (digit,), cells_in(said.places((digit,), house)), (house,))
+
+
+def _turbot(said: Said, digit: int, path: Path) -> Shape:
+    shape = _chain(said, path)
+    houses = [link.truth.name[1:] for link in path]
+    kinds = "".join(sorted(house[0] for house in houses))
+    box = next((link for link in path if link.truth.name[1] == "b"), None)
+    if kinds in ("rr", "cc"):
+        name, word = "Skyscraper", "skyscraper"
+    elif kinds == "cr":
+        name, word = "2-String Kite", "kite"
+    else:
+        name, word = "Empty Rectangle" if box and (box.left | box.right).bit_count() > 2 else "Turbot Fish", ""
+    fits = len(path) > 2 or not said.is_called(*({"skyscraper", "kite"} - {word}))
+    fits = fits and (box is not None or not said.is_called("empty rectangle"))
+    parts = (Part(digits=(digit,)), *shape.parts[1:])
+    if box and len(path) == 2 and (name == "Empty Rectangle" or said.is_called("empty rectangle")):
+        line = next(link for link in path if link is not box)
+        parts = (parts[0], Part(houses=(box.truth.name[1:],)), Part("link", cells=cells_in(line.left | line.right)))
+    arms = [cells_in(half) for half in (box.left, box.right)] if box else []
+    crossing = Part(houses=once_each(house for cells in arms for house in said.names_holding(cells)))
+    return replace(shape, parts=parts, aliases=(*shape.aliases, crossing), right_name="" if fits else name)
+
+
+def _chain(said: Said, path: Path) -> Shape:
+    first, last = path[0], path[-1]
+    joints = [before.right | after.left for before, after in zip(path, path[1:], strict=False)]
+    is_loop = said.sees(last.right, first.left)
+    closed = [*joints, last.right | first.left] if is_loop else joints
+    covers = once_each(house for joint in closed for house in said.names_holding(cells_in(joint)))
+    ends = _room(said, first.truth, first.left) | _room(said, last.truth, last.right)
+    cells = once_each(cell for link in path for cell in cells_in(_cells_of(said, link)))
+    inner = once_each(cell for joint in joints for cell in cells_in(joint))
+    digits = once_each(digit for link in path for digit in digits_in(link.left | link.right))
+    bases = tuple(link.truth.house.name for link in path if link.truth.house)
+    is_ring = is_loop and (said.is_called("x loop") or len(digits) > 1)
+    return Shape(
+        tuple(link.truth.name for link in path),
+        (Part(digits=digits), Part("end", cells=cells_in(first.left | last.right)), Part("link", cells=inner)),
+        aliases=(
+            Part("end", digits, cells_in(ends)),
+            Part("link", digits, cells, bases + covers, number=len(path)),
+            Part("base", digits, inner, bases + covers),
+            Part("cover", digits, houses=covers),
+            Part("path", cells=cells),
+            Part("target", digits if is_ring else digits_in(first.left | last.right)),
+            Part("pivot", cells=inner),
+        ),
+        scope=EVERYTHING if is_ring else said.removed(first.left | last.right),
+    )
+
+
+def _duals(shapes: Sequence[Shape]) -> Iterator[Shape]:
+    """Two that share a strong link, or the cells that connect them."""
+    for first, second in combinations([shape for shape in shapes if not shape.right_name][:60], 2):
+        truths = once_each(first.truths + second.truths)
+        if len(truths) == 3 or (len(truths) == 4 and set(first.parts[2].cells) == set(second.parts[2].cells)):
+            parts = once_each(first.parts + second.parts)
+            yield Shape(truths, parts, first.aliases + second.aliases, scope=first.scope | second.scope)
+
+
+def short_chains(said: Said) -> Findings:
+    """Three strong links, each of which touches a cell or lies in a house that is named."""
+    area = said.at(said.cells())
+    digits = once_each((*digits_in(area), *said.digits()))
+    links = [
+        link
+        for digit in digits
+        for link in house_links(said.grid, digit)
+        if link.truth.mask & area or link.truth.name[1:] in said.houses()
+    ]
+    for cell in set(said.bivalue()).intersection(said.cells()):
+        first, second = (1 << member for member in members(said.at((cell,))))
+        links += [Strong(said.variant.truths[cell], *pair) for pair in ((first, second), (second, first))]
+    for path in _fitting(said, [links] * 3):
+        letter = _WINGS["".join("L" if link.truth.house else "V" for link in path)]
+        fits = said.is_called(f"{letter.lower()} wing")
+        yield replace(_chain(said, path), right_name="" if fits else f"{letter}-Wing")
+
+
+def _conjugates(said: Said, digit: int) -> dict[str, tuple[Cell, ...]]:
+    pairs = {house.name: cells_in(said.places((digit,), house.name)) for house in said.variant.houses}
+    return {f"{digit}{house}": cells for house, cells in pairs.items() if len(cells) == 2}
+
+
+def coloured(seed: Cell, pairs: Sequence[Sequence[Cell]]) -> dict[Cell, bool]:
+    """The cells that pairs join to the seed, with a colour that changes across each pair."""
+    colours, waiting = {seed: True}, [seed]
+    for cell in waiting:
+        for other in (other for pair in pairs if cell in pair for other in pair if other not in colours):
+            colours[other] = not colours[cell]
+            waiting.append(other)
+    return colours
+
+
+def colouring(said: Said) -> Findings:
+    digit = said.one_digit()[0]
+    said.need_digits(said.cells(), (digit,))
+    conjugates = _conjugates(said, digit)
+    lists = [part.cells for part in said.having("colour") if part.cells]
+    need(len(lists) % 2 == 0, "too-little")
+    clusters = [_cluster(digit, *lists[at : at + 2], conjugates) for at in range(0, len(lists), 2)]
+    for cell in said.cells() if not lists else ():
+        if not any(cell in cluster for cluster in clusters):
+            clusters.append(coloured(cell, list(conjugates.values())))
+            need(len(clusters[-1]) > 1, "uncoloured", digits=(digit,), cells=(cell,))
+    need(clusters, "too-little")
+    truths = tuple(name for name, pair in conjugates.items() if any(set(pair) <= set(c) for c in clusters))
+    colours = [
+        Part("colour", cells=tuple(sorted(cell for cell in cluster if cluster[cell] is colour)))
+        for cluster in clusters
+        for colour in (True, False)
+    ]
+    cells = tuple(cell for cluster in clusters for cell in cluster)
+    fits = not said.is_called("simple" if len(clusters) > 1 else "multi")
+    yield Shape(
+        truths,
+        (Part(digits=(digit,)), *colours),
+        aliases=(Part("link", (digit,), cells, tuple(name[1:] for name in truths)), Part("target", (digit,))),
+        scope=digit_mask(digit),
+        right_name="" if fits else "Multi Colors" if len(clusters) > 1 else "Simple Colors",
+    )
+
+
+def _cluster(
+    digit: int, first: tuple[Cell, ...], second: tuple[Cell, ...], conjugates: dict[str, tuple[Cell, ...]]
+) -> dict[Cell, bool]:
+    """Conjugate pairs between the two colours must reach every cell."""
+    across = [pair for pair in conjugates.values() if set(pair) & set(first) and set(pair) & set(second)]
+    colours = max((coloured(seed, across) for seed in first), key=len)
+    wrong = [cell for cell in first if not colours.get(cell)] + [c for c in second if colours.get(c, True)]
+    need(not wrong, "uncoloured", digits=(digit,), cells=tuple(wrong))
+    return colours
+
+
+def remote_pairs(said: Said) -> Findings:
+    """With only its ends named, it runs through the other cells that hold the same pair."""
+    cells = said.cells()
+    need(len(cells) > 1, "too-little")
+    pair = said.digits()[:2] if len(said.digits()) > 1 else said.grid.digits(cells[0])
+    for cell in cells:
+        held = said.grid.digits(cell)
+        need(len(held) == 2 and set(held) == set(pair), "holds", cells=(cell,), digits=held)
+    pool = cells if len(cells) > 3 else [c for c in said.bivalue() if set(said.grid.digits(c)) == set(pair)]
+    reached = tuple(coloured(cells[0], [two for two in combinations(pool, 2) if said.holding(two)]))
+    apart = tuple(cell for cell in cells if cell not in reached)
+    need(not apart, "apart", cells=apart)
+    aliases = tuple(Part(role, pair, reached) for role in ("end", "link", "path", "colour", "target"))
+    yield Shape(cell_truths(reached), (Part(digits=pair), Part(cells=reached)), (*aliases, said.shared_houses(reached)))

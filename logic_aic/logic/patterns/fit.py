@@ -1,0 +1,52 @@
+"""Whether all that a description says is true of a shape."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from logic_aic.logic.patterns.said import Said
+from logic_aic.model.patterns import Flaw, Part, Shape
+
+
+def grid_flaws(said: Said) -> Iterator[Flaw]:
+    """What is wrong whatever the pattern: a house that does not exist, candidates that cells do not have."""
+    for part in said.parts:
+        if unknown := tuple(house for house in part.houses if house[1:] and house not in said.variant.house):
+            yield Flaw("no-such-house", houses=unknown, span=part.span)
+        held = said.held(part.cells)
+        if part.holds and set(part.holds) != set(held):
+            yield Flaw("holds", held, part.cells, span=part.span)
+        lacking = tuple(digit for digit in part.digits if digit not in held)
+        if part.cells and lacking and part.role != "deadly":
+            yield Flaw("lacks", lacking, part.cells, span=part.span)
+        for pair in pairwise(part.cells) if part.role == "path" else ():
+            if not said.holding(pair):
+                yield Flaw("no-house", cells=pair, span=part.span)
+        if part.role == "results" and part.number != len(said.claims):
+            yield Flaw("count", numbers=(len(said.claims), part.number or 0), role=part.role, span=part.span)
+
+
+def misfits(said: Said, shape: Shape) -> Iterator[Flaw]:
+    for part in said.parts:
+        found = [own for own in (*shape.parts, *shape.aliases) if part.role in ("", own.role)]
+        if part.role != "results":
+            yield from (flaw._replace(role=part.role, span=part.span) for flaw in _misfits(part, found))
+    targets = said.digits("target")
+    removed = {claim.digit for claim in said.claims if not claim.placed and not claim.stage}
+    if targets and removed and removed.isdisjoint(targets):
+        yield Flaw("not-removed", targets, role="target", span=said.having("target")[0].span)
+
+
+def _misfits(part: Part, found: Sequence[Part]) -> Iterator[Flaw]:
+    if digits := tuple(d for d in part.digits if not any(d in own.digits for own in found)):
+        yield Flaw("foreign-digit", digits)
+        return
+    numbers = [own.number for own in found if own.number is not None]
+    if part.number is not None and part.number not in numbers:
+        yield Flaw("count", numbers=(numbers[-1] if numbers else 0, part.number))
+    if part.role and part.digits:  # its places must be those of its digits
+        found = [own for own in found if not own.digits or set(own.digits) & set(part.digits)]
+    if cells := tuple(cell for cell in part.cells if not any(cell in own.cells for own in found)):
+        yield Flaw("foreign-cell", cells=cells)
+    named = [house for own in found for house in own.houses]
+    if houses := tuple(house for house in part.houses if not any(own.startswith(house) for own in named)):
+        yield Flaw("foreign-house", houses=houses)

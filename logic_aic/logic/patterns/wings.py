@@ -1,0 +1,172 @@
+"""Wings: bent sets of any size, W-Wings with cells or sets for ends, XYZ-Rings and ERI pairs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, product
+
+from logic_aic.logic.patterns.said import Findings, Said, cell_truths, each, house_truths, need, once_each
+from logic_aic.logic.patterns.sets import need_almost_locked, restricted
+from logic_aic.model.patterns import Flaw, Part, Shape
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of
+
+_LETTERS = "RSTUVWXYZ"
+
+
+def wings(said: Said) -> Findings:
+    """As many digits as cells, of which one at most can occur twice."""
+    cells = said.cells()
+    need(cells, "too-little")
+    if len(cells) >= 3:
+        yield _wing(said, cells)
+        return
+    small = [cell for cell in said.unsolved() if cell not in cells and len(said.grid.digits(cell)) <= 3]
+    near = [cell for cell in small if any(said.holding((cell, other)) for other in cells)]
+    choices = ((*cells, *more) for more in combinations(near, 3 - len(cells)))
+    found = each(partial(_wing, said), (three for three in choices if len(said.held(three)) == 3))
+    yield from (shape for shape in found if isinstance(shape, Shape))
+
+
+def _wing(said: Said, cells: tuple[Cell, ...]) -> Shape:
+    said.need_open(cells)
+    digits = said.held(cells)
+    need(len(digits) == len(cells), "too-many-digits", cells=cells, digits=digits)
+    hubs = tuple(cell for cell in cells if all(said.holding((cell, other)) for other in cells))
+    need(hubs or len(cells) > 3, "no-pivot", cells=cells)
+    loose = tuple(digit for digit in digits if not _sees_itself(said, cells_in(said.at(cells, (digit,)))))
+    need(len(loose) < 2, "unrestricted", digits=loose, cells=cells)
+    is_bent_triple = len(cells) == 3 and len(hubs) == 1
+    ends = tuple(cell for cell in cells if cell not in hubs) if is_bent_triple else cells
+    is_xy = len(cells) == 3 and all(len(said.grid.digits(cell)) == 2 for cell in cells)
+    name = "XY-Wing" if is_xy else f"{_LETTERS[-len(cells) :]}-Wing"
+    pivots = Part("pivot", cells=hubs if is_bent_triple else cells)
+    return Shape(
+        cell_truths(cells),
+        (Part(digits=digits), *((pivots, Part("end", cells=ends)) if is_bent_triple else (Part(cells=cells),))),
+        aliases=(
+            replace(pivots, digits=digits),
+            Part("end", digits, ends),
+            Part("set", digits, cells),
+            Part("path", cells=cells),
+            Part("target", loose or digits),
+            Part("common", tuple(digit for digit in digits if digit not in loose)),
+            said.shared_houses(cells),
+        ),
+        right_name="" if said.is_called(name.lower().replace("-", " "), "xyz ring") else name,
+    )
+
+
+def _sees_itself(said: Said, cells: Sequence[Cell]) -> bool:
+    return all(said.holding(two) for two in combinations(cells, 2))
+
+
+def w_wings(said: Said) -> Findings:
+    """Two cells or sets, and a house in which each place for a digit sees that digit in one of them."""
+    sets = [part.cells for part in said.having("set") if part.cells]
+    if not sets and said.is_called("als w wing"):
+        sets = [part.cells for part in said.having("", "end") if part.cells]
+    cells = said.cells("end") or said.cells("")
+    need(len(sets) == 2 or (not sets and len(cells) > 1), "too-little")
+    pairs = [(sets[0], sets[1])] if sets else [((a,), (b,)) for a, b in combinations(cells[:8], 2)]
+    for first, second in pairs:
+        if not sets and not (said.held(first) == said.held(second) and len(said.held(first)) == 2):
+            yield Flaw("not-twins", cells=first + second)
+            continue
+        need_almost_locked(said, first)
+        need_almost_locked(said, second)
+        shared = [digit for digit in said.held(first) if digit in said.held(second)]
+        bridges = list(_bridges(said, first, second, shared))
+        stated = [part for part in said.having("link") if part.digits and part.houses]
+        wanted = [name for part in stated for name in house_truths(part.digits, part.houses)]
+        if len(wanted) > 1 and set(wanted) <= set(bridges):
+            yield _w_wing(said, first, second, shared, tuple(wanted))
+        yield from (_w_wing(said, first, second, shared, (bridge,)) for bridge in bridges)
+        yield from _no_bridge(said, first, second, shared)
+
+
+def _reach(said: Said, first: Sequence[Cell], second: Sequence[Cell], digit: int) -> tuple[Mask, Mask]:
+    return said.removed(said.at(first, (digit,))), said.removed(said.at(second, (digit,)))
+
+
+def _bridges(said: Said, first: Sequence[Cell], second: Sequence[Cell], shared: Sequence[int]) -> Iterator[str]:
+    for digit, house in product(shared, said.variant.houses):
+        places, (one, other) = said.places((digit,), house.name), _reach(said, first, second, digit)
+        if places & one and places & other and not places & ~one & ~other:
+            yield f"{digit}{house.name}"
+
+
+def _no_bridge(said: Said, first: Sequence[Cell], second: Sequence[Cell], shared: Sequence[int]) -> Iterator[Flaw]:
+    removed = {claim.digit for claim in said.claims}
+    digits = said.digits("link") or [digit for digit in shared if digit not in removed] or shared
+    if foreign := tuple(digit for digit in digits if digit not in shared):
+        yield Flaw("not-shared", foreign, (*first, *second))
+    for digit, house in product(digits, said.houses("link") or said.names_holding(said.cells("link"))):
+        one, other = _reach(said, first, second, digit)
+        if stray := said.places((digit,), house) & ~one & ~other:
+            yield Flaw("blind", (digit,), (*first, *second), (house,), cells_in(stray))
+
+
+def _w_wing(
+    said: Said, first: tuple[Cell, ...], second: tuple[Cell, ...], shared: Sequence[int], bridges: tuple[str, ...]
+) -> Shape:
+    cells, linking = first + second, {int(bridge[0]) for bridge in bridges}
+    links, rooms = [], []
+    for bridge in bridges:
+        digit, house = int(bridge[0]), bridge[1:]
+        places = said.places((digit,), house)
+        links.append(Part("link", (digit,), cells_in(places)))
+        seen = said.variant.excluded_by_each(said.at(first, (digit,)))
+        seen |= said.variant.excluded_by_each(said.at(second, (digit,)))
+        group = seen & said.variant.truth[bridge].mask if places.bit_count() > 2 else 0
+        rooms.append(Part("link", (digit,), cells_in(places | group), (house,)))
+    ends = [Part("set", cells=end, holds=said.held(end)) for end in (first, second)]
+    is_plain = len(cells) == 2
+    targets = tuple(digit for digit in shared if digit not in linking)
+    commons = restricted(said, first, second)
+    return Shape(
+        cell_truths(cells) + bridges,
+        (*((Part(digits=(*targets, *linking)), Part("end", cells=cells)) if is_plain else ends), *links),
+        aliases=(
+            *rooms,
+            *(Part(role, said.held(cells), cells) for role in ("end", "set")),
+            Part("target", said.held(cells) if commons or len(bridges) > 1 else targets),
+            Part("common", (*commons, *linking)),
+        ),
+    )
+
+
+def xyz_rings(said: Said) -> Findings:
+    """An XYZ-Wing, and a house in which each place for its Z sees one of its cells."""
+    cells = said.cells("", "pivot", "end")
+    need(len(cells) == 3, "cell-count", numbers=(len(cells), 3))
+    wing = _wing(said, cells)
+    digit = next(part for part in wing.aliases if part.role == "target").digits[0]
+    seen = 0
+    for cell in cells:
+        seen |= said.removed(said.at((cell,), (digit,)))
+    for house in said.houses("link") or [house.name for house in said.variant.houses]:
+        places = said.places((digit,), house)
+        if places & ~seen:
+            yield Flaw("blind", (digit,), cells, (house,), cells_in(places & ~seen))
+        elif places:
+            link = Part("link", (digit,), houses=(house,))
+            aliases = (*wing.aliases, replace(link, cells=cells_in(places)))
+            yield Shape((*wing.truths, f"{digit}{house}"), (*wing.parts, link), aliases)
+
+
+def eri_pairs(said: Said) -> Findings:
+    """Two cells with the same pair, and a box in which each place for either digit sees one of them."""
+    cells = said.cells("end") or said.cells("")[:2]
+    need(len(cells) == 2, "too-little")
+    pair = said.held(cells)
+    need(len(pair) == 2 and said.at(cells).bit_count() == 4, "not-twins", cells=cells)
+    seen = mask_of(cell for end in cells for house in said.variant.houses_of[end] for cell in house.cells)
+    named = said.houses() or said.names_holding(said.cells("link"))
+    for box in named or [box.name for box in said.variant.boxes]:
+        places = said.places(pair, box)
+        if places & ~seen:
+            yield Flaw("blind", digits_in(places & ~seen), cells, (box,), cells_in(places & ~seen))
+        elif len(digits_in(places)) == 2 and not places & mask_of(cells):
+            room = once_each(cells_in(seen & said.variant.house[box].mask))
+            parts = (Part(digits=pair), Part("end", cells=cells), Part("link", houses=(box,)))
+            yield Shape(cell_truths(cells) + house_truths(pair, (box,)), parts, (Part("link", pair, room, (box,)),))

@@ -1,0 +1,144 @@
+"""The parts of a pattern, from the line of a solver that has a form of its own for the family."""
+
+from dataclasses import replace
+
+from lark import v_args
+
+from logic_aic.errors import InputError
+from logic_aic.model.pattern_names import Kind
+from logic_aic.model.patterns import Part, Role
+from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, digits_part, joined, runs
+from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
+from logic_aic.sudoku.cells import cell_at
+
+_HEADINGS: dict[str, Role] = {"TRUTHS": "base", "COVERS": "cover", "DEADLY": "deadly"}
+
+
+def houses_part(*tokens: Token) -> Part:
+    return Part(houses=tuple(house for token in tokens for house in houses_of(token)), span=span_of(tokens))
+
+
+def number_part(role: Role, token: Token) -> Part:
+    return Part(role, number=int(token.text[:6]), span=token.span)
+
+
+def _holding(role: Role, cells: Part, digits: Part) -> Part:
+    return replace(cells, role=role, holds=digits.digits, span=cells.span.to(digits.span))
+
+
+@v_args(inline=True)
+class SolverLine(Lists):
+    def __init__(self, kind: Kind) -> None:
+        super().__init__()
+        self.kind = kind
+
+    def fish(self, digit: Token, *rest: Token | Part) -> list[Part]:
+        tokens = [item for item in rest if isinstance(item, Token)]
+        places = runs([token for token in tokens if token.type != "SLASH"])  # a slash leaves a gap
+        are_cells = len(places) == len(tokens) and "mutant" not in self.kind.words
+        if len(places) < 2 or (are_cells and any(token.type == "CELLS" for token in tokens)):
+            raise InputError("syntax", "a fish needs its base houses and its cover houses", span_of(tokens))
+        lists = [houses_part(*run) for run in places]
+        if len(lists) > 2 and "siamese" not in self.kind.words:
+            raise InputError("syntax", "only a Siamese fish has two lists of covers", span_of(tokens))
+        if any(token.type == "SLASH" for token in tokens):
+            lists = [replace(part, role="cover" if at else "base") for at, part in enumerate(lists)]
+        return [digits_part(digit), *lists, *([item for item in rest if isinstance(item, Part)] or [Part("fin")])]
+
+    def fin(self, cells: Token) -> Part:
+        return joined("fin", cells_part(cells))
+
+    def explainer(self, cells: Part, rest: list[Part] | None = None) -> list[Part]:
+        is_path = self.kind.family in ("turbot", "deadly") and rest
+        return [replace(cells, role="path") if is_path else cells, *(rest or ())]
+
+    def with_digits(self, digits: Part, *houses: Part) -> list[Part]:
+        roles: tuple[Role, ...] = ("base", "cover")
+        return [digits, *(replace(part, role=role) for role, part in zip(roles, houses, strict=False))]
+
+    def on_digits(self, digits: Part) -> list[Part]:
+        return [digits]
+
+    def on_value(self, digits: Part) -> list[Part]:
+        return [replace(digits, role="target") if self.kind.family == "wing" else digits]
+
+    def house_kind(self, *tokens: Token) -> Part:
+        number = number_part("", tokens[0]).number if len(tokens) > 1 else None
+        return Part(houses=(KINDS[tokens[-1].text[:2]],), number=number, span=span_of(tokens))
+
+    def sudorules(self, head: Part, first: Part, second: Part) -> list[Part]:
+        if head.digits:
+            return [head, replace(first, role="base"), replace(second, role="cover")]
+        digits, places = (first, second) if first.digits else (second, first)
+        if places.houses and head.houses and {head.houses[0][0], *(h[0] for h in places.houses)} == {"r", "c"}:
+            pairs = (sorted((head.houses[0], house), reverse=True) for house in places.houses)
+            places = Part(cells=tuple(cell_at(int(r[1]), int(c[1])) for r, c in pairs), span=places.span)
+        return [replace(head, role="base"), digits, places]
+
+    def values(self, *parts: Part) -> Part:
+        return joined("", *parts)
+
+    def value(self, token: Token) -> Part:
+        return {"HOUSE": houses_part, "CELLS": cells_part, "DIGITS": digits_part}[token.type](token)
+
+    def blossom(self, stem: Token, *petals: list[Part]) -> list[Part]:
+        return [joined("pivot", cells_part(stem)), *(part for petal in petals for part in petal)]
+
+    def stem_set(self, freedom: Token, digits: Token, cells: Part) -> list[Part]:
+        return [number_part("freedom", freedom), _holding("pivot", cells, digits_part(digits))]
+
+    def hodoku_petal(self, digit: Token, cells: Part, digits: Part) -> list[Part]:
+        return [joined("common", digits_part(digit)), _holding("set", cells, digits)]
+
+    def yzf_petal(self, digit: Token, cells: Part) -> list[Part]:
+        return [joined("common", digits_part(digit)), replace(cells, role="set")]
+
+    def petal_line(self, digit: Token, source: Part, entry: Token, rest: Token, cells: Part) -> list[Part]:
+        return [joined("common", digits_part(digit, entry), source), _holding("set", cells, digits_part(entry, rest))]
+
+    def hidden_sets(self, *lists: list[Part]) -> list[Part]:
+        return [part for parts in lists for part in parts]
+
+    def hidden_set(self, digits: Part, cells: Part) -> list[Part]:
+        return [joined("hidden set", digits, cells)]
+
+    def hidden_link(self, *parts: Part) -> list[Part]:
+        return [joined("common", *parts[:2]), joined("common", *parts[2:])]
+
+    def hidden_target(self, *digits: Part) -> list[Part]:
+        return [replace(part, role="target") for part in digits]
+
+    def sets(self, *items: Part) -> list[Part]:
+        """A heading gives its role to the units after it."""
+        parts: list[Part] = []
+        role: Role = "base"
+        for item in items:
+            if item.role in _HEADINGS.values():
+                role = item.role
+            elif (item.houses and role == "deadly") or (item.cells and bool(item.digits) != (role == "deadly")):
+                raise InputError("syntax", "a truth or a cover is a cell, or a digit in a house", item.span)
+            if item.cells or item.houses:
+                parts.append(replace(item, role=role))
+            elif item.digits or item.number is not None:
+                parts.append(item)
+        return parts
+
+    def heading(self, *tokens: Token) -> Part:
+        role = _HEADINGS[tokens[-1].type]
+        return number_part(role, tokens[0]) if len(tokens) > 1 else Part(role)
+
+    def unit(self, *items: Part | Token) -> Part:
+        *digits, place = items
+        assert isinstance(place, Token)
+        found = cells_part(place) if place.type == "CELLS" else houses_part(place)
+        return joined("", *(part for part in digits if isinstance(part, Part)), found)
+
+    def xsudo_cells(self, rows: Part, columns: Token) -> Part:
+        cells = tuple(cell_at(row, column) for row in rows.digits for column in digits_of(columns))
+        return Part(cells=cells, span=rows.span.to(columns.span))
+
+    def rank(self, number: Token) -> Part:
+        return number_part("rank", number)
+
+    def swappable(self, digits: Part) -> Part:
+        return digits

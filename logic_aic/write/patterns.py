@@ -1,0 +1,104 @@
+"""A pattern as one line, in the manner of HoDoKu."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from logic_aic.model.patterns import Part, Pattern
+from logic_aic.model.steps import Step
+from logic_aic.sudoku.cells import cell_name, cells_name
+from logic_aic.write.spelling import numbers, write_conclusion
+
+_WORDS = {
+    "base": "base",
+    "cover": "cover",
+    "fin": "fin",
+    "pivot": "pivot",
+    "end": "ends",
+    "link": "connected by",
+    "hidden set": "AHS",
+    "guardian": "guardians",
+    "subset": "subset",
+}
+_KINDS = {"r": "row", "c": "column", "b": "box"}
+_HEADINGS = {"base": "truths", "cover": "covers", "deadly": "deadly"}
+
+
+def write(step: Step) -> str:
+    """A step whose body is a pattern."""
+    assert isinstance(step.body, Pattern)
+    return describe(step.body) + write_conclusion(step)
+
+
+def describe(pattern: Pattern) -> str:
+    """Its name and its parts. Counts follow from the rest, so only truths and covers keep theirs."""
+    family = pattern.kind.family if pattern.parts else ""
+    parts = [part for part in pattern.parts if part.digits or part.cells or part.houses]
+    if family == "sets":
+        text = ", ".join(_sections(pattern.parts))
+    elif family == "fish" and (fish := _fish(parts, lists_fins=any(part.role == "fin" for part in pattern.parts))):
+        text = fish
+    elif family == "colouring" and any(part.role == "colour" for part in parts):
+        colours = " / ".join(f"({_places(part)})" for part in parts if part.role == "colour")
+        text = " ".join(filter(None, (_general([part for part in parts if part.role != "colour"]), colours)))
+    else:
+        text = _general(parts)
+    return ": ".join(filter(None, (pattern.name, text)))
+
+
+def _houses(houses: Sequence[str]) -> str:
+    """`r14b2`. A row and a column stand apart, or they would be a cell."""
+    runs = [kind + "".join(house[1:] for house in run) for kind, run in groupby(houses, lambda house: house[0])]
+    return ", ".join(_KINDS.get(run, run) for run in runs)
+
+
+def _places(part: Part) -> str:
+    cells = "-".join(map(cell_name, part.cells)) if part.role == "path" else cells_name(part.cells)
+    return " in ".join(filter(None, (cells, _houses(part.houses))))
+
+
+def _fish(parts: Sequence[Part], *, lists_fins: bool) -> str:
+    """The solvers' form, which promises to list every fin; or "" if the parts do not fit it."""
+    roles = [part.role for part in parts if part.role != "fin"]
+    lists = [part.houses for part in parts if part.houses and part.houses[0][1:]]
+    if not lists_fins or len(lists) != len(roles) - 1 or len(lists) < 2 or not parts[0].digits:
+        return ""
+    bases, *covers = (_houses(sorted(houses, key=lambda house: "rcb".find(house[0]))).replace(", ", "") for houses in lists)
+    fins = "".join(f" f{cell_name(cell)}" for part in parts if part.role == "fin" for cell in part.cells)
+    between = "\\" if "base" in roles else " "
+    return f"{parts[0].digits[0]} {bases}{between}{'/'.join(covers)}{fins}"
+
+
+def _general(parts: Sequence[Part]) -> str:
+    text, letters, last = "", iter("ABCDEFGH"), Part()
+    for part in parts:
+        digits, places = numbers(part.digits, "/"), _places(part)
+        said = " in ".join(filter(None, (digits, places))) + (f" {{{numbers(part.holds)}}}" if part.holds else "")
+        if part.role == "set":
+            said = f"{letter}={said}" if (letter := next(letters, "")) else f"ALS {said}"
+        elif part.role in ("common", "target"):
+            said = f"{'X' if part.role == 'common' else 'Z'}={said}"
+        elif part.role in _WORDS:
+            said = f"{_WORDS[part.role]} {said}"
+        if part.role in _WORDS or part.role in ("set", "common", "target"):
+            text += f", {said}"
+        else:
+            text += ("; " if last.role or last.holds or not places else " and " if _places(last) else " in ") + said
+        last = part
+    return text.removeprefix(" in ").lstrip(",; ")
+
+
+def _sections(parts: Sequence[Part]) -> Iterator[str]:
+    counts = {part.role: part.number for part in parts if part.number is not None}
+    for role, heading in _HEADINGS.items():
+        units = [unit for part in parts if part.role == role and part.number is None for unit in _units(part)]
+        count = counts.get(role)  # type: ignore[call-overload]
+        if units:
+            title = heading if count is None else f"{count} {heading.removesuffix('s' * (count == 1))}"
+            yield f"{title} {{{' '.join(units)}}}"
+    if counts.get("rank", -1) >= 0:
+        yield f"rank {counts['rank']}"
+
+
+def _units(part: Part) -> list[str]:
+    places = cells_name(part.cells).split(",") if part.cells else _houses(part.houses).split(", ")
+    return [numbers(part.digits) + place for place in places if place]
