@@ -74,6 +74,24 @@ class Pattern:
         )
         return cls(name, tuple(part for part in parts if part.digits or part.cells or part.houses))
 
+    def __post_init__(self) -> None:
+        if self.parts and not isinstance(self.parts[0], Part):  # the old order of fields
+            object.__setattr__(self, "parts", self.from_lists("", self.parts, self.name_span).parts)
+            object.__setattr__(self, "name_span", NOWHERE)
+
+    @property
+    def groups(self) -> tuple[tuple[Cell, ...], ...]:
+        """The cells that it names, list by list."""
+        return tuple(part.cells for part in self.parts if part.cells)
+
+    @property
+    def digits(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(digit for part in self.parts for digit in part.digits))
+
+    @property
+    def truths(self) -> tuple[str, ...]:
+        return self.shape.truths if self.shape else ()
+
     @property
     def kind(self) -> "Kind":
         from logic_aic.model.pattern_names import kind_of  # a plain chain needs no table of names

@@ -1,20 +1,22 @@
 """A pattern as the chain that it is, made from just the strong links that the pattern names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import combinations, permutations
+from functools import cache, reduce
+from itertools import combinations, islice, permutations
+from operator import or_
 from typing import NamedTuple
 
-from logic_aic.model.steps import Chain, Link, Pattern, Step, Term
-from logic_aic.notation.pattern_names import family_of
+from logic_aic.logic.patterns.chains import house_links
+from logic_aic.model.patterns import Pattern, Shape
+from logic_aic.model.steps import Chain, Link, Step, Term
 from logic_aic.sudoku.cells import Cell, Mask, cells_in, digit_mask, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.chains import own_claims
 
-_WITH_SETS = ("wing", "w-wing", "als-xz", "als-xy-wing", "als-chain", "remote-pair", "sue-de-coq")
-_ONE_DIGIT = ("turbot", "empty-rectangle", "fish")
+_CHAINS = ("turbot", "short chain", "colouring", "remote pair", "wing", "w wing", "als", "sue de coq")
 _MOST_PATHS = 5_000
+_MOST_FOUND = 60
 
 
 class _Strong(NamedTuple):
@@ -27,16 +29,29 @@ class _Strong(NamedTuple):
 
 
 def may_be_chain(pattern: Pattern) -> bool:
-    family = family_of(pattern.name)
-    return family in _WITH_SETS + _ONE_DIGIT and (family != "fish" or "wing" in pattern.name.lower())
+    kind = pattern.kind
+    return kind.family in _CHAINS or (kind.family, kind.size) in (("fish", 2), ("blossom", 0))
 
 
 def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
-    """Chains and loops of the pattern's strong links that may give its claims, shortest first."""
+    """Chains and loops that may give the claims of a judged pattern: first those that use all of its truths."""
     pattern = step.body
     assert isinstance(pattern, Pattern)
-    sets = _set_links(pattern, grid) if family_of(pattern.name) in _WITH_SETS else ()
-    links = list(dict.fromkeys((*_house_links(pattern, grid), *sets)))
+    if pattern.shape is None:
+        return
+    links = list(dict.fromkeys((*_house_links(pattern.shape, grid), *_set_links(pattern, pattern.shape, grid))))
+    whole = _union(grid.variant.truth[name].mask & grid.live for name in pattern.shape.truths)
+    found = list(islice(_paths(step, links, grid), _MOST_FOUND))
+    found.sort(key=lambda one: _union(link.source for link in one[0]) != whole)
+    yield from (replace(step, body=_chain(path, is_loop=is_loop)) for path, is_loop in found)
+
+
+def _union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
+
+
+def _paths(step: Step, links: list[_Strong], grid: Grid) -> Iterator[tuple[tuple[_Strong, ...], bool]]:
+    """Each with whether it is a loop, shortest first."""
     removed = cache(grid.variant.excluded_by_each)
     targets = sum({claim.mask for claim in own_claims(step) if not claim.placed}) & grid.live
 
@@ -51,7 +66,7 @@ def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
         for path in paths:
             first, last = path[0], path[-1]
             if targets and not targets & ~(removed(first.left) & removed(last.right)):
-                yield replace(step, body=_chain(path, is_loop=False))
+                yield path, False
         for path in paths if len(paths[0]) > 1 else ():
             first, last = path[0], path[-1]
             by_ends = (removed(first.left) | spare(first)) & (removed(last.right) | spare(last))
@@ -60,7 +75,7 @@ def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
                 by_loop |= (removed(before.right) & removed(link.left)) | spare(link)
             is_loop = not first.left & ~removed(last.right)
             if not targets & ~(by_loop if is_loop else by_ends):
-                yield replace(step, body=_chain(path, is_loop=is_loop))
+                yield path, is_loop
         paths = [
             (*path, link)
             for path in paths
@@ -69,26 +84,20 @@ def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
         ]
 
 
-def _house_links(pattern: Pattern, grid: Grid) -> Iterator[_Strong]:
-    """Each truth of a house that the pattern names, split into two candidates or groups."""
-    variant, family = grid.variant, family_of(pattern.name)
-    named = [variant.truth[name] for name in pattern.truths if name in variant.truth]
-    within = grid.truths_within(mask_of(cell for group in pattern.groups for cell in group))
-    for truth in dict.fromkeys(named + within if family in (*_ONE_DIGIT, "w-wing") else ()):
-        live, digits = truth.mask & grid.live, pattern.digits[:1] if family in _ONE_DIGIT else ()
-        if truth.house and truth.digit in (digits or (truth.digit,)):
-            parts = {live & house.mask for house in variant.houses} - {0, live}
-            for part in sorted(parts):
-                if any(not live & ~part & ~other for other in parts):
-                    yield from (_Strong(live, part, live ^ part), _Strong(live, live ^ part, part))
+def _house_links(shape: Shape, grid: Grid) -> Iterator[_Strong]:
+    """Each of its truths in a house, split into two candidates or groups."""
+    for digit in {int(name[0]) for name in shape.truths if name[0].isdigit()}:
+        for link in house_links(grid, digit):
+            if link.truth.name in shape.truths:
+                yield _Strong(link.left | link.right, link.left, link.right)
 
 
-def _set_links(pattern: Pattern, grid: Grid) -> Iterator[_Strong]:
-    """The sets as they are listed; in a wing, any of its cells that make one."""
-    sets = list(pattern.groups)
-    if not (family_of(pattern.name) or "").startswith("als"):
-        cells = sorted({cell for group in sets for cell in group})
-        sizes = (1,) if family_of(pattern.name) in ("w-wing", "remote-pair") else range(1, len(cells))
+def _set_links(pattern: Pattern, shape: Shape, grid: Grid) -> Iterator[_Strong]:
+    """The sets as they are listed; or each cell, if all are bivalue; or else any cells that make a set."""
+    cells = [cells_in(grid.variant.truth[name].mask)[0] for name in shape.truths if name[0] == "r"]
+    sets = [part.cells for part in shape.parts if part.role in ("set", "pivot")]
+    if pattern.kind.family in ("wing", "sue de coq") or not sets:
+        sizes = (1,) if all(len(grid.digits(cell)) == 2 for cell in cells) else range(1, len(cells))
         sets = [chosen for size in sizes for chosen in combinations(cells, size)]
     for chosen in sets:
         live = mask_of(chosen) & grid.live

@@ -158,13 +158,14 @@ def blossoms(said: Said) -> Findings:
     said.need_house(stem)
     said.need_open(stem)
     parts: list[Part] = [Part("pivot", cells=stem)]
-    entry = Part()
+    entries: list[Part] = []
     for part in said.parts:
         if part.role == "common":
-            entry = part
+            entries.append(part)
         elif part.cells and (part.role == "set" or part in loose):
-            parts += [*_entries(said, stem, entry, part.cells), *_as_sets(said, [part.cells])]
-            entry = Part()
+            parts += [_entry(said, stem, entry, part.cells) for entry in entries or [Part()]]
+            parts += _as_sets(said, [part.cells])
+            entries = []
     need(len(parts) > 1, "too-little")
     petals = [part.cells for part in parts if part.role == "set"]
     cells = once_each(cell for one in (stem, *petals) for cell in one)
@@ -178,7 +179,7 @@ def blossoms(said: Said) -> Findings:
     yield Shape(cell_truths(cells), tuple(parts), aliases)
 
 
-def _entries(said: Said, stem: Cells, entry: Part, petal: Cells) -> Iterator[Part]:
+def _entry(said: Said, stem: Cells, entry: Part, petal: Cells) -> Part:
     need_almost_locked(said, petal)
     source = entry.cells or stem
     linked = restricted(said, source, petal)
@@ -187,7 +188,7 @@ def _entries(said: Said, stem: Cells, entry: Part, petal: Cells) -> Iterator[Par
     need(linked, "no-common", cells=source, others=petal)
     for digit in entry.digits:
         need(digit in linked, "not-restricted", digits=(digit,), cells=source, others=petal)
-    yield Part("common", entry.digits or linked, entry.cells)
+    return Part("common", entry.digits or linked, entry.cells)
 
 
 def aligned_exclusions(said: Said) -> Findings:

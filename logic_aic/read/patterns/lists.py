@@ -10,12 +10,11 @@ from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, t
 
 KINDS = {"ro": "r", "co": "c", "bl": "b", "bo": "b"}  # by the first letters of `row`, `cols`, `blocks`
 _BETWEEN_DIGITS = frozenset((",", "/", "|", "&", "-", "and", "or"))
-_BEFORE_NUMBER = frozenset(("-", "links", "covers", "truths"))
 
 
 def listed(tokens: Tokens, between_cells: Container[str] = (",", "|")) -> list[Token]:
     """The tokens, with LIST for each separator within a list, and THEN for a dash between cells."""
-    tokens = list(_unglued(tokens))
+    tokens = list(_unglued(tokens, at_every_comma=not between_cells))
     marked = tokens.copy()
     for at in range(1, len(tokens) - 1):
         before, sign, after = tokens[at - 1 : at + 2]
@@ -31,18 +30,27 @@ def _is_count(tokens: Tokens, at: int) -> bool:
     return tokens[at - 1].text == "-" and at + 1 < len(tokens) and tokens[at + 1].text == "{"
 
 
-def _unglued(tokens: Tokens) -> Iterator[Token]:
-    """The lexer takes `r4c3,6` for two cells, which it is not in `r4c3,6 Links` or `r5c3,2-{r1c2}`."""
-    for at, token in enumerate(tokens):
-        following = [other.text for other in tokens[at + 1 : at + 3]]
-        is_glued = following and following[0] in _BEFORE_NUMBER and (following[0] != "-" or following[1:] == ["{"])
-        if token.type != "CELLS" or "," not in token.written or not is_glued:
-            yield token
-            continue
+def _lexed(text: str, start: int) -> Iterator[Token]:
+    for token in tokens_of(text):
+        yield token._replace(span=Span(start + token.span.start, start + token.span.end))
+
+
+def _unglued(tokens: Tokens, *, at_every_comma: bool) -> Iterator[Token]:
+    """The lexer sees only cells in `r4c3,6 Links`, `78r9,5c3` and `r5c3,2-{r1c2}`, and none in `fb9p12`."""
+    at = 0
+    while at < len(tokens):
+        token, following = tokens[at], [other.text for other in tokens[at + 1 : at + 3]]
+        pieces, taken = [], 1
+        if token.type == "CELLS" and "," in token.written and (at_every_comma or following == ["-", "{"]):
+            pieces = token.written.replace(",", " , ").split()
+        elif token.text[:-1] in ("fb", "efb") and following[:1] == ["p"] and len(following) == 2:
+            pieces, taken = [token.written[:-2], f"{token.written[-2:]}p{following[1]}"], 3
         start = token.span.start
-        for piece in token.written.rpartition(","):
-            yield tokens_of(piece)[0]._replace(span=Span(start, start + len(piece)))
+        for piece in pieces:
+            yield from _lexed(piece, start)
             start += len(piece)
+        yield from () if pieces else (token,)
+        at += taken
 
 
 def runs(tokens: Tokens) -> list[list[Token]]:

@@ -1,6 +1,7 @@
 """The parts of a pattern, from the line of a solver that has a form of its own for the family."""
 
 from dataclasses import replace
+from typing import Any
 
 from lark import v_args
 
@@ -93,8 +94,15 @@ class SolverLine(Lists):
     def yzf_petal(self, digit: Token, cells: Part) -> list[Part]:
         return [joined("common", digits_part(digit)), replace(cells, role="set")]
 
-    def petal_line(self, digit: Token, source: Part, entry: Token, rest: Token, cells: Part) -> list[Part]:
-        return [joined("common", digits_part(digit, entry), source), _holding("set", cells, digits_part(entry, rest))]
+    def petal_line(self, *items: Any) -> list[Part]:
+        """A digit before the `=` that no entry has is an entry of the whole stem."""
+        *entries, lost, rest, cells = items
+        others = tuple(d for d in digits_of(lost) if not any(d in entry.digits for entry in entries))
+        unmatched = [Part("common", others, span=lost.span)] if others else []
+        return [*entries, *unmatched, _holding("set", cells, digits_part(lost, rest))]
+
+    def entry(self, digit: Token, cells: Part) -> Part:
+        return joined("common", digits_part(digit), cells)
 
     def hidden_sets(self, *lists: list[Part]) -> list[Part]:
         return [part for parts in lists for part in parts]
