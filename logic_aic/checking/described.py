@@ -29,11 +29,15 @@ def attempt_described(judge: LinkJudge, pattern: Pattern) -> Attempt:
         return tried
     nothing = concluded(judge, Reading(pattern), [], Premises((), reason="pattern"))
     if tried or TOO_LITTLE in hunt.flaws:
-        return replace(nothing, on_trust=True, faults=[] if nothing.unproved else [UncheckedPattern(judge.step.span)])
+        return replace(
+            nothing, on_trust=True, faults=[] if nothing.unproved else [UncheckedPattern(judge.step.span)]
+        )
     flaw = _likeliest(judge, pattern, hunt)
     finned = _best(judge, pattern, _hunt(judge, with_any_fins(pattern))) if flaw.why == "fin" else None
     unproved = tuple(finned.unproved) if finned else ()
-    fault = NoSuchPattern(_where(judge, pattern, flaw), pattern, flaw, unproved, partial(_nearest, judge, pattern))
+    fault = NoSuchPattern(
+        _where(judge, pattern, flaw), pattern, flaw, unproved, partial(_nearest, judge, pattern)
+    )
     return replace(nothing, faults=[fault])
 
 
@@ -73,7 +77,12 @@ def _by_shape(judge: LinkJudge, pattern: Pattern, said: Said, shape: Shape) -> A
     tried = concluded(judge, Reading(replace(pattern, shape=shape)), [], premises)
     tried.faults += _faults(judge, pattern, shape)
     direct = [claim for claim, reason in tried.consequences.reasons.items() if reason == "pattern"]
-    if said.kind.family == "sets" and not follow_by(shape.covers, shape, direct, judge.grid):
+    is_loose = (
+        said.kind.family == "sets"
+        and len(shape.covers) > len(shape.truths) + len(shape.deadly)
+        and not said.digits("")
+    )
+    if is_loose and not follow_by(shape.covers, shape, direct, judge.grid):
         tried.faults.append(NoSuchPattern(judge.step.span, pattern, Flaw("covers-short"), (), lambda: None))
     return tried
 
@@ -99,7 +108,9 @@ def _all_that_goes(judge: LinkJudge, pattern: Pattern, said: Said, shapes: list[
             useful.append(shape)
     shape = (*useful, *shapes)[0]
     premises = premises_of(shape, said, lists_all=True)
-    return Attempt(Reading(replace(pattern, shape=shape)), [], premises, found, [], list(_faults(judge, pattern, shape)))
+    return Attempt(
+        Reading(replace(pattern, shape=shape)), [], premises, found, [], list(_faults(judge, pattern, shape))
+    )
 
 
 def _does_its_job(tried: Attempt | None) -> bool:
@@ -110,7 +121,11 @@ def _likeliest(judge: LinkJudge, pattern: Pattern, hunt: Hunt) -> Flaw:
     """A false detail of a shape that would do; or else what the family found wrong."""
     close = sorted(hunt.misfits, key=lambda misfit: len(misfit[0]))[:8]
     for flaws, shape in close:
-        if judge.step.claims and not shape.right_name and _does_its_job(_by_shape(judge, pattern, hunt.said, shape)):
+        if (
+            judge.step.claims
+            and not shape.right_name
+            and _does_its_job(_by_shape(judge, pattern, hunt.said, shape))
+        ):
             return flaws[0]
     return (*hunt.flaws, *(flaws[0] for flaws, _ in close), Flaw("not-found"))[0]
 
@@ -128,6 +143,11 @@ def _where(judge: LinkJudge, pattern: Pattern, flaw: Flaw) -> Span:
 def _nearest(judge: LinkJudge, pattern: Pattern) -> Pattern | None:
     for other in islice(nearby(pattern), _MOST_NEARBY):
         tried = _best(judge, other, _hunt(judge, other))
-        if tried and _does_its_job(tried) and isinstance(found := tried.reading.body, Pattern) and found.shape:
+        if (
+            tried
+            and _does_its_job(tried)
+            and isinstance(found := tried.reading.body, Pattern)
+            and found.shape
+        ):
             return Pattern(found.shape.right_name or other.name, found.shape.parts)
     return None

@@ -69,7 +69,9 @@ def swaps(cells: Sequence[Cell], digits: Sequence[int], grid: Grid, origin: Grid
         if any((pattern & filling).bit_count() * 2 == pattern.bit_count() for pattern in patterns):
             continue
         same = sum(1 << m for m in members(area) if all(t.mask & filling for t in variant.truths_of[m]))
-        others = (other for allowed in (same & origin.live, same) for other in fillings(cells, allowed, variant))
+        others = (
+            other for allowed in (same & origin.live, same) for other in fillings(cells, allowed, variant)
+        )
         other = next((other for other in others if other != filling), None)
         if other is None or count > _MOST_FILLINGS:
             return None

@@ -93,6 +93,7 @@ _HEADS: dict[str, tuple[str, int, str]] = {
     "brute force": ("trust", 0, ""),
     "medusa": ("trust", 0, "3d medusa"),
     "ahs w wing": ("trust", 0, ""),
+    "generalized x wing": ("trust", 0, ""),
 }
 # Words that qualify a name, with their other spellings.
 _QUALIFIERS = {

@@ -39,7 +39,9 @@ def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
     assert isinstance(pattern, Pattern)
     if pattern.shape is None:
         return
-    links = list(dict.fromkeys((*_house_links(pattern.shape, grid), *_set_links(pattern, pattern.shape, grid))))
+    links = list(
+        dict.fromkeys((*_house_links(pattern.shape, grid), *_set_links(pattern, pattern.shape, grid)))
+    )
     whole = _union(grid.variant.truth[name].mask & grid.live for name in pattern.shape.truths)
     found = list(islice(_paths(step, links, grid), _MOST_FOUND))
     found.sort(key=lambda one: _union(link.source for link in one[0]) != whole)

@@ -35,7 +35,9 @@ def describe(pattern: Pattern) -> str:
     parts = [part for part in pattern.parts if part.digits or part.cells or part.houses]
     if family == "sets":
         text = ", ".join(_sections(pattern.parts))
-    elif family == "fish" and (fish := _fish(parts, lists_fins=any(part.role == "fin" for part in pattern.parts))):
+    elif family == "fish" and (
+        fish := _fish(parts, lists_fins=any(part.role == "fin" for part in pattern.parts))
+    ):
         text = fish
     elif family == "colouring" and any(part.role == "colour" for part in parts):
         colours = " / ".join(f"({_places(part)})" for part in parts if part.role == "colour")
@@ -47,7 +49,9 @@ def describe(pattern: Pattern) -> str:
 
 def _houses(houses: Sequence[str]) -> str:
     """`r14b2`. A row and a column stand apart, or they would be a cell."""
-    runs = [kind + "".join(house[1:] for house in run) for kind, run in groupby(houses, lambda house: house[0])]
+    runs = [
+        kind + "".join(house[1:] for house in run) for kind, run in groupby(houses, lambda house: house[0])
+    ]
     return ", ".join(_KINDS.get(run, run) for run in runs)
 
 
@@ -62,7 +66,9 @@ def _fish(parts: Sequence[Part], *, lists_fins: bool) -> str:
     lists = [part.houses for part in parts if part.houses and part.houses[0][1:]]
     if not lists_fins or len(lists) != len(roles) - 1 or len(lists) < 2 or not parts[0].digits:
         return ""
-    bases, *covers = (_houses(sorted(houses, key=lambda house: "rcb".find(house[0]))).replace(", ", "") for houses in lists)
+    bases, *covers = (
+        _houses(sorted(houses, key=lambda house: "rcb".find(house[0]))).replace(", ", "") for houses in lists
+    )
     fins = "".join(f" f{cell_name(cell)}" for part in parts if part.role == "fin" for cell in part.cells)
     between = "\\" if "base" in roles else " "
     return f"{parts[0].digits[0]} {bases}{between}{'/'.join(covers)}{fins}"
@@ -72,7 +78,9 @@ def _general(parts: Sequence[Part]) -> str:
     text, letters, last = "", iter("ABCDEFGH"), Part()
     for part in parts:
         digits, places = numbers(part.digits, "/"), _places(part)
-        said = " in ".join(filter(None, (digits, places))) + (f" {{{numbers(part.holds)}}}" if part.holds else "")
+        said = " in ".join(filter(None, (digits, places))) + (
+            f" {{{numbers(part.holds)}}}" if part.holds else ""
+        )
         if part.role == "set":
             said = f"{letter}={said}" if (letter := next(letters, "")) else f"ALS {said}"
         elif part.role in ("common", "target"):
@@ -82,7 +90,9 @@ def _general(parts: Sequence[Part]) -> str:
         if part.role in _WORDS or part.role in ("set", "common", "target"):
             text += f", {said}"
         else:
-            text += ("; " if last.role or last.holds or not places else " and " if _places(last) else " in ") + said
+            text += (
+                "; " if last.role or last.holds or not places else " and " if _places(last) else " in "
+            ) + said
         last = part
     return text.removeprefix(" in ").lstrip(",; ")
 

@@ -20,7 +20,9 @@ def kind_in_name(said: Said) -> str:
 
 def singles(said: Said) -> Findings:
     """The one candidate that the parts give, or else each one that is claimed."""
-    placed = [claim.mask for claim in said.claims if claim.placed and not claim.stage and len(claim.cells) == 1]
+    placed = [
+        claim.mask for claim in said.claims if claim.placed and not claim.stage and len(claim.cells) == 1
+    ]
     if len(placed) > 1 and not said.parts:
         shapes = [_single(said, mask)[0] for mask in placed]
         right_name = next((shape.right_name for shape in shapes if shape.right_name), "")
@@ -59,7 +61,9 @@ def _single_by(said: Said, truth: Truth, candidate: Mask) -> Shape:
     return Shape(
         (truth.name,),
         parts,
-        aliases=(Part("base", houses=houses or (() if said.is_called("hidden") else said.names_holding(cells))),),
+        aliases=(
+            Part("base", houses=houses or (() if said.is_called("hidden") else said.names_holding(cells))),
+        ),
         scope=candidate,
         right_name="" if fits else "Hidden Single" if houses else "Naked Single",
     )

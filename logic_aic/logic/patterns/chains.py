@@ -41,14 +41,20 @@ def house_links(grid: Grid, digit: int) -> tuple[Strong, ...]:
     return once_each(links)
 
 
-def _paths(said: Said, choices: Sequence[Sequence[Strong]], path: Path = (), used: Mask = 0) -> Iterator[Path]:
+def _paths(
+    said: Said, choices: Sequence[Sequence[Strong]], path: Path = (), used: Mask = 0
+) -> Iterator[Path]:
     """One link from each list of choices, each joined to the next by a weak link."""
     if len(path) == len(choices):
         yield path
         return
     seen = said.removed(path[-1].right) if path else EVERYTHING
     for link in choices[len(path)]:
-        if not link.left & ~seen and not link.left & used and all(link.truth is not old.truth for old in path):
+        if (
+            not link.left & ~seen
+            and not link.left & used
+            and all(link.truth is not old.truth for old in path)
+        ):
             yield from _paths(said, choices, (*path, link), used | link.left | link.right)
 
 
@@ -122,13 +128,20 @@ def _turbot(said: Said, digit: int, path: Path) -> Shape:
     elif kinds == "cr":
         name, word = "2-String Kite", "kite"
     else:
-        name, word = "Empty Rectangle" if box and (box.left | box.right).bit_count() > 2 else "Turbot Fish", ""
+        name, word = (
+            "Empty Rectangle" if box and (box.left | box.right).bit_count() > 2 else "Turbot Fish",
+            "",
+        )
     fits = len(path) > 2 or not said.is_called(*({"skyscraper", "kite"} - {word}))
     fits = fits and (box is not None or not said.is_called("empty rectangle"))
     parts = (Part(digits=(digit,)), *shape.parts[1:])
     if box and len(path) == 2 and (name == "Empty Rectangle" or said.is_called("empty rectangle")):
         line = next(link for link in path if link is not box)
-        parts = (parts[0], Part(houses=(box.truth.name[1:],)), Part("link", cells=cells_in(line.left | line.right)))
+        parts = (
+            parts[0],
+            Part(houses=(box.truth.name[1:],)),
+            Part("link", cells=cells_in(line.left | line.right)),
+        )
     arms = [cells_in(half) for half in (box.left, box.right)] if box else []
     crossing = Part(houses=once_each(house for cells in arms for house in said.names_holding(cells)))
     return replace(shape, parts=parts, aliases=(*shape.aliases, crossing), right_name="" if fits else name)
@@ -148,7 +161,11 @@ def _chain(said: Said, path: Path) -> Shape:
     is_ring = is_loop and (said.is_called("x loop") or len(digits) > 1)
     return Shape(
         tuple(link.truth.name for link in path),
-        (Part(digits=digits), Part("end", cells=cells_in(first.left | last.right)), Part("link", cells=inner)),
+        (
+            Part(digits=digits),
+            Part("end", cells=cells_in(first.left | last.right)),
+            Part("link", cells=inner),
+        ),
         aliases=(
             Part("end", digits, cells_in(ends)),
             Part("link", digits, cells, bases + covers, number=len(path)),
@@ -258,4 +275,8 @@ def remote_pairs(said: Said) -> Findings:
     apart = tuple(cell for cell in cells if cell not in reached)
     need(not apart, "apart", cells=apart)
     aliases = tuple(Part(role, pair, reached) for role in ("end", "link", "path", "colour", "target"))
-    yield Shape(cell_truths(reached), (Part(digits=pair), Part(cells=reached)), (*aliases, said.shared_houses(reached)))
+    yield Shape(
+        cell_truths(reached),
+        (Part(digits=pair), Part(cells=reached)),
+        (*aliases, said.shared_houses(reached)),
+    )

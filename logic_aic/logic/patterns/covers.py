@@ -54,7 +54,9 @@ def least_covers(shape: Shape, claims: Sequence[Claim], grid: Grid) -> tuple[str
         body &= ~grid.variant.truth[name].mask
     while body:
         holders = grid.variant.truths_of[body.bit_length() - 1]
-        widest = max(holders, key=lambda unit: (unit.name not in shape.truths, (unit.mask & body).bit_count()))
+        widest = max(
+            holders, key=lambda unit: (unit.name not in shape.truths, (unit.mask & body).bit_count())
+        )
         kept.append(widest.name)
         body &= ~widest.mask
     return tuple(unit.name for unit in grid.variant.truths if unit.name in kept)

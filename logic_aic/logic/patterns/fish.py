@@ -68,7 +68,11 @@ def _completed(said: Said, digit: int, bases: Houses, covers: tuple[Houses, ...]
 def _with_bases(said: Said, digit: int, covers: Houses) -> Iterator[_Layout]:
     area = mask_of(cell for cover in covers for cell in said.variant.house[cover].cells)
     across = (house.name for house in said.variant.houses if house.name[0] == "rc"[covers[0][0] == "r"])
-    inside = [name for name in across if (places := said.places((digit,), name)).bit_count() > 1 and not places & ~area]
+    inside = [
+        name
+        for name in across
+        if (places := said.places((digit,), name)).bit_count() > 1 and not places & ~area
+    ]
     if len(inside) == len(covers):
         yield _Layout(tuple(inside), (covers,))
 

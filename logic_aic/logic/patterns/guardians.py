@@ -65,7 +65,9 @@ def _typed(name: str, types: str) -> str:
 def _spelled_out(said: Said, use: _Use) -> tuple[Part, ...]:
     """Each strong link by its house as well as its cells, and how many there are."""
     truths = [said.variant.truth[name] for name in use.truths]
-    links = [Part("link", (t.digit,), cells_in(t.mask & said.live), (t.house.name,)) for t in truths if t.house]
+    links = [
+        Part("link", (t.digit,), cells_in(t.mask & said.live), (t.house.name,)) for t in truths if t.house
+    ]
     return (*links, Part("link", number=len(links)))
 
 
@@ -144,7 +146,11 @@ def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
     """Further cells that the line names, with which the guardians make a wing."""
     cells = tuple(cell for cell in said.cells("", "subset", "set") if cell not in core.cells)
     digits = digits_in(core.shape.guardians | said.at(cells))
-    if 0 < len(cells) <= _MOST_HELPERS and len(digits) <= len(cells) + 2 and not said.at(cells) & said.grid.solved():
+    if (
+        0 < len(cells) <= _MOST_HELPERS
+        and len(digits) <= len(cells) + 2
+        and not said.at(cells) & said.grid.solved()
+    ):
         yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
 
 
@@ -152,7 +158,9 @@ def _externals(said: Said, core: Guarded) -> Iterator[_Use]:
     """The houses of one kind must have one of the two digits outside the pattern."""
     for kind in range(3):
         houses = list(dict.fromkeys(said.variant.houses_of[cell][kind].name for cell in core.cells))
-        truths = house_truths(core.digits, houses) + (_stated_links(said) if said.is_called("external") else ())
+        truths = house_truths(core.digits, houses) + (
+            _stated_links(said) if said.is_called("external") else ()
+        )
         outside = sum(said.places(core.digits, house) for house in houses) & ~mask_of(core.cells)
         told = (Part("guardian", digits_in(outside), cells_in(outside)),)
         yield _Use("", truths=truths, parts=told)

@@ -42,7 +42,9 @@ def broken_wings(said: Said) -> Findings:
     ring, digit = said.cells("", "path"), said.one_digit()[0]
     need(len(ring) > 4, "too-little")
     said.need_digits(ring + said.cells("guardian"), (digit,))
-    targets = mask_of(cell for claim in said.claims if not claim.stage for cell in claim.cells) & digit_mask(digit)
+    targets = mask_of(cell for claim in said.claims if not claim.stage for cell in claim.cells) & digit_mask(
+        digit
+    )
     allowed = mask_of(said.cells("guardian")) or targets | said.removed(targets) or -1
     sides: dict[tuple[Cell, ...], str] = {}
     for pair in combinations(ring, 2):

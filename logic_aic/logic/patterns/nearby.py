@@ -35,13 +35,21 @@ def nearby(pattern: Pattern) -> Iterator[Pattern]:
 
 def _changed(part: Part) -> Iterator[Part]:
     for old in part.digits:
-        yield from (replace(part, digits=_swapped(part.digits, old, new)) for new in DIGITS if new not in part.digits)
+        yield from (
+            replace(part, digits=_swapped(part.digits, old, new)) for new in DIGITS if new not in part.digits
+        )
     for house in (house for house in part.houses if house[1:]):
         others = [f"{house[0]}{number}" for number in DIGITS]
-        yield from (replace(part, houses=_swapped(part.houses, house, new)) for new in others if new not in part.houses)
+        yield from (
+            replace(part, houses=_swapped(part.houses, house, new))
+            for new in others
+            if new not in part.houses
+        )
     for cell in part.cells:
         lines = [cell_at(row_of(cell), n) for n in DIGITS] + [cell_at(n, column_of(cell)) for n in DIGITS]
-        yield from (replace(part, cells=_swapped(part.cells, cell, new)) for new in lines if new not in part.cells)
+        yield from (
+            replace(part, cells=_swapped(part.cells, cell, new)) for new in lines if new not in part.cells
+        )
 
 
 def _swapped(items: Sequence[Item], old: Item, new: Item) -> tuple[Item, ...]:

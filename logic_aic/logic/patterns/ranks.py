@@ -9,7 +9,17 @@ from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_tru
 from logic_aic.logic.patterns.uniqueness import doubt
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.patterns import Part, Role, Shape
-from logic_aic.sudoku.cells import Cell, Mask, cell_at, cells_in, column_of, digits_in, mask_of, row_of
+from logic_aic.sudoku.cells import (
+    Cell,
+    Mask,
+    cell_at,
+    cells_in,
+    column_of,
+    digit_mask,
+    digits_in,
+    mask_of,
+    row_of,
+)
 
 
 def _units(said: Said, *roles: Role) -> tuple[str, ...]:
@@ -17,7 +27,10 @@ def _units(said: Said, *roles: Role) -> tuple[str, ...]:
     names: list[str] = []
     for part in said.having(*roles):
         cells = said.unsolved(mask_of(part.cells)) if len(part.cells) > 1 else part.cells
-        names += [*cell_truths(cells), *house_truths(part.digits, [house for house in part.houses if house[1:]])]
+        names += [
+            *cell_truths(cells),
+            *house_truths(part.digits, [house for house in part.houses if house[1:]]),
+        ]
     return once_each(names)
 
 
@@ -53,17 +66,27 @@ def stated_sets(said: Said) -> Findings:
     for cover in covers:
         digits, houses = ((int(cover[0]),), (cover[1:],)) if cover[0].isdigit() else ((), ())
         cells = () if houses else cells_in(said.variant.truth[cover].mask)
-        need(body & _union(said, (cover,)), "idle-cover" if houses else "idle-cell", digits=digits, houses=houses, cells=cells)
+        need(
+            body & _union(said, (cover,)),
+            "idle-cover" if houses else "idle-cell",
+            digits=digits,
+            houses=houses,
+            cells=cells,
+        )
     bare = body & ~_union(said, covers)
     digit = digits_in(bare)[:1]
     need(not bare, "uncovered", digits=digit, cells=cells_in(bare & mask_of(range(81), digit)))
     count = len(truths) + len(patterns)
     stated = [replace(part, number=None, holds=()) for part in said.having("base", "", "cover", "deadly")]
-    counts = (Part("base", number=len(truths)), Part("cover", number=len(covers)), Part("rank", number=len(covers) - count))
+    counts = (
+        Part("base", number=len(truths)),
+        Part("cover", number=len(covers)),
+        Part("rank", number=len(covers) - count),
+    )
     yield Shape(
         truths,
         (*(part for part in stated if part.cells or (part.digits and part.houses)), *counts),
-        (Part(digits=digits_in(body)),),
+        (Part(digits=digits_in(body)), Part("cover", number=len(covers) - _spare(said, covers, body))),
         covers=covers,
         guardians=guardians,
         deadly=patterns,
@@ -71,12 +94,24 @@ def stated_sets(said: Said) -> Findings:
     )
 
 
+def _spare(said: Said, covers: Sequence[str], body: Mask) -> int:
+    """YZF lists two sets of covers for a digit that `can be permutated`, and counts one."""
+    return sum(
+        sum(cover[0] == str(digit) for cover in covers) - len(_fewest(said, body & digit_mask(digit)))
+        for digit in said.digits("")
+    )
+
+
+def _fewest(said: Said, places: Mask) -> tuple[str, ...]:
+    """Houses that hold them all; none if more than six are needed."""
+    return next((found for room in range(1, 7) if (found := _covering(said, places, room))), ())
+
+
 def _fewest_houses(said: Said, body: Mask, count: int) -> tuple[str, ...]:
     """With no covers stated, there must be as few as truths."""
     covers: list[str] = []
     for digit in digits_in(body):
-        places = body & mask_of(range(81), (digit,))
-        fewest = next((found for room in range(1, 7) if (found := _covering(said, places, room))), ())
+        fewest = _fewest(said, body & digit_mask(digit))
         need(fewest, "too-little")
         covers += house_truths((digit,), fewest)
     need(len(covers) <= count, "too-little")
@@ -123,5 +158,7 @@ def _crossings(said: Said) -> Iterator[tuple[tuple[int, ...], Cell]]:
     if len(lists) == 1 and not said.cells("pivot"):
         places = [said.cells()] if places else []
     for digits, cells in zip(lists, places, strict=False):
-        corners = [cell_at(row_of(a), column_of(b)) for two in combinations(cells, 2) for a, b in (two, two[::-1])]
+        corners = [
+            cell_at(row_of(a), column_of(b)) for two in combinations(cells, 2) for a, b in (two, two[::-1])
+        ]
         yield digits, max(cells, key=corners.count)

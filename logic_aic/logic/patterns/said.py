@@ -93,7 +93,9 @@ class Said:
     def holding(self, cells: Sequence[Cell]) -> list[House]:
         """The houses in which all of the cells lie."""
         mask = mask_of(cells)
-        return [house for house in self.variant.houses_of[cells[0]] if not mask & ~house.mask] if cells else []
+        return (
+            [house for house in self.variant.houses_of[cells[0]] if not mask & ~house.mask] if cells else []
+        )
 
     def names_holding(self, cells: Sequence[Cell]) -> tuple[str, ...]:
         return tuple(house.name for house in self.holding(cells))
@@ -130,4 +132,3 @@ class Said:
         for digit in digits:
             stray = cells_in(self.places((digit,), house) & ~allowed)
             need(not stray, "stray", digits=(digit,), houses=(house,), others=stray)
-

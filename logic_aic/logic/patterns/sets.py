@@ -63,7 +63,11 @@ def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
     listed = (sets[0], sets[2], sets[1]) if len(sets) == 3 else sets  # the pivot is C
     return Shape(
         cell_truths(cells),
-        (*_as_sets(said, listed), Part("common", joining), Part("target", () if is_ring else claimed or targets)),
+        (
+            *_as_sets(said, listed),
+            Part("common", joining),
+            Part("target", () if is_ring else claimed or targets),
+        ),
         aliases=(
             *_about(said, sets),
             Part("common", joining + closing, cells, houses),
@@ -94,14 +98,21 @@ def almost_hidden_sets(said: Said) -> Findings:
     truths = once_each(name for part in sets for name in _hidden_set(said, part.digits, part.cells))
     digits = once_each(digit for part in sets for digit in part.digits)
     cells = once_each(cell for part in sets for cell in part.cells)
-    aliases = [Part(role, digits, cells, tuple(name[1:] for name in truths)) for role in ("set", "common", "target")]
+    aliases = [
+        Part(role, digits, cells, tuple(name[1:] for name in truths)) for role in ("set", "common", "target")
+    ]
     right_name = "" if said.kind.size == len(sets) else "AHS-XZ" if len(sets) == 2 else "AHS-XY-Wing"
     yield Shape(truths, tuple(sets), tuple(aliases), right_name=right_name)
 
 
 def almost_locked_candidates(said: Said) -> Findings:
     """Where two houses cross: one confines the digits to a few more cells, the other has cells of just them."""
-    crossing, hidden, naked, digits = said.cells(""), said.cells("hidden set"), said.cells("set"), said.digits()
+    crossing, hidden, naked, digits = (
+        said.cells(""),
+        said.cells("hidden set"),
+        said.cells("set"),
+        said.digits(),
+    )
     need(crossing and hidden and naked and digits, "too-little")
     said.need_house(crossing + naked)
     said.need_open(hidden + naked)
@@ -112,7 +123,12 @@ def almost_locked_candidates(said: Said) -> Findings:
 
     def confined_by(house: House) -> Shape:
         said.need_confined(digits, house.name, mask_of(crossing + hidden))
-        parts = (Part(digits=digits), Part(cells=crossing), Part("hidden set", cells=hidden), Part("set", cells=naked))
+        parts = (
+            Part(digits=digits),
+            Part(cells=crossing),
+            Part("hidden set", cells=hidden),
+            Part("set", cells=naked),
+        )
         fits = said.kind.size in (0, len(digits))
         return Shape(
             house_truths(digits, (house.name,)) + cell_truths(naked),
@@ -131,7 +147,9 @@ def sue_de_coq(said: Said) -> Findings:
     said.need_open(cells)
     area = mask_of(cells)
     houses = [house for house in said.variant.houses if (house.mask & area).bit_count() >= 18]
-    pairs = [(a, b) for a, b in combinations(houses, 2) if a.mask & b.mask & area and not area & ~a.mask & ~b.mask]
+    pairs = [
+        (a, b) for a, b in combinations(houses, 2) if a.mask & b.mask & area and not area & ~a.mask & ~b.mask
+    ]
     need(pairs, "no-two-houses", cells=cells)
     yield from each(partial(_two_houses, said, cells), pairs)
 
@@ -144,7 +162,9 @@ def _two_houses(said: Said, cells: Cells, houses: tuple[House, House]) -> Shape:
         covers += house_truths((digit,), enough or [house.name for house in houses])
     need(len(covers) == len(cells), "too-much-room", cells=cells, numbers=(len(covers),))
     first, second = (set(house.cells) for house in houses)
-    pieces = [tuple(c for c in cells if c in piece) for piece in (first & second, first - second, second - first)]
+    pieces = [
+        tuple(c for c in cells if c in piece) for piece in (first & second, first - second, second - first)
+    ]
     sets = [piece for piece in pieces if piece]
     about = Part("pivot", said.held(cells), pieces[0], tuple(house.name for house in houses))
     return Shape(cell_truths(cells), _as_sets(said, sets), (*_about(said, sets), about), covers=tuple(covers))
@@ -210,7 +230,10 @@ def aligned_exclusions(said: Said) -> Findings:
         yield Shape(
             cell_truths(cells + helpers),
             (Part(cells=cells),),
-            (Part("set", said.held(helpers), helpers), *(Part(role, said.held(cells), cells) for role in ("base", "target"))),
+            (
+                Part("set", said.held(helpers), helpers),
+                *(Part(role, said.held(cells), cells) for role in ("base", "target")),
+            ),
             scope=mask_of(cells),
             right_name="" if said.kind.size == len(cells) else "Aligned Exclusion",
         )

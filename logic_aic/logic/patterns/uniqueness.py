@@ -27,7 +27,9 @@ def _cells(said: Said) -> tuple[Cell, ...]:
     if said.kind.size != 4 or said.is_called("unique loop"):
         need(len(cells) > 3, "too-little")
         return cells
-    first = next((part.cells for part in said.parts if len(part.cells) >= 4 and part.role in ("", "path")), cells)
+    first = next(
+        (part.cells for part in said.parts if len(part.cells) >= 4 and part.role in ("", "path")), cells
+    )
     if len(first) >= 4:
         return first if len(first) > 4 and said.variant.pairs_up(first) else first[:4]
     cells = once_each((*cells, *said.cells("guardian")))
@@ -60,7 +62,9 @@ def _core(said: Said, cells: tuple[Cell, ...], digits: tuple[int, ...]) -> Guard
     need(patterns, "cannot-fill", cells=cells, digits=digits)
     assert patterns is not None
     name = "Unique Rectangle" if len(cells) == 4 else "Unique Loop" if len(digits) == 2 else "Deadly Pattern"
-    fits = said.kind.size in (0, len(cells)) and not (len(cells) == 4 and said.is_called("extended rectangle"))
+    fits = said.kind.size in (0, len(cells)) and not (
+        len(cells) == 4 and said.is_called("extended rectangle")
+    )
     shape = Shape(
         cell_truths(cells),
         (Part(digits=digits), Part(cells=cells)),
@@ -92,7 +96,9 @@ def graves(said: Said) -> Findings:
     for pattern in deadly.graves(said.grid):
         found, guardians = True, said.at(cells) & ~pattern
         counts = (len(crowded), guardians.bit_count())
-        need(said.kind.size in (0, *counts), "grave-count", cells=crowded, numbers=(counts[0], said.kind.size))
+        need(
+            said.kind.size in (0, *counts), "grave-count", cells=crowded, numbers=(counts[0], said.kind.size)
+        )
         shape = Shape(
             (),
             (Part("guardian", digits_in(guardians), crowded),),

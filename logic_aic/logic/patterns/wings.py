@@ -42,7 +42,10 @@ def _wing(said: Said, cells: tuple[Cell, ...]) -> Shape:
     pivots = Part("pivot", cells=hubs if is_bent_triple else cells)
     return Shape(
         cell_truths(cells),
-        (Part(digits=digits), *((pivots, Part("end", cells=ends)) if is_bent_triple else (Part(cells=cells),))),
+        (
+            Part(digits=digits),
+            *((pivots, Part("end", cells=ends)) if is_bent_triple else (Part(cells=cells),)),
+        ),
         aliases=(
             replace(pivots, digits=digits),
             Part("end", digits, ends),
@@ -88,14 +91,18 @@ def _reach(said: Said, first: Sequence[Cell], second: Sequence[Cell], digit: int
     return said.removed(said.at(first, (digit,))), said.removed(said.at(second, (digit,)))
 
 
-def _bridges(said: Said, first: Sequence[Cell], second: Sequence[Cell], shared: Sequence[int]) -> Iterator[str]:
+def _bridges(
+    said: Said, first: Sequence[Cell], second: Sequence[Cell], shared: Sequence[int]
+) -> Iterator[str]:
     for digit, house in product(shared, said.variant.houses):
         places, (one, other) = said.places((digit,), house.name), _reach(said, first, second, digit)
         if places & one and places & other and not places & ~one & ~other:
             yield f"{digit}{house.name}"
 
 
-def _no_bridge(said: Said, first: Sequence[Cell], second: Sequence[Cell], shared: Sequence[int]) -> Iterator[Flaw]:
+def _no_bridge(
+    said: Said, first: Sequence[Cell], second: Sequence[Cell], shared: Sequence[int]
+) -> Iterator[Flaw]:
     removed = {claim.digit for claim in said.claims}
     digits = said.digits("link") or [digit for digit in shared if digit not in removed] or shared
     if foreign := tuple(digit for digit in digits if digit not in shared):
@@ -107,7 +114,11 @@ def _no_bridge(said: Said, first: Sequence[Cell], second: Sequence[Cell], shared
 
 
 def _w_wing(
-    said: Said, first: tuple[Cell, ...], second: tuple[Cell, ...], shared: Sequence[int], bridges: tuple[str, ...]
+    said: Said,
+    first: tuple[Cell, ...],
+    second: tuple[Cell, ...],
+    shared: Sequence[int],
+    bridges: tuple[str, ...],
 ) -> Shape:
     cells, linking = first + second, {int(bridge[0]) for bridge in bridges}
     links, rooms = [], []
@@ -169,4 +180,6 @@ def eri_pairs(said: Said) -> Findings:
         elif len(digits_in(places)) == 2 and not places & mask_of(cells):
             room = once_each(cells_in(seen & said.variant.house[box].mask))
             parts = (Part(digits=pair), Part("end", cells=cells), Part("link", houses=(box,)))
-            yield Shape(cell_truths(cells) + house_truths(pair, (box,)), parts, (Part("link", pair, room, (box,)),))
+            yield Shape(
+                cell_truths(cells) + house_truths(pair, (box,)), parts, (Part("link", pair, room, (box,)),)
+            )

@@ -32,9 +32,16 @@ def with_houses(tokens: Tokens, kind: Kind) -> list[Token]:
         if token.type == "CELLS" and kind.family == "fish" and token.text[0] == "r":
             if any(other.type == "HOUSE" or other.text == "\\" for other in beside):
                 found[at] = token._replace(type="HOUSE")
-        elif token.type == "DIGITS" and before and tokens[at - 1].text in ("\\", "/") and kind.family == "fish":
+        elif (
+            token.type == "DIGITS" and before and tokens[at - 1].text in ("\\", "/") and kind.family == "fish"
+        ):
             found[at] = token._replace(type="HOUSE", text="rc"[before.text[0] == "r"] + token.text)
-        elif token.type == "DIGITS" and before and tokens[at - 1].text in ("and", "&") and " " in before.written:
+        elif (
+            token.type == "DIGITS"
+            and before
+            and tokens[at - 1].text in ("and", "&")
+            and " " in before.written
+        ):
             found[at] = token._replace(type="HOUSE", text=before.text[0] + token.text)
     return found
 
@@ -79,7 +86,12 @@ def parts_of(items: list[Item], kind: Kind) -> list[Part]:
     """Give each thing the role that the words before it say, and join what belongs together."""
     parts = _Roles(kind).read(items, "")
     lists = [part for part in parts if part.cells and not part.role]
-    if kind.family == "colouring" and len(lists) > 1 and len(lists) % 2 == 0 and any(isinstance(i, list) or getattr(i, "type", "") == "SLASH" for i in items):
+    if (
+        kind.family == "colouring"
+        and len(lists) > 1
+        and len(lists) % 2 == 0
+        and any(isinstance(i, list) or getattr(i, "type", "") == "SLASH" for i in items)
+    ):
         return [replace(part, role="colour") if part in lists else part for part in parts]
     if kind.family == "als" and any(part.role == "target" for part in parts):
         return parts
@@ -125,7 +137,9 @@ class _Roles:
                 self.parts[-1] = replace(self.parts[-1], role=self.parts[-1].role or "base")
                 self.is_open = False
                 return "cover"
-        is_list = role in _ONE_LIST_EACH or (token.type == "JOIN" and (role or not self.parts or not self.parts[-1].cells))
+        is_list = role in _ONE_LIST_EACH or (
+            token.type == "JOIN" and (role or not self.parts or not self.parts[-1].cells)
+        )
         self.is_open = self.is_open and bool(is_list) and token.type in ("JOIN", "PLUS")
         if token.type == "PLUS" and len(parts) == 2 and parts[0].digits and parts[1].houses:
             return "link"
@@ -143,18 +157,34 @@ class _Roles:
         if only and last and last.cells and not last.holds and self._are_candidates(only, last):
             self.parts[-1] = replace(last, holds=only.digits, span=last.span.to(only.span))
             self.is_open = False
-        elif only and isinstance(following, Part) and following.cells and self._are_candidates(only, replace(following, role=role)):
+        elif (
+            only
+            and isinstance(following, Part)
+            and following.cells
+            and self._are_candidates(only, replace(following, role=role))
+        ):
             self.is_open = False
             self._add(Part(role, holds=only.digits, span=only.span))
         else:
-            self.is_open = self.is_open and bool(last and not last.cells and not last.houses) or bool(only and only.digits and self.is_open)
+            self.is_open = (
+                self.is_open
+                and bool(last and not last.cells and not last.houses)
+                or bool(only and only.digits and self.is_open)
+            )
             self._read(items, role)
             self.is_open = self.is_open and bool(only and only.digits and not self.parts[-1].cells)
 
     def _are_candidates(self, digits: Part, cells: Part) -> bool:
         """Whether digits in brackets beside cells are all that the cells hold, and not the pattern's digits."""
-        is_set = self.kind.family in _MADE_OF_SETS or (len(cells.cells) == 1 and "hidden" not in self.kind.words)
-        return len(digits.digits) > 1 and is_set and cells.role not in ("link", "guardian") and self.kind.family != "fireworks"
+        is_set = self.kind.family in _MADE_OF_SETS or (
+            len(cells.cells) == 1 and "hidden" not in self.kind.words
+        )
+        return (
+            len(digits.digits) > 1
+            and is_set
+            and cells.role not in ("link", "guardian")
+            and self.kind.family != "fireworks"
+        )
 
     def _add(self, part: Part) -> None:
         if self.is_open and part.number is None and _goes_with(self.parts[-1], part):

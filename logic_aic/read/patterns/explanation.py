@@ -61,7 +61,12 @@ class _Sentences(Lists):
         return [joined("guardian", *parts)]
 
     def subset(self, roof: Part, others: Part, digits: Part, kind: Token) -> Said:
-        return [replace(roof, role="guardian"), joined("subset", others, digits), self._house(kind)]
+        return [
+            joined("guardian", roof),
+            joined("subset", others),
+            joined("subset", digits),
+            self._house(kind),
+        ]
 
     def losers(self, part: Part, kind: Token | None = None) -> Said:
         return [replace(part, role="subset"), *([self._house(kind)] if kind else [])]
@@ -87,4 +92,6 @@ class _Sentences(Lists):
         return [Part("base", (digit,), (cell,), span=digits.span) for digit, cell in pairs]
 
     def exclusion(self, digit: Token, cell: Token) -> Said:
-        return [Claim(digits_part(digit).digits[0], cells_part(cell).cells[:1], span=digit.span.to(cell.span))]
+        return [
+            Claim(digits_part(digit).digits[0], cells_part(cell).cells[:1], span=digit.span.to(cell.span))
+        ]

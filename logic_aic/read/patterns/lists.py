@@ -18,7 +18,11 @@ def listed(tokens: Tokens, between_cells: Container[str] = (",", "|")) -> list[T
     marked = tokens.copy()
     for at in range(1, len(tokens) - 1):
         before, sign, after = tokens[at - 1 : at + 2]
-        if before.type == after.type == "DIGITS" and sign.text in _BETWEEN_DIGITS and not _is_count(tokens, at + 1):
+        if (
+            before.type == after.type == "DIGITS"
+            and sign.text in _BETWEEN_DIGITS
+            and not _is_count(tokens, at + 1)
+        ):
             marked[at] = sign._replace(type="LIST", text="")
         elif before.type == after.type == "CELLS" and (sign.text in between_cells or sign.text == "-"):
             marked[at] = sign._replace(type="THEN" if sign.text == "-" else "LIST", text="")
@@ -41,7 +45,8 @@ def _unglued(tokens: Tokens, *, at_every_comma: bool) -> Iterator[Token]:
     while at < len(tokens):
         token, following = tokens[at], [other.text for other in tokens[at + 1 : at + 3]]
         pieces, taken = [], 1
-        if token.type == "CELLS" and "," in token.written and (at_every_comma or following == ["-", "{"]):
+        is_glued = at_every_comma or following == ["-", "{"] or (_is_in_digits_list(tokens, at))
+        if token.type == "CELLS" and "," in token.written and is_glued:
             pieces = token.written.replace(",", " , ").split()
         elif token.text[:-1] in ("fb", "efb") and following[:1] == ["p"] and len(following) == 2:
             pieces, taken = [token.written[:-2], f"{token.written[-2:]}p{following[1]}"], 3
@@ -51,6 +56,18 @@ def _unglued(tokens: Tokens, *, at_every_comma: bool) -> Iterator[Token]:
             start += len(piece)
         yield from () if pieces else (token,)
         at += taken
+
+
+def _is_in_digits_list(tokens: Tokens, at: int) -> bool:
+    """The `r2,8c4` of `(2r2,8c4)`."""
+    before, rows = tokens[at - 1], tokens[at].written.lower().partition("c")[0]
+    return (
+        at > 1
+        and before.type == "DIGITS"
+        and touch(before, tokens[at])
+        and "," in rows
+        and tokens[at - 2].text in "(,"
+    )
 
 
 def runs(tokens: Tokens) -> list[list[Token]]:
@@ -69,7 +86,9 @@ def cells_part(*tokens: Token) -> Part:
 
 
 def digits_part(*tokens: Token) -> Part:
-    return Part(digits=digits_of(*(token for token in tokens if token.type == "DIGITS")), span=span_of(tokens))
+    return Part(
+        digits=digits_of(*(token for token in tokens if token.type == "DIGITS")), span=span_of(tokens)
+    )
 
 
 def joined(role: Role, *parts: Part) -> Part:

@@ -12,6 +12,7 @@ from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, digits_part,
 from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
 from logic_aic.sudoku.cells import cell_at
 
+_EXPLAINER_CELLS: dict[str, Role] = {"turbot": "path", "deadly": "path", "grave": "guardian"}
 _HEADINGS: dict[str, Role] = {"TRUTHS": "base", "COVERS": "cover", "DEADLY": "deadly"}
 
 
@@ -44,14 +45,18 @@ class SolverLine(Lists):
             raise InputError("syntax", "only a Siamese fish has two lists of covers", span_of(tokens))
         if any(token.type == "SLASH" for token in tokens):
             lists = [replace(part, role="cover" if at else "base") for at, part in enumerate(lists)]
-        return [digits_part(digit), *lists, *([item for item in rest if isinstance(item, Part)] or [Part("fin")])]
+        return [
+            digits_part(digit),
+            *lists,
+            *([item for item in rest if isinstance(item, Part)] or [Part("fin")]),
+        ]
 
-    def fin(self, cells: Token) -> Part:
-        return joined("fin", cells_part(cells))
+    def fin(self, *tokens: Token) -> Part:
+        return joined("fin", cells_part(*tokens))
 
     def explainer(self, cells: Part, rest: list[Part] | None = None) -> list[Part]:
-        is_path = self.kind.family in ("turbot", "deadly") and rest
-        return [replace(cells, role="path") if is_path else cells, *(rest or ())]
+        role = _EXPLAINER_CELLS.get(self.kind.family, "") if rest else ""
+        return [replace(cells, role=role), *(rest or ())]
 
     def with_digits(self, digits: Part, *houses: Part) -> list[Part]:
         roles: tuple[Role, ...] = ("base", "cover")
@@ -71,7 +76,11 @@ class SolverLine(Lists):
         if head.digits:
             return [head, replace(first, role="base"), replace(second, role="cover")]
         digits, places = (first, second) if first.digits else (second, first)
-        if places.houses and head.houses and {head.houses[0][0], *(h[0] for h in places.houses)} == {"r", "c"}:
+        if (
+            places.houses
+            and head.houses
+            and {head.houses[0][0], *(h[0] for h in places.houses)} == {"r", "c"}
+        ):
             pairs = (sorted((head.houses[0], house), reverse=True) for house in places.houses)
             places = Part(cells=tuple(cell_at(int(r[1]), int(c[1])) for r, c in pairs), span=places.span)
         return [replace(head, role="base"), digits, places]
@@ -123,7 +132,9 @@ class SolverLine(Lists):
         for item in items:
             if item.role in _HEADINGS.values():
                 role = item.role
-            elif (item.houses and role == "deadly") or (item.cells and bool(item.digits) != (role == "deadly")):
+            elif (item.houses and role == "deadly") or (
+                item.cells and bool(item.digits) != (role == "deadly")
+            ):
                 raise InputError("syntax", "a truth or a cover is a cell, or a digit in a house", item.span)
             if item.cells or item.houses:
                 parts.append(replace(item, role=role))

@@ -26,10 +26,25 @@ _OWN_RULES = {
     "sets": ("sets",),
     **dict.fromkeys(("single", "locked", "turbot", "wing", "deadly", "grave", "aligned"), ("explainer",)),
 }
-_RULES = ("description", "petal_line", *dict.fromkeys(rule for rules in _OWN_RULES.values() for rule in rules))
+_RULES = (
+    "description",
+    "petal_line",
+    *dict.fromkeys(rule for rules in _OWN_RULES.values() for rule in rules),
+)
 _GRAMMAR = Grammar("pattern", starts=_RULES)
 _CONCLUDING = frozenset(
-    ("->", "so", "thus", "hence", "therefore", "eliminates", "eliminating", "eliminate", "eliminations", "elims")
+    (
+        "->",
+        "so",
+        "thus",
+        "hence",
+        "therefore",
+        "eliminates",
+        "eliminating",
+        "eliminate",
+        "eliminations",
+        "elims",
+    )
     + ("removes", "removing", "remove", "kills", "deletes", "excludes", "giving", "gives", "places", "guess")
 )
 _LONGEST = 600
@@ -65,12 +80,16 @@ def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
     if not tokens:
         return []
     for rule in _OWN_RULES.get(kind.family, ()):
-        if (parts := _built(SolverLine(kind), listed(tokens, () if rule == "sets" else (",",)), rule)) is not None:
+        if (
+            parts := _built(SolverLine(kind), listed(tokens, () if rule == "sets" else (",",)), rule)
+        ) is not None:
             return parts
     if kind.family == "sets" or _has_links(tokens):
         return None
     marked = listed(with_houses(tokens, kind))
-    if kind.family == "als" and not any(token.type != "LIST" and token.type != "CELLS" for token in _from_cells(marked)):
+    if kind.family == "als" and not any(
+        token.type != "LIST" and token.type != "CELLS" for token in _from_cells(marked)
+    ):
         marked = _with_blanks_parting(marked)
     items = _built(Description(kind), marked, "description")
     with suppress(InputError):
@@ -116,7 +135,9 @@ def _conclusions(tokens: Tokens, start: int, arrow: int) -> Iterator[int]:
     if arrow < len(tokens):
         yield arrow
     for at in range(start, arrow):
-        kinds = [token.type if token.type in ("CELLS", "DIGITS") else token.text for token in tokens[at : at + 3]]
+        kinds = [
+            token.type if token.type in ("CELLS", "DIGITS") else token.text for token in tokens[at : at + 3]
+        ]
         if tokens[at].text in _CONCLUDING or kinds == ["-", "DIGITS", "CELLS"]:
             yield at
             return
@@ -134,7 +155,10 @@ def _from_arrow(tokens: Tokens) -> Tokens:
         return tokens
     start = tokens[0].span.start
     arrow = Token("SIGN", "=>", Span(start, start), "")
-    return [arrow, *tokens[tokens[0].text in ("->", "so", "thus", "hence", "therefore", "guess", "gives", "giving") :]]
+    return [
+        arrow,
+        *tokens[tokens[0].text in ("->", "so", "thus", "hence", "therefore", "guess", "gives", "giving") :],
+    ]
 
 
 class _Line:
@@ -160,15 +184,23 @@ class _Line:
         """Explainer puts a code of its own after some names: `WXYZ-Wing 126: Cells`."""
         end = self.name.end
         rest = self.tokens[end : end + 3]
-        is_coded = len(rest) == 3 and rest[0].type == "DIGITS" and rest[1].text == ":" and "cell" in rest[2].text
+        is_coded = (
+            len(rest) == 3 and rest[0].type == "DIGITS" and rest[1].text == ":" and "cell" in rest[2].text
+        )
         return end + (is_coded and self.kind.family in ("wing", "turbot") and len(rest[0].text) > 1)
 
     def _step(self, first: int, start: int, end: int, parts: list[Part]) -> Found:
         tokens, name = self.tokens, self.name
         span = span_of(tokens[first:end])
-        name_span = span_of(tokens[name.start : start]) if start > name.start else Span(span.start, span.start)
-        step = Step(Pattern(self.text, tuple(parts), name_span), title=self.text, notation="pattern", span=span)
-        keywords = _GRAMMAR.keywords(tokens[start:end]) if any(t.type == "DIGITS" for t in tokens[start:end]) else ()
+        name_span = (
+            span_of(tokens[name.start : start]) if start > name.start else Span(span.start, span.start)
+        )
+        step = Step(
+            Pattern(self.text, tuple(parts), name_span), title=self.text, notation="pattern", span=span
+        )
+        keywords = (
+            _GRAMMAR.keywords(tokens[start:end]) if any(t.type == "DIGITS" for t in tokens[start:end]) else ()
+        )
         noted = (name_span, *(word.span for word in keywords if " " in word.text))
         return Found(step, self.at + 1, tokens[:first], _from_arrow(tokens[end:]), noted)
 
@@ -201,11 +233,22 @@ class _Line:
         texts = [token.text for token in following]
         if texts[:1] == ["=>"]:
             return True
-        if not any(part.cells or part.houses for part in pattern.parts) or len(found.lead) > self._opening() + 2:
+        if (
+            not any(part.cells or part.houses for part in pattern.parts)
+            or len(found.lead) > self._opening() + 2
+        ):
             return False
         before_arrow = texts[: texts.index("=>")] if "=>" in texts else texts
-        is_title = self.tokens[-1].text == ":" or "->" in before_arrow or ("=" in before_arrow and "-" in before_arrow)
-        return not is_title or self._opening() == 4 or (bool(following) and self.tokens[-1].text != ":" and _is_named(following))
+        is_title = (
+            self.tokens[-1].text == ":"
+            or "->" in before_arrow
+            or ("=" in before_arrow and "-" in before_arrow)
+        )
+        return (
+            not is_title
+            or self._opening() == 4
+            or (bool(following) and self.tokens[-1].text != ":" and _is_named(following))
+        )
 
     def _with_later_lines(self, found: Found) -> Found:
         """A blossom's petals, and the results of YZF's rank 0 patterns, stand in the lines that follow."""
@@ -219,9 +262,17 @@ class _Line:
             parts, span, end = parts + petal, span.to(self.lines[end].span), end + 1
         if self.kind.family == "sets" and end < len(self.lines):
             results = [*tail[1:], *self.lines[end].tokens]
-            if len(tail) in (0, 3) and results[0].type == "DIGITS" and results[1:2] and results[1].text == "eliminations":
+            if (
+                len(tail) in (0, 3)
+                and results[0].type == "DIGITS"
+                and results[1:2]
+                and results[1].text == "eliminations"
+            ):
                 parts.append(number_part("results", results[0]))
-                tail, end = _from_arrow(results[2 + (results[2:3] and results[2].text == ":" or 0) :]), end + 1
+                tail, end = (
+                    _from_arrow(results[2 + (results[2:3] and results[2].text == ":" or 0) :]),
+                    end + 1,
+                )
                 span = span.to(results[1].span)
         step = replace(found.step, body=replace(pattern, parts=tuple(parts)), span=span)
         return _with_placement(found._replace(step=step, end=end, tail=tail))
@@ -237,7 +288,10 @@ class _Line:
         return _with_placement(self._step(self.name.start, start, len(self.tokens), parts))
 
     def _explained(self, start: int) -> Found | None:
-        if self.kind.family not in ("deadly", "grave", "aligned") or parts_in(self.tokens[start:], self.kind) != []:
+        if (
+            self.kind.family not in ("deadly", "grave", "aligned")
+            or parts_in(self.tokens[start:], self.kind) != []
+        ):
             return None
         from logic_aic.read.patterns.explanation import explanation  # a grammar that few posts need
 
