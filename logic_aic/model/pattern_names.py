@@ -44,6 +44,7 @@ _HEADS: dict[str, tuple[str, int, str]] = {
     "x loop": ("turbot", 0, ""),
     "colouring": ("colouring", 0, "coloring, colors, colours, singles chain, single's chain, color, colour"),
     "remote pair": ("remote pair", 0, "rp"),
+    "bidirectional cycle": ("cycle", 0, "bidirectional x cycle, bidirectional y cycle, generalized x wing"),
     "xy wing": ("wing", 3, "y wing, bent triple"),
     "xyz wing": ("wing", 3, ""),
     "wxyz wing": ("wing", 4, "bent quad"),
@@ -93,7 +94,6 @@ _HEADS: dict[str, tuple[str, int, str]] = {
     "brute force": ("trust", 0, ""),
     "medusa": ("trust", 0, "3d medusa"),
     "ahs w wing": ("trust", 0, ""),
-    "generalized x wing": ("trust", 0, ""),
 }
 # Words that qualify a name, with their other spellings.
 _QUALIFIERS = {

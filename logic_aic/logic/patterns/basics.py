@@ -111,13 +111,15 @@ def _locked_in(said: Said, digit: int, base: House) -> Iterator[Shape]:
 
 
 def _direct(said: Said, shape: Shape, truths: Sequence[str]) -> Shape:
-    """Explainer's direct forms make only the hidden single that the removals leave."""
-    left = {name: said.variant.truth[name].mask & said.live for name in truths}
-    made = {
-        name: mask & ~shape.scope
-        for name, mask in left.items()
-        if mask & shape.scope and (mask & ~shape.scope).bit_count() == 1
-    }
+    """Explainer's direct forms make only the hidden single that the removals leave.
+
+    Explainer keeps a last candidate in its peers for a while, so here the single may stand already.
+    """
+    before = {name: said.variant.truth[name].mask & said.live & ~said.grid.solved() for name in truths}
+    left = {name: after for name, mask in before.items() if (after := mask & ~shape.scope).bit_count() == 1}
+    made = {name: after for name, after in left.items() if after != before[name]} or left
+    if not made:
+        return shape
     return replace(shape, truths=(*shape.truths, *made), covers=(), scope=sum(set(made.values())))
 
 

@@ -19,6 +19,7 @@ FAMILIES: dict[str, Callable[[Said], Findings]] = {
     "short chain": chains.short_chains,
     "colouring": chains.colouring,
     "remote pair": chains.remote_pairs,
+    "cycle": chains.cycles,
     "wing": wings.wings,
     "w wing": wings.w_wings,
     "xyz ring": wings.xyz_rings,

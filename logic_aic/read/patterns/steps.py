@@ -24,7 +24,7 @@ _OWN_RULES = {
     "blossom": ("blossom",),
     "ahs": ("hidden_sets",),
     "sets": ("sets",),
-    **dict.fromkeys(("single", "locked", "turbot", "wing", "deadly", "grave", "aligned"), ("explainer",)),
+    **dict.fromkeys(("single", "locked", "turbot", "wing", "deadly", "grave", "aligned", "cycle"), ("explainer",)),
 }
 _RULES = (
     "description",

@@ -1,0 +1,88 @@
+"""Any valid step as its truths, its covers and its rank."""
+
+from collections.abc import Iterator, Sequence
+
+from logic_aic.errors import InputError
+from logic_aic.logic.patterns.covers import follow_by, least_covers, truth_masks
+from logic_aic.logic.patterns.refutation import needed
+from logic_aic.model.patterns import Part, Pattern, Role, Shape
+from logic_aic.model.results import ResolvedStep
+from logic_aic.model.steps import Claim, Step
+from logic_aic.sudoku.basics import basic_steps
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of
+from logic_aic.sudoku.grid import Grid
+from logic_aic.write import patterns
+
+NAME = "Set Logic"
+
+
+def write(result: ResolvedStep) -> str:
+    return patterns.write(as_sets(result))
+
+
+def as_sets(result: ResolvedStep) -> Step:
+    grid, step = result.grid, result.written
+    if grid is None or step is None or result.verdict != "valid":
+        advice = "`aic check` says what is missing"
+        raise InputError("cannot-express", "only a step that is valid on a grid has truths and covers", result.span, advice)
+    claims = [claim.written for claim in result.claims if claim.status == "proved"] or list(result.results)
+    shape, direct = _shape(result, claims, grid)
+    if not shape.truths and not shape.deadly:
+        raise InputError("cannot-express", "this step removes nothing, so it has no truths", result.span)
+    covers = _own_covers(result, shape)
+    if not covers or not follow_by(covers, shape, direct, grid):
+        covers = least_covers(shape, direct, grid)
+    parts = (
+        *_parts("base", shape.truths, grid),
+        *_parts("cover", covers, grid),
+        *(part for pattern in shape.deadly for part in _deadly(pattern)),
+        Part("rank", number=len(covers) - len(shape.truths) - len(shape.deadly)),
+    )
+    return Step(Pattern(NAME, parts), tuple(claims), step.finish)
+
+
+def _own_covers(result: ResolvedStep, shape: Shape) -> tuple[str, ...]:
+    """Those of a pattern whose family fixes them."""
+    body = result.resolved.body if result.resolved else None
+    found = body.shape if isinstance(body, Pattern) else None
+    return found.covers if found and not found.fins and set(found.truths) == set(shape.truths) else ()
+
+
+def _shape(result: ResolvedStep, claims: Sequence[Claim], grid: Grid) -> tuple[Shape, list[Claim]]:
+    """Just the truths that the claims need, and the claims that are no follow-ups."""
+    names: list[str] = []
+    deadly: list[Mask] = []
+    for argument in result.arguments:
+        names += [*(name for lemma in argument.lemmas for name in lemma.truths), *argument.truths]
+        deadly += [lemma.deadly.mask for lemma in argument.lemmas if lemma.deadly]
+        if argument.by_basics:
+            names += [truth.name for basic in basic_steps(grid) for truth in basic.truths]
+    whole = Shape(tuple(dict.fromkeys(names)), deadly=tuple(dict.fromkeys(deadly)))
+    later = {claim.claim for claim in result.claims if claim.reason == "follow-up"}
+    direct = [claim for claim in claims if str(claim) not in later and claim.mask & grid.live & ~grid.solved()]
+    used = needed(truth_masks(whole, grid), direct, grid) or ()
+    truths = tuple(name for index, name in enumerate(whole.truths) if index in used)
+    deadly = [pattern for index, pattern in enumerate(whole.deadly, len(whole.truths)) if index in used]
+    return Shape(truths, deadly=tuple(deadly)), direct
+
+
+def _parts(role: Role, names: Sequence[str], grid: Grid) -> Iterator[Part]:
+    """Their number, their cells, and their houses: `5r14`, or `58b3`."""
+    yield Part(role, number=len(names))
+    units = [unit for unit in grid.variant.truths if unit.name in names]
+    if cells := cells_in(sum(unit.mask for unit in units if unit.house is None)):
+        yield Part(role, cells=cells)
+    digits_by_house: dict[str, tuple[int, ...]] = {}
+    for unit in units:
+        if unit.house:
+            digits_by_house[unit.house.name] = (*digits_by_house.get(unit.house.name, ()), unit.digit)
+    for digits in sorted(set(digits_by_house.values())):
+        yield Part(role, digits, houses=tuple(house for house, own in digits_by_house.items() if own == digits))
+
+
+def _deadly(pattern: Mask) -> Iterator[Part]:
+    cells_by_pair: dict[tuple[int, ...], tuple[Cell, ...]] = {}
+    for cell in cells_in(pattern):
+        pair = digits_in(pattern & mask_of((cell,)))
+        cells_by_pair[pair] = (*cells_by_pair.get(pair, ()), cell)
+    return (Part("deadly", pair, cells) for pair, cells in cells_by_pair.items())
