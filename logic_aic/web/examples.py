@@ -13,6 +13,7 @@ _EXAMPLES = (
     ("sets", "Almost locked sets", None),
     ("loop", "A loop", None),
     ("kraken", "A kraken", None),
+    ("fish", "A finned fish", None),
     ("long", "A long chain", None),
     ("solution", "A whole solution", None),
     ("windoku", "A Windoku", "windoku"),

@@ -3,14 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import mentioned
 from logic_aic.model.results import LinkResult, Problem, ResolvedStep
+from logic_aic.model.steps import Pattern
 from logic_aic.report.as_json import problem_json
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
+from logic_aic.report.pattern_text import pattern_sentences
 from logic_aic.report.svg import picture
 from logic_aic.report.svg.picture import heading
 from logic_aic.sudoku.cells import Mask, digit_of, members
@@ -22,6 +25,7 @@ from logic_aic.write.eureka import write
 from logic_aic.write.grids import write_grid
 
 _MOST_PROBLEMS = 50
+_MOST_SENTENCES = 30
 _MOST_FIXES = 3
 _BECAUSE = {True: "because", False: "fails:", None: "for this,"}
 
@@ -138,6 +142,7 @@ def _draft(draft: Draft) -> Json:
 
 
 def _step(step: ResolvedStep, offsets: _Offsets) -> Json:
+    is_pattern = step.written and isinstance(step.written.body, Pattern)
     is_in_words = step.written and step.written.notation == "english"
     return {
         "heading": heading(step),
@@ -145,6 +150,7 @@ def _step(step: ResolvedStep, offsets: _Offsets) -> Json:
         "span": offsets(step.span),
         "understood": write(step.written) if step.written and is_in_words else "",
         "links": [_link(link, step.grid, offsets) for link in step.links],
+        "pattern": list(islice(pattern_sentences(step), _MOST_SENTENCES)) if is_pattern else [],
         "conclusions": list(_conclusions(step)),
     }
 

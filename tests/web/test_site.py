@@ -125,6 +125,7 @@ def test_the_site_gives_the_native_verdict_on_200_corpus_posts(visit, site_url):
         {
             "post": case.get("post") or f"{case.get('grid') or ''}\n\n{case['chain']}",
             "variant": case.get("variant"),
+            "step": 999,  # the last grid, which is the quickest to draw
         }
         for case in cases
     ]

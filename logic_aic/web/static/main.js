@@ -2,7 +2,7 @@
 
 import * as address from "./address.js";
 import { showPicture } from "./board.js";
-import { byId, fill, make, marked, on, say } from "./dom.js";
+import { byId, fill, make, marked, on, prose, say } from "./dom.js";
 import { box, caretLine, listProblems, reveal, showPost, underline } from "./editor.js";
 import { forgetCertificate, forgetCopy, offerFiles } from "./files.js";
 import { linkMarks, showLinks, whenWalkedOff } from "./links.js";
@@ -110,6 +110,7 @@ function showChain(problemMarks) {
   const posted = () => marked(state.post, [...marks, ...problemMarks], ...step.span);
   fill(byId("chain"), draft ? marked(draft.text, marks) : step ? posted() : []);
   fill(byId("understood"), step?.understood ? ["Read as ", make("code", {}, step.understood)] : []);
+  fill(byId("pattern"), (step?.pattern ?? []).map((sentence) => make("p", {}, ...prose(sentence))));
   say("conclusions", step?.conclusions.join(" ") ?? "");
 }
 
