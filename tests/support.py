@@ -23,7 +23,7 @@ def missing(what):
 
 def shared_text(name):
     if not (SHARED / name).is_file():
-        pytest.skip(f"the shared file {name} is missing")
+        missing(f"the shared file {name}")
     return (SHARED / name).read_text(encoding="utf-8")
 
 

@@ -12,7 +12,7 @@ from logic_aic.logic.meaning import LEFT, RIGHT, meaning
 from logic_aic.model.results import PostResult, Problem, StepResult
 from logic_aic.model.steps import Bracket, Chain, Link, Node, Step
 from logic_aic.model.walk import nodes_of
-from logic_aic.notation.post import read_steps
+from logic_aic.read.steps import read_steps
 from logic_aic.read.text import HIDDEN, Page
 from logic_aic.repair.typos import Edit, Slips, unreadable_edits
 from logic_aic.search.gaps import bridge, shortest_for

@@ -3,7 +3,7 @@
 import pytest
 
 from logic_aic.errors import InputError
-from logic_aic.notation.post import read_post
+from logic_aic.read.post import read_post
 from logic_aic.read.text import Page, clean
 from logic_aic.sudoku.variants import CLASSIC
 from logic_aic.write.eureka import write

@@ -61,7 +61,8 @@ class Row:
             return []
         tokens = self.marked.tokens
         links = list(links_in(tokens))
-        is_removals = text_at(tokens, 0) == "-" and not any(is_strong(tokens, link) for link in links)
+        has_minus = len(tokens) > 1 and tokens[0].text == "-" and touch(tokens[0], tokens[1])
+        is_removals = has_minus and not any(is_strong(tokens, link) for link in links)
         return [] if is_removals else links
 
     @cached_property

@@ -36,7 +36,7 @@ def take(lines: Lines, at: int) -> Found | None:
     rows, end = _rows(lines, *first, is_named=bool(header) or _is_branching(first[0].head))
     is_kraken = len(rows) > 1
     if not is_kraken:
-        if not header and (not rows[0].links or _is_prose(rows[0])):
+        if not rows[0].links or (not header and _is_prose(rows[0])):
             return None
         rows, is_kraken = _split(rows[0])
     below = lines[end].tokens if end < len(lines) and lines[end].tokens[0].text == "=>" else ()

@@ -4,7 +4,7 @@ import pytest
 
 from logic_aic.errors import InputError
 from logic_aic.model.steps import Bracket, Fish, Kraken
-from logic_aic.notation.post import read_steps
+from logic_aic.read.steps import read_steps
 from logic_aic.read.text import Page, clean
 
 PLAIN = "(4)r1c2 = (4)r1c5 - (4)r3c5 = (7)r3c5 => r3c2<>4"
@@ -37,6 +37,9 @@ def read(text):
         "An XY chain, I think? (4)r1c2 = r1c5 - (4=7)r3c5 => -4 r3c2",
         "Set (47)r1c25: (4)r1c2 = r1c5 - (4=7)r3c5 => -4 r3c2",
         "1) (4)r1c2 = r1c5 - (4=7)r3c5   r3c2<>4",
+        "C1 = (4)r1c2 = r1c5 - (4=7)r3c5 — r3c2 can't be 4",
+        "$(4)L1C2 = z1s5 - (4=7)r3c5 \\Rightarrow r3c2 \\neq 4$",
+        "- 4r1c2 = 4r1c5 (strong, row 1)\n- 4r1c5 - 4r3c5 (weak)\n- (4=7)r3c5\n\n=> r3c2<>4",
         "I think (4)r1c2 = r1c5 - (4=7)r3c5 eliminates 4 from r3c2",
         "(4)r1c2 = r1c5 -\n   (4=7)r3c5\n=> -4 r3c2",
         "(4)r1c2 = r1c5\n\n - (4=7)\nr3c5 =>\n-4 r3c2",
@@ -116,7 +119,9 @@ def test_the_nodes_of_the_wider_dialect():
         ("(4)r1c2 = r5c0 - (4=7)r3c5", "bad-cell", "r5c0"),
         ("(4)r1c2 = r1c5 - (4=0)r3c5", "bad-digit", "0"),
         ("(4)r1c2 = r1c5 - = (4=7)r3c5", "syntax", "="),
-        ("(4)r1c2 = r1c5 - (4=7)r3c5 => -4 r3", "bad-conclusion", "4"),
+        ("(4)r1c2 = r1c5 - (4=7)r3c5 => -4 r3c0", "bad-cell", "r3c0"),
+        ("(4)r1c2 = r1c5 - (4=7)", "syntax", ")"),
+        ("(4)r1c2 = [r1c5 - (4=7)r3c5", "syntax", "5"),
         ("r1c2 = r1c5 - r3c5 = r3c9", "no-digit", "r1c2"),
         ("(4)r1c2 = r1c5 -|- (4=7)r3c5", "drawn-net", "(4)r1c2 = r1c5 -|- (4=7)r3c5"),
     ],
@@ -131,7 +136,6 @@ def test_a_refusal_points_at_its_cause(text, code, marked):
     "text",
     [
         "(5)r1c1 (4)r1c2 = r1c5 - (4=7)r3c5",
-        "(5)r1c1 then (4)r1c2 = r1c5 - (4=7)r3c5",
         "(5)r1c1 ~ (4)r1c2 = r1c5 - (4=7)r3c5",
         "38=4)r3c36 = r3c3 - (4=5)r7c9",
         "(4)r1c2 = r1c5 oops (4=7)r3c5 - (7=8)r3c9 => -4 r3c2",
@@ -147,10 +151,30 @@ def test_no_part_of_a_chain_passes_for_a_title_or_a_remark(text):
     ("text", "limit"),
     [
         (" - ".join(["(1=2)r1c1"] * 1001), "2,000 nodes"),
+        ("(1=2)r1c1 => -3r1c1\n" * 2001, "2,000 steps"),
         ("(1)r1c1 = [" * 22 + "(1=2)r1c1" + "]" * 22, "20"),
     ],
-    ids=["nodes", "depth"],
+    ids=["nodes", "steps", "depth"],
 )
 def test_limits_are_named(text, limit):
     with pytest.raises(InputError, match=limit):
         read(text)
+
+
+@pytest.mark.parametrize("between", ["; ", ", then ", " and ", ". Next: ", " stte. ", " 2. "])
+def test_two_steps_in_one_line(between):
+    first, second = read_steps(Page(PLAIN + between + PLAIN)).entries
+    assert first.step.claims == read(PLAIN).claims and second.step == read(PLAIN)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Look at r1c1-r1c9 first.", "At first I tried (9)r2c5 = (9)r6c5 here, to no avail."]
+)
+def test_a_link_that_a_sentence_quotes_is_no_step(sentence):
+    found = read_steps(Page(f"{sentence}\n\n{PLAIN}"))
+    assert ([entry.step for entry in found.entries], len(found.unread)) == ([read(PLAIN)], 1)
+
+
+def test_a_remark_on_a_listed_link_is_read_only_if_it_names_a_house_of_the_link():
+    listed = "4r1c2 = 4r1c5 strong, row {}\n4r1c5 - 4r3c5\n(4=7)r3c5"
+    assert (len(read(listed.format(1)).skipped), len(read(listed.format(2)).skipped)) == (0, 1)
