@@ -1,10 +1,10 @@
 """One attempt at a step: one reading on one state, as far as what it proves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
-from logic_aic.checking.judge_links import LinkWalk, Unstated, cells_of_sets
+from logic_aic.checking.judge_links import LinkWalk, Unstated
 from logic_aic.checking.readings import Reading
 from logic_aic.logic.conclusions import (
     Consequences,
@@ -21,7 +21,7 @@ from logic_aic.model.problems import AssumedClaim, Fault
 from logic_aic.model.propositions import Clause, Some, negate
 from logic_aic.model.steps import Body, Chain, Claim, Kraken, Net, Parallel
 from logic_aic.model.walk import terms_of
-from logic_aic.sudoku.cells import mask_of
+from logic_aic.sudoku.cells import Mask, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
@@ -72,21 +72,13 @@ def concluded(judge: LinkJudge, reading: Reading, links: list[JudgedLink], premi
     """What follows from the premises, and the follow-ups of that."""
     grid, claims = judge.grid, open_claims(judge)
     found = conclude(premises, claims, grid)
-    faults: list[Fault] = []
-    if not judge.has_grid:
-        for claim in list(_within_reach_of_sets(reading.body, claims, found, premises, grid)):
-            faults.append(AssumedClaim(claim.span, claim, is_follow_up=False))
-            found.add(claim, premises.reason)
+    faults = [] if judge.has_grid else _assumed(reading.body, claims, found, premises, grid)
     follow_up(found, claims, grid)
     if judge.has_grid and not premises.lists_all and not premises.ends and found.lacks(claims):
         # A net or a pattern lists only what it claims, but a follow-up may rest on anything that it proves.
         wider = conclude(replace(premises, lists_all=True), claims, grid)
         follow_up(wider, claims, grid)
         found = found if wider.lacks(claims) else wider
-    if not judge.has_grid:
-        for claim in list(_possible_follow_ups(claims, found, grid)):
-            faults.append(AssumedClaim(claim.span, claim, is_follow_up=True))
-            found.add(claim, "follow-up")
     unproved = [claim for claim in claims if claim not in found.reasons]
     if claims and not unproved:
         links = [judged for judged in links if judged.holds or not judged.is_optional]
@@ -146,38 +138,38 @@ def _loop_truths(links: Sequence[JudgedLink], grid: Grid) -> tuple[Truth, ...]:
     return tuple({truth.name: truth for truth in truths}.values())
 
 
-def _within_reach_of_sets(
+def _within_reach(body: Body, claim: Claim, premises: Premises, grid: Grid) -> bool:
+    """With no grid, a group or a set may have its digit only in those of its cells that see the target."""
+    seen = grid.variant.conflicts[claim.mask.bit_length() - 1]
+    groups = [term for term in terms_of(body) if len(term.cells) > 1]
+    masks = [mask_of(term.cells, (claim.digit,)) for term in groups]
+    masks += [mask_of(term.cells, term.digits) for term in groups if len(term.digits) == 1]
+    near = [mask for mask in masks if mask & seen and not mask & claim.mask]
+    granted = tuple(Lemma((negate(Some(mask)), statement(claim))) for mask in near)
+    widened = replace(premises, lemmas=premises.lemmas + granted)
+    return bool(near) and (premises.reason == "loop" or bool(conclude(widened, [claim], grid).reasons))
+
+
+def _assumed(
     body: Body, claims: Sequence[Claim], found: Consequences, premises: Premises, grid: Grid
-) -> Iterator[Claim]:
-    """With no grid, a set's digit may lie only in those of its cells that see the target."""
-    area = cells_of_sets(body)
-    sets = [
-        term
-        for term in terms_of(body)
-        if len(term.cells) > 1 and not mask_of(term.cells, term.digits) & ~area
-    ]
+) -> list[Fault]:
+    """With no grid, grant the claims that some grid would let the step prove."""
+    faults: list[Fault] = []
     for claim in [claim for claim in claims if claim not in found.reasons and not claim.placed][:50]:
-        seen = grid.variant.conflicts[claim.mask.bit_length() - 1]
-        near = [
-            mask
-            for term in sets
-            for digit in {claim.digit, *(term.digits if len(term.digits) == 1 else ())}
-            if (mask := mask_of(term.cells, (digit,))) & seen and not mask & claim.mask
-        ]
-        granted = tuple(Lemma((negate(Some(mask)), statement(claim))) for mask in near)
-        if near and (
-            premises.reason == "loop"
-            or conclude(replace(premises, lemmas=premises.lemmas + granted), [claim], grid).reasons
-        ):
-            yield claim
-
-
-def _possible_follow_ups(claims: Sequence[Claim], found: Consequences, grid: Grid) -> Iterator[Claim]:
-    """With no grid: a single beside a proved removal, and any removal after a further arrow."""
+        if _within_reach(body, claim, premises, grid):
+            faults.append(AssumedClaim(claim.span, claim, is_follow_up=False))
+            found.add(claim, premises.reason)
     gone = grid.live & ~applied(grid, found.results).live
     for claim in claims if gone else ():
-        if claim in found.reasons or len(claim.cells) > 1 or (claim.placed and claim.mask & gone):
-            continue
-        is_beside = grid.variant.conflicts[claim.mask.bit_length() - 1] & gone
-        if is_beside if claim.placed else claim.stage:
-            yield claim
+        if claim not in found.reasons and _may_follow_up(claim, gone, grid):
+            faults.append(AssumedClaim(claim.span, claim, is_follow_up=True))
+            found.add(claim, "follow-up")
+    return faults
+
+
+def _may_follow_up(claim: Claim, gone: Mask, grid: Grid) -> bool:
+    """A single beside a proved removal; or, after a further arrow, anything that it does not rule out."""
+    if not claim.placed:
+        return claim.stage > 0
+    is_beside = grid.variant.conflicts[claim.mask.bit_length() - 1] & gone
+    return len(claim.cells) == 1 and not claim.mask & gone and bool(is_beside or claim.stage)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from logic_aic.errors import Span
 from logic_aic.logic.links import Answer, Context, Question, ask, is_foregone
-from logic_aic.logic.meaning import is_branch, named_cells, named_truths
+from logic_aic.logic.meaning import clause_of, is_branch, named_cells, named_truths
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.argument import Lemma
 from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
-from logic_aic.model.propositions import Clause, Not, Proposition, mentioned, negate
-from logic_aic.model.steps import Bracket, Contradiction, Label, Link, Node, Step, Term
+from logic_aic.model.propositions import Clause, Not, Proposition, mentioned
+from logic_aic.model.steps import Bracket, Label, Link, Node, Step, Term
 from logic_aic.model.walk import descend
 from logic_aic.sudoku.cells import Mask, cell_name, mask_of, members
 from logic_aic.sudoku.grid import Grid
@@ -105,15 +105,12 @@ class LinkJudge:
         context: Context | None = None,
         earlier: tuple[Clause, ...] = (),
     ) -> JudgedLink:
-        grid, variant = self.grid, self.grid.variant
-        wanted = [kind in ("strong", "cases") or (kind == "implies" and at > 0) for at in range(len(nodes))]
-        clause = tuple(said if true else negate(said) for said, true in zip(statements, wanted, strict=True))
-        cells = [named_cells(node, variant) for node in nodes]
+        grid, cells = self.grid, [named_cells(node, self.grid.variant) for node in nodes]
+        clause = clause_of(kind, *statements)
         named = (*link.truths, *(name for node in nodes for name in named_truths(node)))
-        area = mask_of(cell for own in cells for cell in own)
         is_weak = kind not in ("cases", "contradiction") and all(isinstance(part, Not) for part in clause)
         known = context if context and context.facts else None
-        question = Question(clause, area, named, known, earlier, is_weak=is_weak)
+        question = Question(clause, mask_of(sum(cells, ())), named, known, earlier, is_weak=is_weak)
         missing, gone = self._absent(nodes)
         if gone:
             # The step's target is already gone, so ask whether the link would hold if it were not.
@@ -144,15 +141,9 @@ class LinkJudge:
         return next((term for part in getattr(node, "parts", ()) if (term := self._absent_term(part))), None)
 
     def _is_foregone(self, node: Node, part: Proposition, cells: tuple[int, ...]) -> bool:
-        if isinstance(node, Contradiction):
-            return False
-        if (
-            not isinstance(node, Term)
-            and not is_branch(node)
-            and any(isinstance(n, Bracket) for n in descend(node))
-        ):
-            return False  # an embedded chain is meant to be true by its own cells
-        return is_foregone(part, cells, self.grid)
+        # An embedded chain is meant to be true by its own cells.
+        is_embedded = any(isinstance(inner, Bracket) for inner in descend(node)) and not is_branch(node)
+        return bool(cells) and not is_embedded and is_foregone(part, cells, self.grid)
 
     def try_uniqueness(self, judged: JudgedLink, *, unnamed: bool) -> None:
         """Let a failed link rest on a deadly pattern: one that the text names, or with `unnamed` any."""
@@ -160,7 +151,7 @@ class LinkJudge:
         is_named = any(label.kind == "deadly" for label in labels)
         if judged.missing or not self.has_grid or not (is_named or unnamed):
             return
-        from logic_aic.logic.deadly import rescue
+        from logic_aic.logic.deadly import rescue  # most checks never need it
 
         is_unique = solutions_of(self.origin).is_unique
         found = rescue(judged.question, self.grid, self.origin, labels) if is_unique else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
+from typing import TypeAlias
 
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.errors import Span
@@ -13,9 +14,10 @@ from logic_aic.model.argument import Lemma
 from logic_aic.model.links import Kind
 from logic_aic.model.propositions import And, Clause, Proposition, Some, any_of, negate
 from logic_aic.model.steps import Body, Bracket, Chain, Compound, Contradiction, Kraken, Link, Net, Node, Term
-from logic_aic.model.walk import chains_of, descend, nodes_of, reverse
-from logic_aic.sudoku.cells import Mask, mask_of, members
+from logic_aic.model.walk import chains_of, descend, reverse
+from logic_aic.sudoku.cells import members
 
+_Assumed: TypeAlias = frozenset[Proposition]
 _MOST_FAILURES = 5  # after so many failed links, no more are worth the costly search for a deadly pattern
 
 
@@ -58,21 +60,6 @@ def _brackets_in(node: Node) -> Iterator[Bracket]:
             yield from _brackets_in(part)
 
 
-def cells_of_sets(body: Body) -> Mask:
-    """The cells of almost locked sets: on both sides of a link, or strongly linked to another digit."""
-    embedded = (node.chain for node in nodes_of(body) if isinstance(node, Bracket))
-    mask = 0
-    for chain in (*chains_of(body), *embedded):
-        for at, link in enumerate(chain.links):
-            first, second = (chain.nodes[end] for end in chain.ends_of(at))
-            if not isinstance(first, Term) or not isinstance(second, Term):
-                continue
-            if first.cells == second.cells or (link.kind == "strong" and first.digits != second.digits):
-                for term in (first, second):
-                    mask |= mask_of(term.cells, first.digits + second.digits) if len(term.cells) > 1 else 0
-    return mask
-
-
 class LinkWalk:
     """All the links of one body, judged. `lemmas` are in the order in which they rest on each other."""
 
@@ -111,12 +98,12 @@ class LinkWalk:
         for index, link in enumerate(chain.links):
             at = chain.ends_of(index)
             nodes = (chain.nodes[at[0]], chain.nodes[at[1]])
-            context, heard = outer, [judged for end in at for judged in inner.get(end, ())]
+            context, inside = outer, [judged for end in at for judged in inner.get(end, ())]
             if guarded := [contexts[end] for end in at if end in contexts]:
                 context = outer.merged(*guarded)
-            earlier = tuple(judged.lemma.clause for judged in heard if judged.lemma)
+            earlier = tuple(judged.lemma.clause for judged in inside if judged.lemma)
             judged = self._best_faces(link, nodes, context, earlier)
-            judged.is_knock_on = not all(one.holds for one in heard)
+            judged.is_knock_on = not all(one.holds for one in inside)
             if uses_memory:
                 if memory is None or link.kind == chain.links[index - 1].kind:
                     memory = _Memory(Context(self.grid), Context(self.grid))
@@ -133,7 +120,7 @@ class LinkWalk:
     def _embedded(
         self, chain: Chain, outer: Context
     ) -> tuple[dict[int, Context], dict[int, list[JudgedLink]]]:
-        """Hear the chains in brackets. By position: what their guards make known, and their links."""
+        """Judge the chains in brackets. By position: what their guards make known, and their links."""
         guards: dict[int, list[Proposition]] = {}
         for at, node in enumerate(chain.nodes):
             if not isinstance(node, Term) and any(_brackets_in(node)):
@@ -228,9 +215,9 @@ class LinkWalk:
             self._chain(branch, Context(self.grid))
 
     def _net(self, net: Net) -> None:
-        derived: dict[frozenset[Proposition], Context] = {}
-        groups: dict[frozenset[Proposition], list[Chain]] = {}
-        refuted: dict[frozenset[Proposition], Clause] = {}
+        derived: dict[_Assumed, Context] = {}
+        groups: dict[_Assumed, list[Chain]] = {}
+        refuted: dict[_Assumed, Clause] = {}
         for line in net.lines:
             head = meaning(line.nodes[0], self.variant)
             assumed = frozenset(head.parts if isinstance(head, And) else (head,))
@@ -243,9 +230,13 @@ class LinkWalk:
                 refuted[assumed] = (negate(head),)
                 self.lemmas.append(Lemma(refuted[assumed], uses_earlier=True))
                 del derived[assumed]
-        outermost = [
-            key for key in groups if not any(other < key for other in groups if len(other) < len(key))
-        ]
+        self._ends_of_lines(net, groups, derived)
+
+    def _ends_of_lines(
+        self, net: Net, groups: dict[_Assumed, list[Chain]], derived: dict[_Assumed, Context]
+    ) -> None:
+        """Lines with one assumption may end in a clash, and lines with several must cover every case."""
+        outermost = [key for key in groups if not any(other < key for other in groups)]
         is_open = {key: not isinstance(groups[key][-1].nodes[-1], Contradiction) for key in outermost}
         for key in filter(is_open.get, outermost):
             last = [line.nodes[-1] for line in groups[key]]
@@ -264,7 +255,7 @@ class LinkWalk:
             nodes = tuple(line.nodes[end] for end in line.ends_of(index))
             said = tuple(meaning(node, self.variant) for node in nodes)
             judged = self.judge.examine("implies", link, nodes, said, context, refuted)
-            # The context grows on; the judged keeps it as it was only if there is something to explain.
+            # The context grows on; the link keeps it as it was only if there is something to explain.
             kept = None if judged.holds and not judged.answer.is_compressed else context.merged()
             judged.question = replace(judged.question, context=kept)
             self._record(judged)

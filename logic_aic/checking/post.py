@@ -1,6 +1,6 @@
 """A whole post, from its text to the verdict of all its steps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
@@ -29,7 +29,7 @@ def check_post(
         given = _given_grid(grid, variant)
     except InputError as error:
         page = Page(clean(grid) if isinstance(grid, str) and error.code != "limit" else "")
-        return PostResult("unreadable", (), (_placed(refusal(error), page, in_grid=True),), "", page.text)
+        return PostResult("unreadable", (), _placed([refusal(error)], page, in_grid=True), "", page.text)
     page = Page("")
     try:
         refuse_if_too_long(text, "post")
@@ -37,39 +37,37 @@ def check_post(
         notation = None if options.notation in LETTER_SCHEMES else options.notation
         post = read_post(page, given.grid.variant if given else variant, notation)
     except InputError as error:
-        return PostResult("unreadable", (), (_placed(refusal(error), page),), page.text)
+        return PostResult("unreadable", (), _placed([refusal(error)], page), page.text)
     grid_page = Page(clean(grid) if isinstance(grid, str) and given and given.notes else "")
     result = _judged(post, page, given, options)
-    notes = tuple(_placed(note, grid_page, in_grid=True) for note in (given.notes if given else ()))
+    notes = _placed(given.notes if given else (), grid_page, in_grid=True)
     blank = Grid(variant=variant or CLASSIC)
     problems = notes + result.problems if result.steps else result.problems + notes
     return replace(result, problems=problems, grid_text=grid_page.text, blank=blank)
 
 
 def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options) -> PostResult:
-    examples = list(post.examples)
-    if given and examples and examples[0].grid is None:
-        examples[0] = examples[0]._replace(grid=given)
-    elif given:
-        examples.insert(0, Example(given, ()))
+    examples = _under(given, post.examples)
     has_prose = cache(partial(_has_prose, page, post.examples))
     run = Run(options, may_stray=lambda posted: posted is not given and not options.strict and has_prose())
-    steps = tuple(
-        replace(step, text=page[step.span], problems=tuple(_placed(one, page) for one in step.problems))
+    steps = [
+        replace(step, text=page[step.span], problems=_placed(step.problems, page))
         for step in run.steps(examples)
-    )
+    ]
     posted = [example.grid for example in post.examples if isinstance(example.grid, PostedGrid)]
-    notes = [note for one in posted for note in one.notes]
-    remarks = [*notes, *run.remarks]
-    unread = (*post.unread, *post.mentions) if options.strict else post.unread
-    remarks += [UnreadText(span).problem() for span in sorted(unread)]
-    if not steps:
-        remarks = [refusal(_why_empty(examples, post.unread)), *notes]
-    problems = [_placed(remark, page) for remark in remarks]
-    verdict = worst([verdict_of(problems), *(step.verdict for step in steps)]) if steps else "unreadable"
-    problems += [problem for step in steps for problem in step.problems]
+    unread = sorted((*post.unread, *post.mentions) if options.strict else post.unread)
+    remarks = [*run.remarks, *(UnreadText(span).problem() for span in unread)]
+    remarks = remarks if steps else [refusal(_why_empty(examples, post.unread))]
+    own = _placed([*remarks, *(note for one in posted for note in one.notes)], page)
+    verdict = worst([verdict_of(own), *(step.verdict for step in steps)]) if steps else "unreadable"
     first = next((one.grid for one in (given, *posted) if one), None)
-    return PostResult(verdict, steps, tuple(problems), page.text, grid=first, last_grid=run.state)
+    return PostResult(verdict, (), own, page.text, grid=first, last_grid=run.state).with_steps(steps)
+
+
+def _under(given: PostedGrid | None, examples: Sequence[Example]) -> Sequence[Example]:
+    if given and examples and examples[0].grid is None:
+        return [Example(given, examples[0].entries), *examples[1:]]
+    return [Example(given, ()), *examples] if given else examples
 
 
 def _given_grid(grid: str | Grid | PostedGrid | None, variant: Variant | None) -> PostedGrid | None:
@@ -106,6 +104,6 @@ def _outside(text: str, spans: list[Span]) -> str:
     return " ".join(text[before.end : after.start] for before, after in pairwise(edges))
 
 
-def _placed(problem: Problem, page: Page, *, in_grid: bool = False) -> Problem:
-    line, column = page.place(problem.span.start) if problem.span.end else (0, 0)
-    return replace(problem, line=line, column=column, in_grid=in_grid)
+def _placed(problems: Iterable[Problem], page: Page, *, in_grid: bool = False) -> tuple[Problem, ...]:
+    places = ((one, *(page.place(one.span.start) if one.span.end else (0, 0))) for one in problems)
+    return tuple(replace(one, line=line, column=column, in_grid=in_grid) for one, line, column in places)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, TypeAlias
 
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning
 from logic_aic.model.joining import joined
 from logic_aic.model.problems import OtherReading
+from logic_aic.model.propositions import Proposition
 from logic_aic.model.steps import (
     Body,
     Bracket,
@@ -23,12 +25,13 @@ from logic_aic.model.steps import (
 from logic_aic.model.walk import map_chain, terms_of
 from logic_aic.sudoku.cells import column_of, row_of
 
+Notes: TypeAlias = tuple[OtherReading, ...]
 _MOST_TRIED = 12
 
 
 class Reading(NamedTuple):
     body: Body
-    notes: tuple[OtherReading, ...] = ()  # where it departs from the usual reading, and how
+    notes: Notes = ()  # where it departs from the usual reading, and how
 
 
 def first_reading(body: Body) -> Reading:
@@ -40,22 +43,22 @@ def first_reading(body: Body) -> Reading:
 def other_readings(body: Body, judge: LinkJudge) -> Iterator[Reading]:
     """Readings under which the links may all hold, the least changed first."""
     if isinstance(body, Kraken):
-        best = [_Chooser(judge).paths(branch)[0] for branch in body.branches]
-        if any(path.notes for path in best):
-            notes = tuple(note for path in best for note in path.notes)
-            yield Reading(replace(body, branches=tuple(path.chain for path in best)), notes)
+        best = [_readings_of_nodes(branch, judge)[0] for branch in body.branches]
+        if notes := tuple(note for _, notes in best for note in notes):
+            yield Reading(replace(body, branches=tuple(chain for chain, _ in best)), notes)
         yield from _as_one_chain(body)
-    if not isinstance(body, Chain):
-        return
-    for chain, opened in dict.fromkeys([(body, ()), _brackets_opened(body)]):
-        paths = _Chooser(judge).paths(chain)
-        for path in paths[:_MOST_TRIED]:
-            if path.failures == paths[0].failures and (path.notes or opened):
-                yield Reading(path.chain, opened + path.notes)
-    slashed = next((term for term in terms_of(body) if len(term.digits) > 1), None)
-    if slashed and all(set(t.digits) == set(slashed.digits) or t.carried for t in terms_of(body)):
-        note = OtherReading(slashed.span, "each-digit", digits=slashed.digits)
-        yield Reading(_per_digit(body, slashed.digits), (note,))
+    elif isinstance(body, Chain):
+        for written, opened in dict.fromkeys([(body, ()), _brackets_opened(body)]):
+            readings = _readings_of_nodes(written, judge)[:_MOST_TRIED]
+            yield from (Reading(chain, opened + notes) for chain, notes in readings if notes or opened)
+        yield from _for_each_digit(body)
+
+
+def _for_each_digit(chain: Chain) -> Iterator[Reading]:
+    first = next((term for term in terms_of(chain) if len(term.digits) > 1), None)
+    if first and all(set(term.digits) == set(first.digits) or term.carried for term in terms_of(chain)):
+        note = OtherReading(first.span, "each-digit", digits=first.digits)
+        yield Reading(_per_digit(chain, first.digits), (note,))
 
 
 def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
@@ -79,7 +82,7 @@ def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:
     return Parallel(tuple(map(only, digits)))
 
 
-def _brackets_opened(chain: Chain) -> tuple[Chain, tuple[OtherReading, ...]]:
+def _brackets_opened(chain: Chain) -> tuple[Chain, Notes]:
     """Square brackets with no strong link next to them may only be grouping."""
     nodes: list[Node] = []
     links: list[Link] = []
@@ -110,17 +113,19 @@ def _alternatives(node: Node) -> Iterator[Node]:
         yield from (replace(node, digits=node.carried, join=join) for join in ("&", "|"))
     if len(node.digits) == 1 and not node.negated:
         yield from _as_fish(node)
-    if len(node.cells) > 1 and len(node.digits) == 1 and len(node.cell_spans) == len(node.cells):
-        if node.every_cell:
-            yield replace(node, every_cell=False)
-    elif len(node.digits) > 1:
-        yield from (replace(node, join=join, every_cell=False) for join in ("&", "|"))
-        if len(node.digits) == len(node.cells) and not node.negated:
-            parts = tuple(
-                replace(node, digits=(digit,), cells=(cell,), join="", every_cell=False)
-                for digit, cell in zip(node.digits, node.cells, strict=True)
-            )
-            yield from (Compound(join, parts, node.span) for join in ("&", "|"))
+    if len(node.digits) > 1:
+        yield from _of_several_digits(node)
+    elif node.every_cell:
+        yield replace(node, every_cell=False)
+
+
+def _of_several_digits(term: Term) -> Iterator[Node]:
+    """All of them, either of them, or each in its own cell."""
+    yield from (replace(term, join=join, every_cell=False) for join in ("&", "|"))
+    if len(term.digits) == len(term.cells) and not term.negated:
+        pairs = zip(term.digits, term.cells, strict=True)
+        parts = tuple(Term((digit,), (cell,), starred=term.starred, span=term.span) for digit, cell in pairs)
+        yield from (Compound(join, parts, term.span) for join in ("&", "|"))
 
 
 def _as_fish(term: Term) -> Iterator[Fish]:
@@ -132,76 +137,60 @@ def _as_fish(term: Term) -> Iterator[Fish]:
         yield Fish(term.digits[0], columns, rows, term.span)
 
 
+def _options(node: Node, judge: LinkJudge) -> list[tuple[Node, Notes]]:
+    """Each thing that a node may mean, the usual one first."""
+    if isinstance(node, Bracket):
+        chain, notes = _readings_of_nodes(node.chain, judge)[0]
+        return [(replace(node, chain=chain), notes)]
+    options: dict[Proposition, tuple[Node, Notes]] = {meaning(node, judge.grid.variant): (node, ())}
+    for other in _alternatives(node):
+        said = meaning(other, judge.grid.variant)
+        options.setdefault(said, (other, (OtherReading(node.span, "node", said),)))
+    return list(options.values())
+
+
 class _Path(NamedTuple):
     failures: int
     changes: int
-    chain: Chain
-    notes: tuple[OtherReading, ...]
+    picks: tuple[int, ...]  # for each node so far, which of its options
 
 
-class _Option(NamedTuple):
-    node: Node
-    notes: tuple[OtherReading, ...] = ()
+def _readings_of_nodes(chain: Chain, judge: LinkJudge) -> list[tuple[Chain, Notes]]:
+    """Pick a reading for each node, in one pass along the chain, so that the fewest links fail.
+
+    Each reading of the two ends that does as well gets its own result, the least changed first.
+    """
+    options = [_options(node, judge) for node in chain.nodes]
+
+    @cache
+    def fails(at: int, pick: int, next_pick: int) -> bool:
+        link, left, right = (
+            chain.links[at],
+            options[at][pick][0],
+            options[(at + 1) % len(options)][next_pick][0],
+        )
+        said = (meaning(left, judge.grid.variant, RIGHT), meaning(right, judge.grid.variant, LEFT))
+        judged = judge.examine(link.kind, link, (left, right), said)
+        return judged.lemma is None or judged.answer.is_compressed
+
+    def longer(path: _Path, pick: int) -> _Path:
+        failures = path.failures + fails(len(path.picks) - 1, path.picks[-1], pick)
+        return _Path(failures, path.changes + (pick > 0), (*path.picks, pick))
+
+    def paths_from(start: int) -> list[_Path]:
+        paths = [_Path(0, int(start > 0), (start,))]
+        for choices in options[1:]:
+            paths = [min(longer(path, pick) for path in paths) for pick in range(len(choices))]
+        return [longer(path, start) for path in paths] if chain.is_loop else paths
+
+    if all(len(choices) == 1 for choices in options):
+        return [_picked(chain, options, _Path(0, 0, (0,) * len(options)))]
+    paths = sorted(path for start in range(len(options[0])) for path in paths_from(start))
+    return [_picked(chain, options, path) for path in paths if path.failures == paths[0].failures]
 
 
-class _Chooser:
-    """Picks one reading for each node, in one pass along the chain, so that the fewest links fail."""
-
-    def __init__(self, judge: LinkJudge) -> None:
-        self.judge, self.variant = judge, judge.grid.variant
-
-    def paths(self, chain: Chain) -> list[_Path]:
-        """The best choice for each reading of the two end nodes, best first."""
-        options = [self._options(node) for node in chain.nodes]
-        if all(len(choices) == 1 for choices in options):
-            return [self._path(0, chain, [choices[0] for choices in options])]
-        costs = [
-            [
-                [self._fails(link, a.node, b.node) for b in options[(at + 1) % len(options)]]
-                for a in options[at]
-            ]
-            for at, link in enumerate(chain.links)
-        ]
-        paths = []
-        for start in range(len(options[0])):
-            # For each reading of the node reached so far: failures, changes, and the reading before it.
-            table = [{start: (0, int(start > 0), 0)}]
-            for at in range(1, len(options)):
-                table.append(
-                    {
-                        pick: min(
-                            (fails + costs[at - 1][prior][pick], changes + (pick > 0), prior)
-                            for prior, (fails, changes, _) in table[-1].items()
-                        )
-                        for pick in range(len(options[at]))
-                    }
-                )
-            for end, (failures, _, _) in table[-1].items():
-                picks = [end]
-                for row in table[:0:-1]:
-                    picks.append(row[picks[-1]][2])
-                chosen = [choices[pick] for choices, pick in zip(options, picks[::-1], strict=True)]
-                paths.append(
-                    self._path(failures + (costs[-1][end][start] if chain.is_loop else 0), chain, chosen)
-                )
-        return sorted(paths, key=lambda path: path[:2])
-
-    def _path(self, failures: int, chain: Chain, chosen: list[_Option]) -> _Path:
-        notes = tuple(note for option in chosen for note in option.notes)
-        return _Path(failures, len(notes), Chain(tuple(option.node for option in chosen), chain.links), notes)
-
-    def _options(self, node: Node) -> list[_Option]:
-        if isinstance(node, Bracket):
-            inner = self.paths(node.chain)[0]
-            return [_Option(replace(node, chain=inner.chain), inner.notes)]
-        options = {meaning(node, self.variant): _Option(node)}
-        for other in _alternatives(node):
-            said = meaning(other, self.variant)
-            if said not in options:
-                options[said] = _Option(other, (OtherReading(node.span, "node", said),))
-        return list(options.values())
-
-    def _fails(self, link: Link, left: Node, right: Node) -> int:
-        said = (meaning(left, self.variant, RIGHT), meaning(right, self.variant, LEFT))
-        judged = self.judge.examine(link.kind, link, (left, right), said)
-        return int(judged.lemma is None or judged.answer.is_compressed)
+def _picked(chain: Chain, options: list[list[tuple[Node, Notes]]], path: _Path) -> tuple[Chain, Notes]:
+    chosen = [choices[pick] for choices, pick in zip(options, path.picks, strict=False)]
+    return Chain(tuple(node for node, _ in chosen), chain.links), tuple(
+        n for _, notes in chosen for n in notes
+    )

@@ -77,8 +77,11 @@ def ends(node: Node, variant: Variant, side: int = LEFT) -> list[Proposition]:
     return ends(nodes[0], variant, LEFT) + (ends(nodes[-1], variant, RIGHT) if len(nodes) > 1 else [])
 
 
-def clause_of(kind: str, left: Proposition, right: Proposition) -> Clause:
-    return (left if kind == "strong" else negate(left), negate(right) if kind == "weak" else right)
+def clause_of(kind: str, *said: Proposition) -> Clause:
+    """What a link of that kind says of its nodes."""
+    if kind == "implies":
+        return negate(said[0]), *said[1:]
+    return said if kind in ("strong", "cases") else tuple(map(negate, said))
 
 
 def link_clause(chain: Chain, index: int, variant: Variant) -> Clause:

@@ -33,8 +33,16 @@ def candidates(mask: Mask, word: str = "and") -> str:
     return listed((f"{listed(digits, word)} in {cells}" for digits, cells in _by_place(mask)), word)
 
 
-def _shown(mask: Mask, grid: Grid) -> Mask:
-    return mask & grid.live or mask
+def _say_some(mask: Mask, grid: Grid, true: bool) -> str:
+    if not mask:
+        return "there is a contradiction" if true else "there is no contradiction"
+    digits = listed(digits_in(mask), "or")
+    if len(cells_in(mask)) == 1:
+        return f"{where(mask)} is {'' if true else 'not '}{digits}"
+    if len(_by_place(mask)) == 1 or mask == mask_of(cells_in(mask), digits_in(mask)) & grid.live:
+        return f"{digits} is in {where(mask)}" if true else f"there is no {digits} in {where(mask)}"
+    parts = (_say_some(mask & digit_mask(digit), grid, true) for digit in digits_in(mask))
+    return listed(parts, "or" if true else "and")
 
 
 def _set_of(statement: Proposition) -> Mask:
@@ -55,16 +63,7 @@ def say(statement: Proposition, grid: Grid, *, true: bool = True) -> str:
     if isinstance(statement, Not):
         return say(statement.part, grid, true=not true)
     if isinstance(statement, Some):
-        mask = _shown(statement.mask, grid)
-        if not mask:
-            return "there is a contradiction" if true else "there is no contradiction"
-        digits = listed(digits_in(mask), "or")
-        if len(cells_in(mask)) == 1:
-            return f"{where(mask)} is {'' if true else 'not '}{digits}"
-        if len(_by_place(mask)) == 1 or mask == mask_of(cells_in(mask), digits_in(mask)) & grid.live:
-            return f"{digits} is in {where(mask)}" if true else f"there is no {digits} in {where(mask)}"
-        parts = (say(Some(mask & digit_mask(digit)), grid, true=true) for digit in digits_in(mask))
-        return listed(parts, "or" if true else "and")
+        return _say_some(statement.mask & grid.live or statement.mask, grid, true)
     if mask := _set_of(statement):
         each = "both" if len(digits_in(mask)) == 2 else "all"
         return f"{listed(digits_in(mask))} are {'' if true else 'not '}{each} in {where(mask)}"

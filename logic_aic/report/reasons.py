@@ -1,5 +1,8 @@
 """Why a link holds or fails, in a player's words."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from logic_aic.logic.meaning import ruled_out
@@ -8,7 +11,6 @@ from logic_aic.model.propositions import Not, Proposition, Some, mentioned, nega
 from logic_aic.model.steps import Contradiction, Fish, Term
 from logic_aic.report.phrases import candidates, listed, pattern_name, say, truths_reason, where
 from logic_aic.sudoku.cells import (
-    CELL_MASKS,
     Mask,
     cell_name,
     cells_in,
@@ -110,62 +112,58 @@ def _both_true(statements: list[Proposition], link: LinkResult, grid: Grid) -> C
 
 
 def _all_false(link: LinkResult, grid: Grid) -> Cause:
-    """Name the candidates that are left over in the cell or house that the link seems to rest on."""
-    evidence, nodes = link.evidence, [node.written for node in link.evidence.nodes]
-    first, last = nodes[0], nodes[-1]
+    first, last = link.evidence.nodes[0].written, link.evidence.nodes[-1].written
     if link.kind == "strong" and isinstance(first, Term) and isinstance(last, Term):
         is_set = len(first.cells) > 1 and set(first.cells) == set(last.cells)
         if is_set and not first.every_cell and not last.every_cell:
             return _not_almost_locked(first, last, grid)
-    remaining = grid.live & ~evidence.ruled_out
-    out = 0
-    for part in evidence.clause:
-        out |= ruled_out(negate(part), grid)
-    offered = [mentioned(part) & grid.live for part in evidence.clause if not isinstance(part, Not)]
-    if link.kind == "contradiction":
-        offered = [mentioned(part) & grid.live for part in evidence.clause]
-    offered = [mask for mask in offered if mask]
-    named = [grid.variant.truth[name] for name in evidence.named if name in grid.variant.truth]
-    touched = {
-        t.name: t for mask in offered for member in members(mask) for t in grid.variant.truths_of[member]
-    }
-    truths = named or [truth for truth in touched.values() if all(truth.mask & mask for mask in offered)]
-    rests = [(left, truth) for truth in truths if (left := truth.mask & remaining & ~out & ~_union(offered))]
-    if rests:
-        left, truth = min(rests, key=lambda rest: rest[0].bit_count())
-        is_fish = any(isinstance(node, Fish) for node in nodes)
-        is_third = (truth.mask & grid.live).bit_count() == 3 and left.bit_count() == 1 and not is_fish
-        return Cause(_left_over(truth, left, is_third=is_third and link.kind == "strong"), left)
-    if isinstance(last, Contradiction) or link.kind == "contradiction":
-        return Cause("no cell or house that it names is left without a candidate")
-    if len(offered) == 2 and not truths:
-        if digits_in(offered[0]) == digits_in(offered[1]) and len(digits_in(offered[0])) == 1:
-            return Cause(f"{where(offered[0])} and {where(offered[1])} share no house")
-        return Cause("they share neither a cell nor a digit in a house, so both can be false")
-    return Cause(
-        "no cell or house that it names forces this"
-        if len(offered) < 3
-        else "they do not cover one cell or one house"
-    )
+    parts = [p for p in link.evidence.clause if link.kind == "contradiction" or not isinstance(p, Not)]
+    offered = [mask for part in parts if (mask := mentioned(part) & grid.live)]
+    truths = _meant_truths(link, offered, grid)
+    return _left_over(link, truths, _union(offered), grid) or Cause(_no_basis(link, offered, truths))
 
 
-def _union(masks: list[Mask]) -> Mask:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union
+def _meant_truths(link: LinkResult, offered: list[Mask], grid: Grid) -> list[Truth]:
+    """Those that the link names outright; else those that touch each of its nodes."""
+    named = [grid.variant.truth[name] for name in link.evidence.named if name in grid.variant.truth]
+    touched = {t.name: t for member in members(_union(offered)) for t in grid.variant.truths_of[member]}
+    return named or [truth for truth in touched.values() if all(truth.mask & mask for mask in offered)]
 
 
-def _left_over(truth: Truth, left: Mask, *, is_third: bool) -> str:
+def _left_over(link: LinkResult, truths: list[Truth], offered: Mask, grid: Grid) -> Cause | None:
+    """The candidates that are left over in the cell or house that the link seems to rest on."""
+    out = _union(ruled_out(negate(part), grid) for part in link.evidence.clause)
+    remaining = grid.live & ~(link.evidence.ruled_out | out | offered)
+    rests = [(truth.mask & remaining, truth) for truth in truths if truth.mask & remaining]
+    if not rests:
+        return None
+    left, truth = min(rests, key=lambda rest: rest[0].bit_count())
+    is_pair = link.kind == "strong" and not any(isinstance(node.written, Fish) for node in link.nodes)
+    is_third = is_pair and (truth.mask & grid.live).bit_count() == 3 and left.bit_count() == 1
     if truth.house is None:
-        return (
-            f"{truth.name} has a third candidate, {digits_in(left)[0]}"
-            if is_third
-            else f"{truth.name} also holds {listed(digits_in(left))}"
-        )
+        has = "has a third candidate," if is_third else "also holds"
+        return Cause(f"{truth.name} {has} {listed(digits_in(left))}", left)
     if left.bit_count() > 1:
-        return f"{truth.house.title} also has {truth.digit} in {listed(map(cell_name, cells_in(left)))}"
-    return f"{truth.house.title} has {'a third' if is_third else 'another'} {truth.digit}, in {where(left)}"
+        has = f"also has {truth.digit} in {listed(map(cell_name, cells_in(left)))}"
+    else:
+        has = f"has {'a third' if is_third else 'another'} {truth.digit}, in {where(left)}"
+    return Cause(f"{truth.house.title} {has}", left)
+
+
+def _no_basis(link: LinkResult, offered: list[Mask], truths: list[Truth]) -> str:
+    if isinstance(link.nodes[-1].written, Contradiction) or link.kind == "contradiction":
+        return "no cell or house that it names is left without a candidate"
+    if len(offered) > 2:
+        return "they do not cover one cell or one house"
+    if len(offered) < 2 or truths:
+        return "no cell or house that it names forces this"
+    if len(digits_in(offered[0] | offered[1])) == 1:
+        return f"{where(offered[0])} and {where(offered[1])} share no house"
+    return "they share neither a cell nor a digit in a house, so both can be false"
+
+
+def _union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
 
 
 def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
@@ -173,7 +171,8 @@ def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
     held = grid.live & mask_of(cells)
     digits, name = digits_in(held), cells_name(cells)
     solved = held & grid.solved() & ~mask_of(cells, written)
-    for member in members(solved):
+    if solved:
+        member = next(members(solved))
         text = f"{cell_name(member // 9)} is a solved {digit_of(member)}, so {name} is no almost locked set"
         return Cause(text, 1 << member)
     if absent := [digit for digit in written if digit not in digits]:
@@ -189,28 +188,32 @@ def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
 
 def _requirement(link: LinkResult, grid: Grid) -> str:
     """What a grid must look like for the link to hold."""
-    nodes = [node for node in link.nodes if isinstance(node.written, Term)]
-    mask = _union([mentioned(node.proposition) for node in link.nodes])
-    digits, cells = digits_in(mask), cells_in(mask)
-    if link.evidence.link.label:
-        return f"the pattern {link.evidence.link.label.name} must be there"
+    mask = _union(mentioned(node.proposition) for node in link.nodes)
+    if label := link.evidence.link.label:
+        return f"the pattern {label.name} must be there"
     if link.kind == "weak":
-        return f"the candidates of its two nodes, in {cells_name(cells)}, must rule each other out"
-    if link.kind in ("strong", "cases") and len(nodes) == len(link.nodes):
-        if len(cells) == 1:
-            return f"{where(mask)} must hold only {listed(digits)}"
-        houses = [house.title for house in grid.variant.houses_of[cells[0]] if not mask & ~house.mask]
-        if houses and len(digits) == 1:
-            return f"{listed(houses, 'or')} must have {digits[0]} only in {cells_name(cells)}"
-        if houses and all(set(node.places) == set(cells) for node in nodes):
-            more = len(cells) + 1 - len(digits)
-            spare = f" and {more} other digit{'s' if more > 1 else ''}" if more > 0 else ""
-            return f"{where(mask)} must hold only {listed(digits)}{spare}"
+        return f"the candidates of its two nodes, in {where(mask)}, must rule each other out"
+    if link.kind in ("strong", "cases") and (shape := _required_shape(link, mask, grid)):
+        return shape
     if link.kind == "implies" and isinstance(said := link.nodes[1].proposition, Some) and said.mask:
-        place = (
-            where(said.mask & CELL_MASKS[cells_in(said.mask)[0]])
-            if said.mask.bit_count() == 1
-            else where(said.mask)
+        return (
+            f"by then, {candidates(said.mask)} must be all that is left of {where(said.mask)} or of a house"
         )
-        return f"by then, {candidates(said.mask)} must be all that is left of {place} or of a house"
     return f"the grid must force that {listed((say(part, grid) for part in link.evidence.clause), 'or')}"
+
+
+def _required_shape(link: LinkResult, mask: Mask, grid: Grid) -> str:
+    """A cell, a digit in a house, or an almost locked set; "" for any other strong link."""
+    digits, cells = digits_in(mask), cells_in(mask)
+    if not all(isinstance(node.written, Term) for node in link.nodes):
+        return ""
+    if len(cells) == 1:
+        return f"{where(mask)} must hold only {listed(digits)}"
+    houses = [house.title for house in grid.variant.houses_of[cells[0]] if not mask & ~house.mask]
+    if houses and len(digits) == 1:
+        return f"{listed(houses, 'or')} must have {digits[0]} only in {cells_name(cells)}"
+    if houses and all(set(node.places) == set(cells) for node in link.nodes):
+        more = len(cells) + 1 - len(digits)
+        spare = f" and {more} other digit{'s' if more > 1 else ''}" if more > 0 else ""
+        return f"{where(mask)} must hold only {listed(digits)}{spare}"
+    return ""

@@ -89,7 +89,7 @@ class TestAfterAWrongStep:
         steps = outcome(f"{FIRST.replace('r7c8', 'r7c')}\n{LAST}", PUZZLE)
         assert (steps[0][0], steps[1]) == ("unreadable", ("conditional", "after-wrong-step"))
 
-    @pytest.mark.parametrize(("right", "wrong"), [("-7 r5c5", "-7 r1c5"), ("- r7c5", "- r7c6")])
+    @pytest.mark.parametrize(("right", "wrong"), [("-7 r5c5", "-2 r1c5"), ("- r7c5", "- r7c6")])
     def test_a_mistake_of_its_own_is_still_an_error(self, right, wrong):
         steps = outcome(f"{FIRST.replace('r7c8', 'r7c')}\n{LAST.replace(right, wrong)}", PUZZLE)
         assert steps[1][0] == "invalid"

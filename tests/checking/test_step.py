@@ -125,7 +125,9 @@ def test_a_node_that_spans_the_grid_proves_nothing():
 
 
 def test_padding_a_node_with_the_whole_grid_is_never_valid():
-    result = check("(6)r1c8 = (5)r1c1,r2345678c123456789,r1c2345689,r9c12456789 & (6)r1c8 => r9c8<>6", GRID)
+    result = check(
+        "(6)r1c8 = (5)r1c1,r2345678c123456789,r1c2345689,r9c12456789 & (6)r1c8 => r9c8<>6", GRID, fixes=False
+    )
     assert result.verdict != "valid"
 
 
@@ -242,7 +244,7 @@ class TestWithoutAGrid:
     def test_only_the_grid_can_tell_whether_a_single_follows(self):
         chain = example("chain")[1].partition(";")[0]
         assert check(f"{chain} => r6c4=5").verdict == "conditional"
-        assert check(f"{chain} => r1c9=5").verdict == check(f"{chain} => r6c1=5").verdict == "invalid"
+        assert check(f"{chain}, r1c9=5").verdict == check(f"{chain} => r6c1=5").verdict == "invalid"
 
 
 @pytest.mark.parametrize(
