@@ -136,7 +136,7 @@ def _assumed_claim(fault: problems.AssumedClaim, grid: Grid) -> Iterator[str]:
     if fault.is_follow_up:
         yield f"{fault.claim} follows only if the removals leave it as a basic step"
     else:
-        yield f"{fault.claim} follows only if a group or set has its digit just in cells that conflict with it"
+        yield f"{fault.claim} follows only if a group or set has its digit just in cells that see it"
 
 
 @describe.register
