@@ -104,3 +104,8 @@ def test_a_true_claim_that_a_word_may_turn_round_is_not_taken(sentence):
 
 def test_a_label_that_cannot_be_checked_does_not_hide_its_cells():
     assert codes(f"{CHAIN.replace('= (2)', '=[glorp 3r1c1]= (2)')} => r6c1<>5")[0] == "conditional"
+
+
+def test_a_deadly_pattern_does_not_hide_what_else_is_in_its_brackets():
+    grid, chain = example("uniqueness")
+    assert check(chain.replace("]=", "; r9c3<>5]="), grid).verdict == "conditional"

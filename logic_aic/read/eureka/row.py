@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.model.steps import Label
 from logic_aic.read.claims import claim_at, prepared
 from logic_aic.read.conclusion import read_conclusion
@@ -30,6 +30,7 @@ class Located(NamedTuple):
     labels: dict[int, Label]
     loop_word: Span | None
     tail: Tokens
+    unchecked: list[Span]  # labels that hold a number besides their pattern's
 
 
 class Row:
@@ -93,7 +94,9 @@ class Row:
         tail = within(self.tokens, Span(span.end, self.tokens[-1].span.end))
         self._refuse_more_chain(tokens, start, end, tail)
         labels = {at: label for at, label in self.marked.labels.items() if span.start <= at < span.end}
-        return Located(lead, tree, span, labels, *_loop_word(tail))
+        named = (token.span for token in tokens[start:end] if token.type == "LABEL")
+        unchecked = [one for one in named if _says_more(within(self.tokens, one), labels[one.start])]
+        return Located(lead, tree, span, labels, *_loop_word(tail), unchecked)
 
     def _refuse_more_chain(self, tokens: Tokens, start: int, end: int, tail: Tokens) -> None:
         """A strong link in the tail must be part of a conclusion, or come after one."""
@@ -104,6 +107,11 @@ class Row:
             span.start > tokens[more].span.start for span in read_conclusion(tail).spans
         ):
             GRAMMAR.parse(tokens[start:])
+
+
+def _says_more(tokens: Tokens, label: Label) -> bool:
+    start, end = NOWHERE if label.kind == "other" else label.span
+    return any(token.type in PLACES | {"DIGITS"} and not start <= token.span.start < end for token in tokens)
 
 
 def _parsed(tokens: Tokens, link: int) -> tuple[Parsed, int, int]:

@@ -237,9 +237,7 @@ def _step(located: list[Located], digit: tuple[int, ...], is_kraken: bool) -> tu
     step = Step(
         body,
         labels=tuple(dict.fromkeys(label for label in labels if label.kind != "other")),
-        skipped=tuple(
-            label.span for label in labels if label.kind == "other" and any(map(str.isdigit, label.name))
-        ),
+        skipped=tuple(span for one in located for span in one.unchecked),
         span=located[0].span.to(located[-1].span),
         lettered=reader.lettered,
     )
