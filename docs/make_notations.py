@@ -26,7 +26,7 @@ FEATURES = {
     "Side branches": "r1c1=1 (-> r1c5<>1) -> r5c1<>1 -> r5c5=1",
     "Whips": "whip[2]: r1n5{c7 c1} - c2n5{r2 .} ==> r5c7≠5",
 }
-READABLE = [target for target in TARGETS if target not in ("english", "formula", "latex", "eureka-full")]
+READABLE = [target for target in TARGETS if target not in ("english", "formula", "latex", "eureka-full", "sets")]
 
 
 def can_write(chain: str, target: str) -> bool:
@@ -40,7 +40,7 @@ def can_write(chain: str, target: str) -> bool:
 
 
 def every_notation() -> str:
-    return "\n\n".join(f"`{target}`\n\n```text\n{convert(CHAIN, target)}\n```" for target in TARGETS)
+    return "\n\n".join(f"`{target}`\n\n```text\n{convert(CHAIN, target)}\n```" for target in TARGETS if target != "sets")
 
 
 def table() -> str:

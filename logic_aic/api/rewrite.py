@@ -1,6 +1,6 @@
 """A resolved step in another notation. The new text is read back and, on a grid, must keep the verdict."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
@@ -25,6 +25,7 @@ from logic_aic.write.chains import NEEDS_GRID, evident_claims, plainest, restart
 from logic_aic.write.forms import WRITERS, Notation
 from logic_aic.write.from_patterns import as_chain_steps, may_be_chain
 from logic_aic.write.nets import as_chains, stemmed
+from logic_aic.write.sets import as_sets
 from logic_aic.write.spare_digits import spelled_out
 from logic_aic.write.spelling import CELL_STYLES, CellStyle, cannot_express, style_for
 
@@ -90,20 +91,27 @@ def _retold(result: ResolvedStep, layout: Layout) -> Step:
 def rewrite(result: ResolvedStep, to: Notation, layout: Layout) -> Rewritten:
     """The step in the first form that the notation can express with the same logic."""
     grid, refusals = _grid(result, layout), []
-    write, forms = WRITERS[to]
-    write = partial(write, variant=grid.variant) if to == "nrc" else write
-    pattern = result.written.body if result.written and to.startswith("eureka") else None
-    name = f"{pattern.name}: " if isinstance(pattern, Pattern) else ""
-    for step, form in product(_steps(result, to, layout), forms):
+    for step, form, write in product(_steps(result, to, layout), WRITERS[to][1], _writers(result, to, grid)):
         try:
             for shaped in (replace(step, body=body) for body in form(step, grid)):
-                text = name + write(shaped, cells=style_for(grid.variant, layout.cells))
+                text = write(shaped, cells=style_for(grid.variant, layout.cells))
                 if (refusal := _fault(text, shaped, result)) is None:
                     return Rewritten(text, shaped)
                 refusals.append(refusal)
         except InputError as error:
             refusals.append(error)
     raise refusals[0]
+
+
+def _writers(result: ResolvedStep, to: Notation, grid: Grid) -> list[Callable[..., str]]:
+    """A pattern keeps its name in Eureka. In JSON it keeps its text, if a tidy line would say less."""
+    write, body = WRITERS[to][0], result.written and result.written.body
+    if isinstance(body, Pattern) and to.startswith("eureka"):
+        return [lambda step, cells: f"{body.name}: {write(step, cells=cells)}"]
+    if isinstance(body, Pattern) and to == "json":
+        is_stored = result.written and result.written.notation == "json"
+        return [write, (lambda step, cells: result.text) if is_stored else partial(write, line=result.text)]
+    return [partial(write, variant=grid.variant) if to == "nrc" else write]
 
 
 def _grid(result: ResolvedStep, layout: Layout) -> Grid:
@@ -114,8 +122,8 @@ def _steps(result: ResolvedStep, to: Notation, layout: Layout) -> Iterator[Step]
     """What is to be written, with a conclusion if the grid can give it one, and turned as the user asks."""
     given, grid = result.written, _grid(result, layout)
     assert given is not None
-    if to == "json" and not layout.is_turned:
-        yield given
+    if to == "sets" or (to == "json" and not layout.is_turned):
+        yield as_sets(result) if to == "sets" else given
         return
     is_pattern = isinstance(result.resolved and result.resolved.body, Pattern)
     for step in _chains_of_pattern(result) if is_pattern else [_reading(given, result, to, layout)]:

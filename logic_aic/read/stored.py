@@ -17,7 +17,7 @@ from logic_aic.model import steps
 from logic_aic.model.steps import Body, Chain, Claim, Label, Link, Node, Step
 from logic_aic.sudoku.cells import DIGITS, Cell, cell_name
 
-# The second has fields that a reader of the first would ignore, though they bear on the verdict.
+# The second has fields, and parts of a pattern, that a reader of the first would ignore.
 FORMATS = ("logic-aic-chain/1", "logic-aic-chain/2")
 
 _CELLS = {cell_name(cell): cell for cell in range(81)}
@@ -143,8 +143,8 @@ def read_stored(text: str, start: int, read_line: Callable[[str], Step]) -> Step
         claims=_once((*claims, *step.claims)),
         finish=stored.finish or step.finish,
         labels=_once((*map(_label, stored.labels), *step.labels)),
-        premises=(*(_claim(claim, span) for claim in stored.premises), *step.premises),
-        fallout=(*(_claim(claim, span) for claim in stored.fallout), *step.fallout),
+        premises=_once((*(_claim(claim, span) for claim in stored.premises), *step.premises)),
+        fallout=_once((*(_claim(claim, span) for claim in stored.fallout), *step.fallout)),
         skipped=(*unread, *step.skipped),
         title=stored.title[:200],
         notation="json",

@@ -16,7 +16,7 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.sudoku.cells import cells_name
-from logic_aic.write import forcing
+from logic_aic.write import forcing, patterns
 from logic_aic.write.spelling import (
     CellStyle,
     label_name,
@@ -44,8 +44,6 @@ def write(step: Step, *, full: bool = False, cells: CellStyle = "compact") -> st
         case Net():
             return forcing.write(step, cells=cells)
         case _:
-            from logic_aic.notation import patterns
-
             return patterns.write(step)
     title = write_labels(step)
     if title and "\n" in text:

@@ -10,15 +10,15 @@ from logic_aic.model import steps
 from logic_aic.model.steps import Chain, Claim, Label, Link, Node, Step
 from logic_aic.read.stored import FORMATS, StoredChain, StoredLabel, StoredLink, StoredNode, StoredStep
 from logic_aic.sudoku.cells import Cell, cell_name
-from logic_aic.write import eureka
+from logic_aic.write import patterns
 from logic_aic.write.spelling import CellStyle, stages
 
 
-def write(step: Step, *, cells: CellStyle = "compact") -> str:
-    """One line of JSON, in the oldest format that can hold the step."""
+def write(step: Step, *, cells: CellStyle = "compact", line: str = "") -> str:
+    """One line of JSON, in the oldest format that can hold the step. A pattern may bring its own `line`."""
     first, *later = [_claims(stage) for stage in stages(step.claims)] or [()]
     stored = StoredStep(
-        format=FORMATS[bool(step.premises or step.fallout)],
+        format=FORMATS[bool(line) or _needs_second_format(step)],
         claims=first,
         then=tuple(later),
         finish=step.finish,
@@ -37,8 +37,15 @@ def write(step: Step, *, cells: CellStyle = "compact") -> str:
         case steps.Parallel(chains):
             stored.parallel = tuple(map(_chain, chains))
         case _:
-            stored.pattern = eureka.write(replace(step, finish=None, premises=(), fallout=()))
+            stored.pattern = line or patterns.write(replace(step, finish=None, premises=(), fallout=()))
     return json.dumps(msgspec.to_builtins(stored))
+
+
+def _needs_second_format(step: Step) -> bool:
+    """The first knows of a pattern only its digits, its cells and houses, and what connects them."""
+    parts = step.body.parts if isinstance(step.body, steps.Pattern) else ()
+    says_more = any(part.role not in ("", "link") or part.holds for part in parts)
+    return says_more or bool(step.premises or step.fallout)
 
 
 def _claims(claims: Iterable[Claim]) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 
-from logic_aic import check
+from logic_aic import check, convert
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
-from logic_aic.logic.techniques import restricted_commons, technique_of, title_fits
+from logic_aic.logic.techniques import name_fits, restricted_commons, technique_of, title_fits
 from tests.support import shared_lines
 
 
@@ -60,6 +61,8 @@ def step_of(chain, **cells):
         ("Grouped Continuous Loop", "(1)r1c5 = r1c12 - r23c3 = r5c3 - r5c8 = r1c8 - loop"),
         ("Discontinuous Loop", "(1)r1c5 = r1c1 - r2c2 = r5c2 - r5c5 = r1c5"),
         ("Discontinuous Loop", "(4)r1c5 = r1c8 - (4=3)r5c8 - r5c1 = (3-2)r1c1 = r1c4 - (2=4)r1c5"),
+        ("XY-Cycle", "(1=2)r1c1 - (2=3)r1c5 - (3=4)r5c5 - (4=1)r5c1 - loop"),
+        ("XY-Cycle", "(1=2)r1c1 - (2=3)r1c5 - (3=4)r5c5 - (4=1)r5c1 => r1c9<>2"),
         (None, "(1)r1c5 - r1c1 - r5c1"),
     ],
 )
@@ -137,6 +140,41 @@ def test_restricted_commons_are_named():
 )
 def test_titles(title, technique, fits):
     assert title_fits(title, technique) == fits
+
+
+@pytest.mark.parametrize(
+    ("chain", "right", "wrong"),
+    [
+        ("(1)r1c4 = r1c1 - r5c1 = r5c5", ["Skyscraper", "Turbot Fish", "X-Chain"], ["Kite", "XY-Chain"]),
+        ("(1)r1c5 = r1c1 - r5c1 = r5c5", ["Skyscraper", "Continuous Loop"], ["Empty Rectangle", "XY-Cycle"]),
+        ("(1)r1c2 = r2c1 - r7c1 = r7c7", ["Empty Rectangle"], ["Skyscraper", "Continuous Loop"]),
+        ("(1=23)r1c15 - (3=1)r2c2", ["XY-Wing", "ALS-XZ", "XY-Chain"], ["XYZ-Wing", "W-Wing"]),
+        ("(1=2)r1c1 - (2=3)r1c4 - (3=1)r1c7 - loop", ["XY-Wing", "XY-Ring", "Continuous Loop"], ["W-Wing"]),
+        (
+            "(1=2)r1c5 - (2=3)r1c1 - (3=4)r5c1 - (4=1)r5c8",
+            ["XY-Chain"],
+            ["XY-Wing", "Remote Pair", "XY-Cycle"],
+        ),
+        ("(1)r1c4 = r1c1 - r5c1 = r5c8 - r9c8 = r9c5", ["X-Chain", "AIC"], ["Remote Pair", "Skyscraper"]),
+        ("(1=2)r1c1 - r1c9 = r5c9 - (2=1)r5c4", ["W-Wing", "W-Wing, after the Skyscraper"], ["M-Wing"]),
+    ],
+)
+def test_a_name_fits_however_the_chain_is_looked_at(chain, right, wrong):
+    step, grid = step_of(chain, **({"r1c1": "23", "r1c5": "12"} if "r1c15" in chain else {}))
+    assert [name for name in right + wrong if name_fits(replace(step, title=name), grid)] == right
+
+
+def test_hodokus_patterns_keep_their_names_as_chains():
+    names = {"2-String Kite": "Two-String Kite", "Almost Locked Set XY-Wing": "ALS-XY-Wing"}
+    names |= {name: name for name in ("Skyscraper", "XY-Wing", "XYZ-Wing", "W-Wing")}
+    kept = []
+    for case in shared_lines("corpus/hodoku.jsonl"):
+        if case["technique"] in names:
+            title, chain = convert(case["chain"], grid=case["grid"]).split(": ")
+            found = check(chain, case["grid"]).steps[0].technique.replace("Chute Remote Pairs", "W-Wing")
+            kept.append((title, found) == (case["technique"], names[case["technique"]]))
+    assert len(kept) == 247
+    assert sum(kept) >= 0.95 * len(kept)
 
 
 def test_every_title_of_hodokus_fits_its_chain():

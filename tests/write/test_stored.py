@@ -15,6 +15,9 @@ from logic_aic.write import stored
 OLD = [
     json.loads(line) for line in Path(__file__).with_name("stored_by_0_1_0.jsonl").read_text().splitlines()
 ]
+CORRECTED = {
+    "Naked Triple": "invalid"
+}  # its cells hold four digits, and the first release let basics rescue it
 STEP = Step(Chain((Term((1,), (0,)), Term((2,), (0,))), (Link("strong"),)), (Claim(3, (0,)),))
 TEXT = stored.write(STEP)
 
@@ -27,7 +30,9 @@ def read(text):
 def test_a_chain_of_the_first_release_opens_whole(case):
     for text in (case["stored"], convert(case["stored"], "json", grid=case["grid"])):
         result = check(text, case["grid"], fixes=False)
-        assert (result.verdict, [claim.claim for claim in result.claims]) == (case["verdict"], case["claims"])
+        verdict = CORRECTED.get(case["from"].partition(":")[0], case["verdict"])
+        assert (result.verdict, [claim.claim for claim in result.claims]) == (verdict, case["claims"])
+        assert json.loads(text)["format"] == "logic-aic-chain/1"
 
 
 @pytest.mark.parametrize("case", [case for case in OLD if '"pattern"' not in case["stored"]])
@@ -40,6 +45,21 @@ def test_what_the_first_release_would_ignore_gets_the_second_format(field):
     text = stored.write(replace(STEP, **{field: (Claim(5, (80,), placed=True),)}))
     assert json.loads(text)["format"] == "logic-aic-chain/2"
     assert [str(claim) for claim in getattr(read(text), field)] == ["r9c9=5"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Finned X-Wing: 1 c47 r27 fr9c4 => r2c6<>1",
+        "ALS-XZ: A=r1c1 {46}, B=r1c38 {469}, X=4, Z=6 => r1c2<>6",
+        "2-String Kite 012: Cell r8c3,r8c8,r9c7,r3c7 on value 4",
+    ],
+)
+def test_a_pattern_that_says_more_than_the_first_format_could_gets_the_second(line):
+    text = convert(line, "json")
+    assert json.loads(text)["format"] == "logic-aic-chain/2"
+    assert convert(text, "json") == text
+    assert check(text).steps[0].written.body == check(line).steps[0].written.body
 
 
 def test_a_link_has_its_own_place():
