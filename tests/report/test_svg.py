@@ -171,6 +171,16 @@ def test_the_pictures_in_the_docs_are_current(name):
     assert made == kept, f"run: aic check examples/{name}.txt --svg docs/images/{name}.svg"
 
 
+def test_a_pattern_has_its_truths_covers_and_fins():
+    rows = mask_of(range(9), [5]) | mask_of(range(27, 36), [5])
+    grid = Grid().without(rows & ~mask_of([0, 4, 27, 31, 32]))
+    step = check("Finned X-Wing: 5 r14 c15 fr4c6 => r56c5<>5", grid.words(), fixes=False).steps[0]
+    root = fromstring(picture(step))
+    assert marked(root, "disc on") == {"5r1c1", "5r1c5", "5r4c1", "5r4c5"}
+    assert (marked(root, "fin"), marked(root, "removed")) == ({"5r4c6"}, {"5r5c5", "5r6c5"})
+    assert (len(on_board(root, "group")), len(on_board(root, "cover"))) == (2, 5)
+
+
 def house_names(root):
     return [text.text for text in having(root, "house-name")]
 

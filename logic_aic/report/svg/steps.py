@@ -7,10 +7,7 @@ from logic_aic.report.svg.houses import scattered
 from logic_aic.report.svg.links import Links
 from logic_aic.report.svg.scene import Scene
 from logic_aic.sudoku.cells import (
-    DIGITS,
     cells_in,
-    digits_in,
-    mask_of,
     members,
 )
 from logic_aic.sudoku.grid import Grid
@@ -23,7 +20,9 @@ def scene_of(step: ResolvedStep, grid: Grid, *, has_grid: bool) -> Scene:
     Links(scene, step.links).mark()
     names = [name for link in step.links for name in link.truths]
     if (read := step.resolved or step.written) and isinstance(read.body, Pattern):
-        _mark_pattern(scene, read.body)
+        from logic_aic.report.svg.shapes import mark_pattern  # it brings the whole judge of patterns
+
+        names += mark_pattern(scene, read.body, step.results)
     lemmas = (lemma for argument in step.arguments for lemma in argument.lemmas)
     for pattern in dict.fromkeys(lemma.deadly.mask for lemma in lemmas if lemma.deadly):
         scene.sets.append(frozenset(cells_in(pattern)))
@@ -46,19 +45,6 @@ def _houses_used(scene: Scene, truths: list[str]) -> list[House]:
         houses = [variant.house_holding(1 << target | 1 << node) for node in seen]
         used.update(houses if sum(house not in hidden for house in houses) < 2 else ())
     return [house for house in hidden if house in used]
-
-
-def _mark_pattern(scene: Scene, pattern: Pattern) -> None:
-    truths = scene.grid.variant.truth
-    scene.sets += [frozenset(cells) for cells in pattern.groups if cells]
-    named = mask_of((cell for cells in pattern.groups for cell in cells), pattern.digits or DIGITS)
-    for name in pattern.truths if scene.has_grid else ():
-        named |= truths[name].mask if name in truths else 0
-    named &= scene.grid.live & ~scene.large & ~scene.removed & ~scene.placed & ~scene.doubted
-    if scene.sets and len(digits_in(named)) > 2:
-        scene.locked |= named
-    else:
-        scene.on |= named
 
 
 def _mark_claims(scene: Scene, step: ResolvedStep) -> None:
