@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
-from logic_aic.model.results import Problem
+from logic_aic.model.problems import Problem
 from logic_aic.read.grids.raw_grid import ANY, Marked, RawGrid, packed, unsupported
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import Mask, cell_in_box, cell_name, cell_of, cells_in, digit_of, members
