@@ -24,6 +24,7 @@ from logic_aic.model.problems import (
     NoElimination,
     TakenOnTrust,
     UnprovedClaim,
+    UnreadText,
     WeakForStrong,
 )
 from logic_aic.model.results import ClaimResult, Status
@@ -85,8 +86,15 @@ def claim_faults(
         yield from _unproved(judge, tried, claims, options)
     yield from _already_true(judge, tried, claims, is_sound=is_sound)
     if is_sound and not (claims or found.results or step.restated):
-        typo = _weak_for_strong(judge, tried)
-        yield IdleWeakLink(typo) if typo else NoElimination(step.span)
+        yield _fruitless(judge, tried)
+
+
+def _fruitless(judge: LinkJudge, tried: Attempt) -> Fault:
+    step = judge.step
+    if not tried.links and not isinstance(step.body, Pattern):
+        return UnreadText(step.span)  # a lone node states something, and argues nothing
+    typo = _weak_for_strong(judge, tried)
+    return IdleWeakLink(typo) if typo else NoElimination(step.span)
 
 
 def _unproved(

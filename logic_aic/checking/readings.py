@@ -15,8 +15,10 @@ from logic_aic.model.steps import (
     Bracket,
     Chain,
     Compound,
+    Contradiction,
     Fish,
     Kraken,
+    Label,
     Link,
     Node,
     Parallel,
@@ -48,6 +50,7 @@ def other_readings(body: Body, judge: LinkJudge) -> Iterator[Reading]:
             yield Reading(replace(body, branches=tuple(chain for chain, _ in best)), notes)
         yield from _as_one_chain(body)
     elif isinstance(body, Chain):
+        yield from _ends_as_deadly(body, judge)
         for written, opened in dict.fromkeys([(body, ()), _brackets_opened(body)]):
             readings = _readings_of_nodes(written, judge)[:_MOST_TRIED]
             yield from (Reading(chain, opened + notes) for chain, notes in readings if notes or opened)
@@ -69,6 +72,23 @@ def _as_one_chain(kraken: Kraken) -> Iterator[Reading]:
         stem = Link("strong", span=embedded.span, implied=True)
         chain = joined(kraken.branches[0], kraken.branches[1], stem)
         yield Reading(chain, (OtherReading(embedded.span, "one-chain"),))
+
+
+def _ends_as_deadly(chain: Chain, judge: LinkJudge) -> Iterator[Reading]:
+    """In `UR(78=5)r12c19`, the end with two digits is the deadly pattern, which is never true."""
+    named = next((label for label in judge.step.labels if label.kind == "deadly"), None)
+    if named is None or not chain.links or chain.is_loop:
+        return
+    for end in (0, -1):
+        node, nodes, links = chain.nodes[end], list(chain.nodes), list(chain.links)
+        if not isinstance(node, Term) or links[end].kind != "strong":
+            continue
+        if len(node.digits) == 2 and judge.grid.variant.pairs_up(node.cells):
+            label = Label(
+                "deadly", named.name, tuple(sorted(node.cells)), tuple(sorted(node.digits)), node.span
+            )
+            nodes[end], links[end] = Contradiction(node.span), replace(links[end], label=label)
+            yield Reading(Chain(tuple(nodes), tuple(links)), (OtherReading(node.span, "deadly"),))
 
 
 def _per_digit(chain: Chain, digits: tuple[int, ...]) -> Parallel:

@@ -223,7 +223,7 @@ class OtherGrid(Fault, code="other-grid", weight="note"):
 
 
 class OtherReading(Fault, code="other-reading", weight="note"):
-    how: Literal["node", "each-digit", "one-chain", "grouping"]
+    how: Literal["node", "each-digit", "one-chain", "deadly", "grouping"]
     said: Proposition | None = None
     digits: tuple[int, ...] = ()
 

@@ -20,6 +20,7 @@ _HEADLINES = {
 }
 _READINGS = {
     "one-chain": "the two branches are read as one chain, with a strong link between their heads",
+    "deadly": "this is read as the deadly pattern",
     "grouping": "these brackets are read as grouping only",
 }
 _SCHEMES = {

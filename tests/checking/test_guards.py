@@ -92,3 +92,7 @@ def test_only_words_that_were_not_read_may_excuse_a_gap(notation, verdict):
     assert (
         check_step(replace(gap, skipped=(gap.span,), claims=(removal(2, 1, 1),)), GRID).verdict == "invalid"
     )
+
+
+def test_a_lone_node_is_never_valid():
+    assert check_step(Step(Chain((on(3, 1, 1),), ())), GRID).verdict == "conditional"

@@ -37,7 +37,7 @@ def codes(result):
         ("(8)r7c7 -> (2)r2c7 -> (6)r1c9", "invalid", ["does-not-follow"]),
         ("(2)r1c8 - (2=8)r2c7\n||\n(4)r1c8 - (4=2)r2c8 - (2=8)r2c7", "invalid", ["cases-incomplete"]),
         ("(6)r7c7 = (6)r1c8,r1c9 => -6 r9c8", "invalid", ["degenerate-link", "claim-unproved"]),
-        ("Magic => -6 r9c8", "conditional", ["taken-on-trust"]),
+        ("Magic => -6 r9c8", "conditional", ["unread-text", "taken-on-trust"]),
     ],
 )
 def test_verdict_and_problems(chain, verdict, expected):
@@ -181,6 +181,7 @@ class TestUniqueness:
         "chain",
         [
             "(5)r2c1 =UR= (5)r2c9",
+            "UR(78=5)r12c19",
             "(5)r2c1 =[(78)UR:r12c19]= (5)r2c9",
             "(5)r2c1 [UR(78)r12c19] = (5)r2c9",
             "<78>UR(5)r2c1 = (5)r2c9",
