@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from logic_aic.logic.techniques import restricted_commons
 from logic_aic.model.problems import OtherVariant
 from logic_aic.model.results import PostResult, Problem, ResolvedStep
+from logic_aic.model.steps import Pattern
 from logic_aic.read.text import Page, clean
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.safe import printable
@@ -113,20 +114,22 @@ class _Report:
         yield from (f"  {line}" for line in remarks(step))
 
     def _explanation(self, step: ResolvedStep) -> Iterator[str]:
-        if not self.explain or step.written is None:
+        if not self.explain or step.resolved is None:
             return
         for number, link in enumerate(step.links, 1):
             mark = {True: "because", False: self.paint("FAILS:", "error"), None: "for this,"}[link.holds]
             implied = " (implied)" if link.implied and link.kind in ("strong", "weak") else ""
             yield f"{number:>3}. {link_sentence(link, step.grid)}{implied}"
             yield f"     {mark} {printable(link.reason)}"
-        if (
-            step.grid
-            and step.verdict != "invalid"
-            and (commons := restricted_commons(step.written, step.grid))
-        ):
+        is_sound = step.verdict != "invalid"
+        if step.grid and is_sound and (commons := restricted_commons(step.resolved, step.grid)):
             yield commons
-        yield from conclusion_sentences(step)
+        if isinstance(step.resolved.body, Pattern):
+            from logic_aic.report.pattern_text import pattern_sentences  # it loads the judge of patterns
+
+            yield from pattern_sentences(step)
+        else:
+            yield from conclusion_sentences(step)
         yield ""
 
     def _problems(self, problems: tuple[Problem, ...]) -> Iterator[str]:
