@@ -3,12 +3,12 @@
 The browser's side is the CPU time of all its processes, which other work on the machine disturbs least.
 """
 
-import gzip
 import json
 import shutil
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from logic_aic import find
@@ -17,7 +17,7 @@ from logic_aic.web.site import parts
 from logic_aic.web.site.folder import write_site
 from tests.puzzles import PUZZLES, stuck
 from tests.web.browsing import CHROMIUM, PATIENCE, QUIET, VERDICTS, packed
-from tests.web.running import POSTS, hosting
+from tests.web.running import POSTS, gzipped_size, hosting
 
 # Pyodide as its makers publish it, started in a worker that does nothing else.
 _BARE = {
@@ -39,9 +39,9 @@ def run(quick: bool) -> list[tuple[str, str]]:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         link = f"{host.url}site/#v=1&post={packed(POSTS['A chain'])}"
         return [
-            _size(browser, host, root, link),
+            _size(browser, host, link),
             *_start(browser, link, f"{host.url}bare/", 1 if quick else 7),
-            _check(browser, link, 1 if quick else 5),
+            *_check(browser, link, 1 if quick else 3),
         ]
 
 
@@ -66,13 +66,11 @@ def _timed(browser, work):
     return result, sum(seconds - before.get(process, 0) for process, seconds in used().items()), clock
 
 
-def _size(browser, host, root, link):
+def _size(browser, host, link):
     page = _opened(browser, link)
     page.wait_for_selector("#news:has-text('Works offline')", timeout=PATIENCE)
     page.close()
-    paths = {root / path.partition("?")[0].lstrip("/") for path in host.paths}
-    size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file())
-    return "a first visit, offline copy included, gzipped", f"{size / 1e6:.1f} MB"
+    return "a first visit, offline copy included, gzipped", f"{gzipped_size(host.sent) / 1e6:.1f} MB"
 
 
 def _start(browser, link, bare, rounds):
@@ -89,16 +87,18 @@ def _start(browser, link, bare, rounds):
 
 
 def _check(browser, link, rounds):
-    """A post's verdict, reasons and picture, as the page asks for them. The first round warms up."""
+    """The page's request for a post, which is its check and a picture. The first round warms up."""
     grids = [stuck(puzzle) for puzzle in PUZZLES]
-    posts = [{"post": f"{grid}\n\n{chain.text}"} for grid in grids for chain in find(grid, best=4).chains]
-    page, pairs = _opened(browser, link, service_workers="block"), []
-    for _ in range(rounds + 1):
-        verdicts, there, _ = _timed(browser, lambda: page.evaluate(VERDICTS, posts))
-        start = time.process_time()
-        native = [tasks.reply("view", json.dumps(post)) for post in posts]
-        pairs.append((there, time.process_time() - start))
-        assert verdicts == [json.loads(view)["verdict"] for view in native]
-    there, here = (statistics.median(side) / len(posts) * 1000 for side in zip(*pairs[1:], strict=True))
-    figure = f"{there / here:.1f}x ({there:.0f} ms against {here:.0f} ms)"
-    return "a check on the site against a native one", figure
+    texts = [f"{grid}\n\n{chain.text}" for grid in grids for chain in find(grid, best=2).chains]
+    page = _opened(browser, link, service_workers="block")
+    for step, drawn in ((2, "the grid after it"), (1, "the chain")):
+        posts, pairs = [{"post": text, "step": step} for text in texts], []
+        for _ in range(rounds + 1):
+            verdicts, there, _ = _timed(browser, partial(page.evaluate, VERDICTS, posts))
+            start = time.process_time()
+            native = [tasks.reply("view", json.dumps(post)) for post in posts]
+            pairs.append((there, time.process_time() - start))
+            assert verdicts == [json.loads(view)["verdict"] for view in native]
+        there, here = (statistics.median(side) / len(posts) * 1000 for side in zip(*pairs[1:], strict=True))
+        figure = f"{there / here:.1f}x ({there:.0f} ms against {here:.0f} ms)"
+        yield f"a check on the site against a native one, drawing {drawn}", figure

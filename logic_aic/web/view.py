@@ -20,7 +20,7 @@ from logic_aic.sudoku.cells import Mask, digit_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import EXTRA_HOUSES, Variant, given_variant, variant_named, variant_with
 from logic_aic.web.drafts import NAMES, Draft, draft_of
-from logic_aic.web.focus import Focus, focus_of
+from logic_aic.web.focus import Focus, checked, focus_of
 from logic_aic.write.eureka import write
 from logic_aic.write.grids import write_grid
 
@@ -56,7 +56,7 @@ def answer(request: Request) -> Json:
         **_post(focus),
         "number": focus.number,
         "grid": grid and grid.words(),
-        "variant": None if variant.name == "classic" else variant.name,
+        "variant": _chosen(variant),
         "has_scattered_houses": bool({"windoku", "disjoint"}.intersection(variant.extras)),
         "is_solved": bool(grid and grid.is_finished()),
         "sudokupad": grid and _sudokupad(grid),
@@ -76,7 +76,7 @@ def _post(focus: Focus) -> Json:
     return {
         "verdict": None if is_blameless else result.verdict,
         "summary": _summary(focus),
-        "problems": [*shown, *(_several_solutions(focus) if is_just_grid else ())],
+        "problems": [*shown, *_other_rules(focus)],
         "more_problems": max(len(problems) - _MOST_PROBLEMS, 0),
         "steps": [
             {"heading": heading(step), "verdict": step.verdict, "span": offsets(step.span)}
@@ -86,19 +86,27 @@ def _post(focus: Focus) -> Json:
     }
 
 
-def _several_solutions(focus: Focus) -> Iterator[Json]:
-    """A puzzle with several solutions is often one of another variant."""
-    grid = focus.result.last_grid
-    if grid is None or solutions_of(grid).is_unique:
+def _other_rules(focus: Focus) -> Iterator[Json]:
+    """A grid that the chosen rules refuse, or a puzzle with several solutions, often has other rules."""
+    grid, other = focus.result.last_grid, None
+    if grid is None and focus.variant and (own := checked(focus.post, None, False).last_grid):
+        message, other = f"the grid can be read as {own.variant.title}", own.variant
+    elif grid and not focus.result.steps and not solutions_of(grid).is_unique:
+        wider = (variant_with((*grid.variant.extras, extra), grid.variant.regions) for extra in EXTRA_HOUSES)
+        other = next((one for one in wider if solutions_of(replace(grid, variant=one)).is_unique), None)
+        message = "this grid has several solutions" + (f", but just one as {other.title}" if other else "")
+    else:
         return
-    others = (variant_with((*grid.variant.extras, extra), grid.variant.regions) for extra in EXTRA_HOUSES)
-    other = next((one for one in others if solutions_of(replace(grid, variant=one)).is_unique), None)
-    message = "this grid has several solutions" + (f", but just one as {other.title}" if other else "")
-    yield {**_problem(Problem("several-solutions", "note", message), _Offsets("")), "variant": _switch(other)}
+    yield {**_problem(Problem("other-rules", "note", message), _Offsets("")), "variant": _switch(other)}
 
 
 def _switch(variant: Variant | None) -> Json | None:
-    return variant and {"name": variant.name, "title": variant.title}
+    return variant and {"name": _chosen(variant), "title": variant.title}
+
+
+def _chosen(variant: Variant) -> str | None:
+    """The page leaves classic rules unsaid, so that a grid may state others."""
+    return None if variant.name == "classic" else variant.name
 
 
 def _summary(focus: Focus) -> str:

@@ -1,5 +1,6 @@
 """`aic serve` as a user starts it, and a file server, each on a free port of the loopback address."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from logic_aic.web.examples import examples
@@ -56,15 +58,25 @@ class _Files(SimpleHTTPRequestHandler):
             self.server.open.wait()
         super().do_GET()
 
+    def log_request(self, code, *_):
+        if code == 200:
+            self.server.sent.append(Path(self.translate_path(self.path)))
+
     def log_message(self, *_):
-        self.server.paths.append(self.path)
+        pass
+
+
+def gzipped_size(sent):
+    """Of all that a host has sent, as often as it was sent."""
+    files = (path / "index.html" if path.is_dir() else path for path in sent)
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
 
 
 @contextmanager
 def hosting(folder):
-    """A plain file server. It has a `url` and the `paths` asked for, and sends Python only while `open`."""
+    """A plain file server. It has a `url` and the files that it has `sent`, and sends Python only while `open`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as host:
-        host.url, host.paths = f"http://127.0.0.1:{host.server_port}/", []
+        host.url, host.sent = f"http://127.0.0.1:{host.server_port}/", []
         host.open = threading.Event()
         host.open.set()
         threading.Thread(target=host.serve_forever, daemon=True).start()

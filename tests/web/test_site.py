@@ -1,6 +1,5 @@
 """What only the static site has: its folder, its loading, its offline copy, and Python in the browser."""
 
-import gzip
 import random
 import shutil
 
@@ -12,7 +11,7 @@ from logic_aic.web.site import folder as site_folder
 from logic_aic.web.site import parts
 from tests.support import shared_lines
 from tests.web.browsing import VERDICTS, choose, copied, downloaded, drop, expect, packed, press, settled
-from tests.web.running import CHAIN, GRID, POSTS, hosting
+from tests.web.running import CHAIN, GRID, POSTS, gzipped_size, hosting
 
 SLOW = GRID + f"\n\nor\n{CHAIN}" * 4000
 browser_test = pytest.mark.browser
@@ -43,11 +42,8 @@ def test_first_visit_then_offline(visit, site):
     with hosting(site.parents[1]) as host:
         page = visit(f"{host.url}a%20sub/folder/")
         expect(page, "#news").to_contain_text("Works offline")
-        names = {
-            path.partition("?")[0].removeprefix("/a%20sub/folder/") or "index.html" for path in host.paths
-        }
-        assert not [name for name in names if "sympy" in name]
-        assert sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names) < 10_000_000
+        assert not [path for path in host.sent if "sympy" in path.name]
+        assert gzipped_size(host.sent) < 10_000_000
         session = page.context.new_cdp_session(page)
         faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {fault["errorId"] for fault in faults} <= {"in-incognito"}

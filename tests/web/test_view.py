@@ -113,6 +113,8 @@ def test_a_puzzle_of_another_variant_is_offered_the_switch():
     for puzzle, variant in ((X_PUZZLE, "x"), (WINDOKU_PUZZLE, "windoku")):
         assert [problem["variant"]["name"] for problem in view(puzzle)["problems"]] == [variant]
         assert view(puzzle, variant=variant)["problems"] == []
+    switch = view(POSTS["A chain"], variant="windoku")["problems"][-1]["variant"]
+    assert switch == {"name": None, "title": "classic Sudoku"}
 
 
 def test_a_set_is_a_node():

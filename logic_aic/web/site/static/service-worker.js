@@ -5,7 +5,8 @@ const NAME = `${scope} ${SITE.version}`; // other sites may share the origin, an
 
 async function keepCopy() {
   const cache = await caches.open(NAME);
-  await cache.addAll([...SITE.files.map((name) => `${SITE.version}/${name}`), "manifest.webmanifest"]);
+  const paths = [...SITE.files.map((name) => `${SITE.version}/${name}`), "manifest.webmanifest"];
+  await Promise.all(paths.map(async (path) => (await cache.match(path)) ?? cache.add(path)));
   const page = await fetch(`index.html?${SITE.version}`, { cache: "no-cache" });
   const text = await page.text();
   if (!text.includes(SITE.version)) throw new Error("The host still has another version of the page.");
@@ -19,14 +20,9 @@ async function dropOlderCopies() {
   await clients.claim();
 }
 
-/** A part that is loaded only when needed joins the copy then. */
 async function answer(request, key) {
   const cache = await caches.open(NAME);
-  const kept = await cache.match(key, { ignoreVary: true });
-  if (kept) return kept;
-  const response = await fetch(request);
-  if (response.ok && key !== scope) cache.put(key, response.clone()).catch(() => {});
-  return response;
+  return (await cache.match(key, { ignoreVary: true })) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(keepCopy()));

@@ -6,6 +6,13 @@ import { loadPyodide } from "./pyodide.js";
 
 const network = fetch.bind(self);
 
+/** A part goes straight into the service worker's copy, so that no host sends it twice. */
+async function keep(url, response) {
+  const [version] = url.pathname.split("/").slice(-2);
+  const cache = await caches.open(`${new URL("..", url)} ${version}`);
+  await ((await cache.match(url)) ? response.body.cancel() : cache.put(url, response));
+}
+
 /** The parts, unpacked as they arrive. */
 function download(...names) {
   const total = names.reduce((sum, name) => sum + parts.sizes[name], 0);
@@ -15,8 +22,10 @@ function download(...names) {
     onward.enqueue(chunk);
   };
   return names.map(async (name) => {
-    const response = await network(new URL(`${name}.bin`, import.meta.url));
+    const url = new URL(`${name}.bin`, import.meta.url);
+    const response = await network(url);
     if (!response.ok) throw new Error(`${name}.bin: ${response.status}`);
+    keep(url, response.clone()).catch(() => {}); // there are no caches without HTTPS
     const counted = response.body.pipeThrough(new TransformStream({ transform }));
     return new Response(counted.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   });
