@@ -10,7 +10,8 @@ from logic_aic.api.rewrite import TARGETS as TARGETS
 from logic_aic.api.rewrite import Layout, Target, written
 from logic_aic.api.values import Chain
 from logic_aic.errors import InputError
-from logic_aic.model.results import PostResult, Problem, ResolvedStep
+from logic_aic.model.problems import Problem
+from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Net, Pattern
 from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.grid import Grid
@@ -18,7 +19,7 @@ from logic_aic.write.grids import write_grid
 from logic_aic.write.spelling import CELL_STYLES, CellStyle
 
 # What the reader decided or passed over, as opposed to what the checker found.
-_TOLD = ("letter-cells", "skipped-text", "unread-text")
+_TOLD = ("letter-cells", "unread-text")
 
 
 @typed

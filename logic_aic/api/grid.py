@@ -3,7 +3,7 @@
 from logic_aic.api.arguments import typed
 from logic_aic.api.inputs import Claims, applied_claims, claims_of, load_posted_grid
 from logic_aic.api.request import Json, Request
-from logic_aic.model.results import Problem
+from logic_aic.model.problems import Problem
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.grids import GRID_FORMATS, GridFormat, write_grid

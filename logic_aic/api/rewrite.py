@@ -123,7 +123,7 @@ def _steps(result: ResolvedStep, to: Notation, layout: Layout) -> Iterator[Step]
     given, grid = result.written, _grid(result, layout)
     assert given is not None
     if to == "sets" or (to == "json" and not layout.is_turned):
-        yield as_sets(result) if to == "sets" else given
+        yield replace(as_sets(result), premises=given.premises) if to == "sets" else given
         return
     is_pattern = isinstance(result.resolved and result.resolved.body, Pattern)
     for step in _chains_of_pattern(result) if is_pattern else [_reading(given, result, to, layout)]:

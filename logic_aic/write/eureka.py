@@ -1,5 +1,6 @@
 """Writing Eureka: condensed, as a forum regular posts it, or with every node in full."""
 
+from dataclasses import replace
 from operator import add
 
 from logic_aic.model.steps import (
@@ -44,7 +45,7 @@ def write(step: Step, *, full: bool = False, cells: CellStyle = "compact") -> st
         case Net():
             return forcing.write(step, cells=cells)
         case _:
-            return patterns.write(step)
+            return write_labels(replace(step, labels=())) + patterns.write(step)
     title = write_labels(step)
     if title and "\n" in text:
         title = title.rstrip() + "\n"

@@ -9,7 +9,7 @@ from logic_aic.model.steps import Body, Chain, Kraken, Net, Step, Term
 from logic_aic.model.walk import map_terms
 from logic_aic.sudoku.cells import digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write import bracket, eureka, forcing, nice_loop, nrc, patterns, stored, sudokuwiki
+from logic_aic.write import bracket, eureka, forcing, nice_loop, nrc, stored, sudokuwiki
 from logic_aic.write.chains import as_aic, conflict, has_strong_ends, is_known, own_claims, rotated
 from logic_aic.write.lines import as_nets
 from logic_aic.write.nets import as_chains, as_one_chain, sufficient
@@ -81,5 +81,5 @@ WRITERS: dict[Notation, tuple[Callable[..., str], tuple[Form, ...]]] = {
     "nrc": (nrc.write, (_open_chain, _as_it_is)),
     "forcing": (forcing.write, (_lines,)),
     "json": (stored.write, (_as_it_is,)),
-    "sets": (patterns.write, (_as_it_is,)),
+    "sets": (eureka.write, (_as_it_is,)),
 }
