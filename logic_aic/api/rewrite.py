@@ -95,7 +95,7 @@ def rewrite(result: ResolvedStep, to: Notation, layout: Layout) -> Rewritten:
         try:
             for shaped in (replace(step, body=body) for body in form(step, grid)):
                 text = write(shaped, cells=style_for(grid.variant, layout.cells))
-                if (refusal := _fault(text, shaped, result)) is None:
+                if (refusal := _fault(text, shaped, result, to)) is None:
                     return Rewritten(text, shaped)
                 refusals.append(refusal)
         except InputError as error:
@@ -179,11 +179,13 @@ def _turned(step: Step, to: Notation, layout: Layout, grid: Grid) -> Step:
     return reversed_step(step) if layout.reverse else step
 
 
-def _fault(text: str, step: Step, result: ResolvedStep) -> InputError | None:
+def _fault(text: str, step: Step, result: ResolvedStep, to: Notation) -> InputError | None:
     """Why the text will not do: it would be read as another step, or get another verdict."""
     nodes, read = list(nodes_of(step.body)), _read_back(text, result.grid)
     if read and isinstance(step.body, Net) and not step.claims:
         step = replace(step, claims=read.claims)  # where its lines end is taken as their claim
+    if read and to == "sets":
+        step = replace(step, body=read.body)  # truths can be grouped in many ways, and the verdict vouches
     if read and outline(read) == outline(step):
         return _changed(result, read) if result.grid else None
     pairs = zip(nodes, nodes_of(read.body) if read else (), strict=False)
