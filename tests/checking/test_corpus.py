@@ -4,27 +4,14 @@ import json
 
 import pytest
 
+from benchmarks.agreement import checked, disagreement
 from logic_aic import check
 from tests.support import ROOT, shared_lines, shared_text
 
 
-def agrees(case, result):
-    """An expected verdict; and if it is valid, each expected claim proved or already gone from the grid."""
-    shown = {
-        *result.proves,
-        *(claim.claim for claim in result.claims if claim.status in ("proved", "absent")),
-    }
-    return result.verdict in case["expect"] and (
-        result.verdict != "valid" or shown >= set(case.get("claims", ()))
-    )
-
-
-def misses(name):
-    return [
-        case["id"]
-        for case in shared_lines(name)
-        if not agrees(case, check(case["chain"], case["grid"], fixes=False))
-    ]
+def misses(cases):
+    found = {case["id"]: disagreement(case, checked(case)) for case in cases}
+    return {name: miss for name, miss in found.items() if miss}
 
 
 @pytest.mark.parametrize(
@@ -51,20 +38,20 @@ def test_the_published_typo_is_pointed_at_and_mended():
     assert problem.fixes[0] == shared_text("examples/als-xy-wing-corrected.txt")
 
 
-def test_posted_chains():
-    assert misses("corpus/posted.jsonl") == []
+@pytest.mark.parametrize("name", ["posted", "hodoku", "generated"])
+def test_a_corpus_agrees(name):
+    assert misses(shared_lines(f"corpus/{name}.jsonl")) == {}
 
 
-def test_hodokus_steps():
-    assert misses("corpus/hodoku.jsonl") == []
+@pytest.mark.parametrize("name", ["faults", "worded", "habits"])
+def test_no_wrong_post_is_valid(name):
+    wrong = [case for case in shared_lines(f"corpus/{name}.jsonl") if not case.get("right")]
+    assert {id: miss for id, miss in misses(wrong).items() if "WRONGLY" in miss} == {}
 
 
-def test_generated_chains():
-    for case in shared_lines("corpus/generated.jsonl"):
-        result = check(case["chain"], case["grid"], fixes=False)
-        assert result.verdict in case["expect"], case["id"]
-        if result.verdict != "conditional":
-            assert {claim.claim: claim.status for claim in result.claims} == case["status"], case["id"]
+def test_the_right_twin_of_a_fault_is_never_invalid():
+    twins = [case for case in shared_lines("corpus/faults.jsonl") if case["right"]]
+    assert [case["id"] for case in twins if checked(case).verdict == "invalid"] == []
 
 
 def test_a_chain_without_its_grid_is_read_or_refused_with_a_place():
@@ -78,7 +65,4 @@ def test_posts_written_without_sight_of_the_grammar():
     cases = [
         json.loads(line) for line in (ROOT / "tests/data/fresh_posts.jsonl").read_text("utf-8").splitlines()
     ]
-    wrong = [
-        case["id"] for case in cases if not agrees({**case, "expect": [case["expect"]]}, check(case["post"]))
-    ]
-    assert (len(cases), wrong) == (60, [])
+    assert (len(cases), misses({**case, "expect": [case["expect"]]} for case in cases)) == (60, {})

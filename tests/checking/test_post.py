@@ -54,7 +54,7 @@ def test_however_the_file_was_saved(save):
 def test_a_bare_puzzle_is_tried_after_singles_and_basics():
     assert [step.state for step in check(SOLUTION, PUZZLE).steps] == [
         "after-singles",
-        "as-given",
+        "after-singles",
         "after-basics",
     ]
     assert verdicts(SOLUTION, PUZZLE, strict=True)[0] == "invalid"
