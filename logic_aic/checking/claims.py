@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise
+from typing import Any
 
 from logic_aic.checking.attempts import Attempt, attempt, is_settled
 from logic_aic.checking.judge_link import LinkJudge
@@ -28,7 +29,7 @@ from logic_aic.model.problems import (
     WeakForStrong,
 )
 from logic_aic.model.results import ClaimResult, Status
-from logic_aic.model.steps import Chain, Claim, Pattern
+from logic_aic.model.steps import Body, Chain, Claim, Kraken, Pattern
 from logic_aic.sudoku.cells import column_of, row_of
 
 _MOST_SUSPECTS = 6
@@ -121,18 +122,30 @@ def _unproved(
 
 
 def _weak_for_strong(judge: LinkJudge, tried: Attempt) -> Span | None:
-    """A link between weak ones that is written as weak too, where a strong one would make the chain work."""
-    chain = tried.reading.body
-    if not isinstance(chain, Chain) or not judge.has_grid:
-        return None
-    kinds = ["weak", *(link.kind for link in chain.links), "weak"]
-    suspects = [at for at in range(len(chain.links)) if "strong" not in kinds[at : at + 3]]
-    for at in suspects[:_MOST_SUSPECTS]:
-        links = (*chain.links[:at], replace(chain.links[at], kind="strong"), *chain.links[at + 1 :])
-        other = attempt(judge, Reading(Chain(chain.nodes, links)), Unstated(), strict=False)
+    """A link between weak ones that is written as weak too, where a strong one would make the step work."""
+    for span, body in islice(
+        _with_one_link_strong(tried.reading.body), _MOST_SUSPECTS if judge.has_grid else 0
+    ):
+        other = attempt(judge, Reading(body), Unstated(), strict=False)
         if other.is_clean and other.consequences.results:
-            return chain.links[at].span
+            return span
     return None
+
+
+def _with_one_link_strong(body: Body) -> Iterator[tuple[Span, Body]]:
+    if isinstance(body, Kraken):
+        for at, branch in enumerate(body.branches):
+            for span, other in _with_one_link_strong(branch):
+                yield span, replace(body, branches=_replaced(body.branches, at, other))
+    elif isinstance(body, Chain):
+        kinds = ["weak", *(link.kind for link in body.links), "weak"]
+        for at, link in enumerate(body.links):
+            if "strong" not in kinds[at : at + 3]:
+                yield link.span, Chain(body.nodes, _replaced(body.links, at, replace(link, kind="strong")))
+
+
+def _replaced(items: tuple[Any, ...], at: int, item: object) -> tuple[Any, ...]:
+    return (*items[:at], item, *items[at + 1 :])
 
 
 def _already_true(

@@ -53,6 +53,8 @@ def _may_follow(fault: problems.Fault | None, result: ResolvedStep, before: Grid
             return any(is_true(part, solution) for part in link.evidence.clause)
         case problems.UnprovedClaim(claims=claims) if any(claim.placed for claim in claims):
             return True
+        case problems.UnprovedClaim() if any(one.code == "degenerate-link" for one in result.problems):
+            return True
         case problems.WrongFallout():
             return True
     return result.written is not None and isinstance(result.written.body, Pattern)

@@ -169,3 +169,9 @@ def test_with_no_grid_a_group_may_lack_the_cells_that_spoil_a_weak_link():
     assert outcome("(8)r6c7 = (8)b6p4568 - r5c3 = r3c3 => r3c7<>8", None)[0] == "conditional"
     assert outcome("r1c1=1 -> r5c5<>2 -> r5c5=3", None)[0] == "invalid"
     assert outcome("r1c1=1 -> r1c5<>1 -> r1c5=3 -> r9c1<>1", None)[0] == "conditional"
+
+
+def test_it_is_located_in_a_branch_of_a_kraken():
+    grid, kraken = example("kraken")
+    at = kraken.rindex("=", 0, kraken.index("=>"))
+    assert marked(f"{kraken[:at]}-{kraken[at + 1 :]}", grid) == (at, "-")
