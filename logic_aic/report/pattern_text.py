@@ -14,6 +14,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
 _MOST_EXPLAINED = 40
+_MOST_SPELLED_OUT = 9
 
 
 def pattern_sentences(step: ResolvedStep) -> Iterator[str]:
@@ -38,7 +39,8 @@ def _argument(argument: Argument, claims: Sequence[Claim], grid: Grid) -> Iterat
     reasons = {claim: reason for claim in claims if (reason := refutation(masks, claim, grid))}
     used = sorted({index for reason in reasons.values() for index, _ in reason.forced + reason.unmet})
     if named := [truths[index] for index in used if index < len(truths)]:
-        yield f"On this grid {truths_reason(named, grid.live)}."
+        groups = [[truth] for truth in named] if len(named) <= _MOST_SPELLED_OUT else [named]
+        yield f"On this grid {'; '.join(truths_reason(group, grid.live) for group in groups)}."
     for pattern in [patterns[index - len(truths)] for index in used if index >= len(truths)][:3]:
         yield (
             f"With only {listed(digits_in(pattern))} in {where(pattern)} the puzzle would have two solutions, "
@@ -75,10 +77,17 @@ def _overcrowding(unmet: Sequence[tuple[int, Mask]], truths: Sequence[Truth], gr
     needy = listed([*_named(bases), *(["a guardian"] * (unmet[-1][0] >= len(truths)))])
     if count is None:
         return f"there would be no way to satisfy {needy} together"
-    return f"{needy} would need {len(count[0])} candidates, with room for only {len(count[1])}: {listed(_named(count[1]))}"
+    return f"{needy} would need {len(count[0])} candidates, with room for only {len(count[1])}: {'; '.join(_named(count[1]))}"
 
 
 def _named(units: Sequence[Truth]) -> list[str]:
-    """`r1c23`, `5 in row 1`."""
+    """`r1c23`, `5 in row 1 and row 4`, `1 and 2 in box 3`."""
+    digits: dict[str, list[int]] = {}
+    for unit in units:
+        if unit.house:
+            digits.setdefault(unit.house.title, []).append(unit.digit)
+    houses: dict[str, list[str]] = {}
+    for house, own in digits.items():
+        houses.setdefault(listed(sorted(own)), []).append(house)
     cells = where(sum(unit.mask for unit in units if unit.house is None))
-    return [*filter(None, [cells]), *(f"{unit.digit} in {unit.house.title}" for unit in units if unit.house)]
+    return [*filter(None, [cells]), *(f"{own} in {listed(titles)}" for own, titles in houses.items())]

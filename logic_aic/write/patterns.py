@@ -32,13 +32,15 @@ def write(step: Step) -> str:
 def describe(pattern: Pattern) -> str:
     """Its name and its parts. Counts follow from the rest, so only truths and covers keep theirs."""
     family = pattern.kind.family if pattern.parts else ""
-    parts = [part for part in pattern.parts if part.digits or part.cells or part.houses]
+    parts = [part for part in dict.fromkeys(pattern.parts) if part.digits or part.cells or part.houses]
     if family == "sets":
         text = ", ".join(_sections(pattern.parts))
     elif family == "fish" and (
         fish := _fish(parts, lists_fins=any(part.role == "fin" for part in pattern.parts))
     ):
         text = fish
+    elif [part.role for part in parts] == ["path", ""] and family == "turbot":
+        text = f"Cells {','.join(map(cell_name, parts[0].cells))} on value {numbers(parts[1].digits, ',')}"
     elif family == "colouring" and any(part.role == "colour" for part in parts):
         colours = " / ".join(f"({_places(part)})" for part in parts if part.role == "colour")
         text = " ".join(filter(None, (_general([part for part in parts if part.role != "colour"]), colours)))
@@ -56,8 +58,7 @@ def _houses(houses: Sequence[str]) -> str:
 
 
 def _places(part: Part) -> str:
-    cells = "-".join(map(cell_name, part.cells)) if part.role == "path" else cells_name(part.cells)
-    return " in ".join(filter(None, (cells, _houses(part.houses))))
+    return " in ".join(filter(None, (cells_name(part.cells), _houses(part.houses))))
 
 
 def _fish(parts: Sequence[Part], *, lists_fins: bool) -> str:
@@ -87,7 +88,7 @@ def _general(parts: Sequence[Part]) -> str:
             said = f"{'X' if part.role == 'common' else 'Z'}={said}"
         elif part.role in _WORDS:
             said = f"{_WORDS[part.role]} {said}"
-        if part.role in _WORDS or part.role in ("set", "common", "target"):
+        if part.role not in ("", "path", "colour"):
             text += f", {said}"
         else:
             text += (
@@ -98,10 +99,12 @@ def _general(parts: Sequence[Part]) -> str:
 
 
 def _sections(parts: Sequence[Part]) -> Iterator[str]:
-    counts = {part.role: part.number for part in parts if part.number is not None}
+    counts: dict[str, int] = {part.role: part.number for part in parts if part.number is not None}
+    if any(not part.role for part in parts):  # a digit whose covers are listed in two ways
+        counts.pop("cover", None)
     for role, heading in _HEADINGS.items():
         units = [unit for part in parts if part.role == role and part.number is None for unit in _units(part)]
-        count = counts.get(role)  # type: ignore[call-overload]
+        count = counts.get(role)
         if units:
             title = heading if count is None else f"{count} {heading.removesuffix('s' * (count == 1))}"
             yield f"{title} {{{' '.join(units)}}}"

@@ -9,7 +9,7 @@ from logic_aic.model.patterns import Part, Pattern, Role, Shape
 from logic_aic.model.results import ResolvedStep
 from logic_aic.model.steps import Claim, Step
 from logic_aic.sudoku.basics import basic_steps
-from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of
+from logic_aic.sudoku.cells import Cell, Mask, cell_name, cells_in, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write import patterns
 
@@ -57,9 +57,11 @@ def _shape(result: ResolvedStep, claims: Sequence[Claim], grid: Grid) -> tuple[S
         deadly += [lemma.deadly.mask for lemma in argument.lemmas if lemma.deadly]
         if argument.by_basics:
             names += [truth.name for basic in basic_steps(grid) for truth in basic.truths]
+    solved = [claim for claim in claims if claim.placed and claim.mask & grid.solved()]
+    names += [cell_name(claim.cells[0]) for claim in solved]
     whole = Shape(tuple(dict.fromkeys(names)), deadly=tuple(dict.fromkeys(deadly)))
     later = {claim.claim for claim in result.claims if claim.reason == "follow-up"}
-    direct = [claim for claim in claims if str(claim) not in later and claim.mask & grid.live & ~grid.solved()]
+    direct = [claim for claim in claims if str(claim) not in later and claim.mask & grid.live] or solved
     used = needed(truth_masks(whole, grid), direct, grid) or ()
     truths = tuple(name for index, name in enumerate(whole.truths) if index in used)
     deadly = [pattern for index, pattern in enumerate(whole.deadly, len(whole.truths)) if index in used]

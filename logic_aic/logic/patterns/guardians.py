@@ -156,13 +156,15 @@ def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
 
 def _externals(said: Said, core: Guarded) -> Iterator[_Use]:
     """The houses of one kind must have one of the two digits outside the pattern."""
+    stated = _stated_links(said) if said.is_called("external") else ()
+    links = [Part("link", (int(name[0]),), houses=(name[1:],)) for name in stated]
     for kind in range(3):
         houses = list(dict.fromkeys(said.variant.houses_of[cell][kind].name for cell in core.cells))
         truths = house_truths(core.digits, houses) + (
             _stated_links(said) if said.is_called("external") else ()
         )
         outside = sum(said.places(core.digits, house) for house in houses) & ~mask_of(core.cells)
-        told = (Part("guardian", digits_in(outside), cells_in(outside)),)
+        told = (Part("guardian", digits_in(outside), cells_in(outside)), *links)
         yield _Use("", truths=truths, parts=told)
         for use in _subsets(said, core, outside) if outside else ():
             yield _Use("", truths=truths + use.truths, parts=told + use.parts)
