@@ -160,9 +160,7 @@ def _externals(said: Said, core: Guarded) -> Iterator[_Use]:
     links = [Part("link", (int(name[0]),), houses=(name[1:],)) for name in stated]
     for kind in range(3):
         houses = list(dict.fromkeys(said.variant.houses_of[cell][kind].name for cell in core.cells))
-        truths = house_truths(core.digits, houses) + (
-            _stated_links(said) if said.is_called("external") else ()
-        )
+        truths = house_truths(core.digits, houses) + stated
         outside = sum(said.places(core.digits, house) for house in houses) & ~mask_of(core.cells)
         told = (Part("guardian", digits_in(outside), cells_in(outside)), *links)
         yield _Use("", truths=truths, parts=told)

@@ -84,6 +84,7 @@ def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
             parts := _built(SolverLine(kind), listed(tokens, () if rule == "sets" else (",",)), rule)
         ) is not None:
             return parts
+    tokens = _with_commons(tokens) if kind.family == "als" else tokens
     if kind.family == "sets" or _has_links(tokens):
         return None
     marked = listed(with_houses(tokens, kind))
@@ -116,6 +117,15 @@ def _has_links(tokens: Tokens) -> bool:
         if after[0].type == "DIGITS" or (after[0].text in "([" and any(t.type == "CELLS" for t in after[2:])):
             return True
     return False
+
+
+def _with_commons(tokens: Tokens) -> list[Token]:
+    """The `-6-` of `ALS(268)r27c7 -6- ALS(1236)r689c8` as `X 6`."""
+    found = list(tokens)
+    for at in range(len(tokens) - 3):
+        if [tokens[at + step].text for step in (0, 2, 3)] == ["-", "-", "als"]:
+            found[at] = tokens[at]._replace(type="WORD", text="x")
+    return found
 
 
 def _from_cells(tokens: Tokens) -> Tokens:
