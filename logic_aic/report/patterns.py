@@ -38,7 +38,7 @@ _SENTENCES = {
     "idle-cover": "{houses} covers no {digits} of the pattern",
     "idle-cell": "{cells} covers no candidate of the truths",
     "fin": "{houses} has another {digits}, in {others}",
-    "unlisted-fin": "the fish holds with the {digits} in {others} as a fin, which the line does not list",
+    "unlisted-fin": "the {digits} in {others} is a fin, which the line does not list",
     "no-links": "this lists the cells of a cycle, but not its links",
     "no-strong-link": "{houses} has its {digits}s in {cells}, which is no strong link",
     "uncoloured": "no conjugate pair of {digits}s gives {cells} that colour",

@@ -132,7 +132,7 @@ def _check_fins(said: Said, digit: int, bases: Houses, outside: Mask, twice: Mas
     stated, is_finned = said.cells("fin"), said.is_called("finned", "sashimi", "siamese")
     if stated:
         said.need_digits(stated if not said.at(stated, (digit,)) else (), (digit,))
-    elif is_finned or said.having("fin"):
+    elif is_finned:
         is_owed = outside and any(part == Part("fin") for part in said.parts)
         return Flaw("unlisted-fin", (digit,), others=cells_in(outside)) if is_owed else None
     for base in bases:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need
 from logic_aic.model.patterns import Flaw, Part, Shape
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of, members
 
 _MOST_HELPERS = 6
 
@@ -143,15 +143,18 @@ def _hidden_subsets(said: Said, core: Guarded) -> Iterator[_Use]:
 
 
 def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
-    """Further cells that the line names, with which the guardians make a wing."""
+    """Further cells that the line names, with which the guardians make a wing. Each must join in."""
     cells = tuple(cell for cell in said.cells("", "subset", "set") if cell not in core.cells)
-    digits = digits_in(core.shape.guardians | said.at(cells))
-    if (
-        0 < len(cells) <= _MOST_HELPERS
-        and len(digits) <= len(cells) + 2
-        and not said.at(cells) & said.grid.solved()
-    ):
-        yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
+    together = core.shape.guardians | said.at(cells)
+    digits = digits_in(together)
+    if not 0 < len(cells) <= _MOST_HELPERS or len(digits) > len(cells) + 2:
+        return
+    targets = sum({claim.mask for claim in said.claims})
+    for cell in cells:
+        own = said.at((cell,))
+        if own.bit_count() < 2 or not all(said.removed(1 << one) & (together | targets) & ~own for one in members(own)):
+            return
+    yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
 
 
 def _externals(said: Said, core: Guarded) -> Iterator[_Use]:

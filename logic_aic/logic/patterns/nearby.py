@@ -8,7 +8,7 @@ from logic_aic.model.patterns import Part, Pattern
 from logic_aic.sudoku.cells import DIGITS, cell_at, column_of, row_of
 
 Item = TypeVar("Item")
-_OTHER_NAMES = ("Subset", "Fish", "Turbot Fish", "XY-Wing", "W-Wing", "Unique Rectangle", "Sue de Coq")
+_OTHER_NAMES = ("Naked Pair", "X-Wing", "Skyscraper", "XY-Wing", "W-Wing", "Unique Rectangle", "Sue de Coq")
 
 
 def with_any_fins(fish: Pattern) -> Pattern:

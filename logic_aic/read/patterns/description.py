@@ -187,6 +187,8 @@ class _Roles:
         )
 
     def _add(self, part: Part) -> None:
+        if self.is_open and part.role == "set" == self.parts[-1].role and part.digits and self.parts[-1].cells:
+            part = Part("set", holds=part.digits, span=part.span)  # `A=r1c12 358`
         if self.is_open and part.number is None and _goes_with(self.parts[-1], part):
             self.parts[-1] = joined(part.role, self.parts[-1], part)
             self.is_open = not self.parts[-1].holds
@@ -201,6 +203,8 @@ def _goes_with(last: Part, part: Part) -> bool:
         return False
     if last.holds and not last.cells:
         return bool(part.cells)
+    if part.holds and not part.cells:
+        return bool(last.cells)
     if last.houses and part.houses and not last.digits:
         return last.span.end == part.span.start or {house[0] for house in last.houses} == {part.houses[0][0]}
     if last.cells and part.cells:

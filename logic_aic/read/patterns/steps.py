@@ -109,10 +109,13 @@ def _built(builder: SolverLine | Description, tokens: Tokens, rule: str) -> list
 
 
 def _has_links(tokens: Tokens) -> bool:
-    """A dash from a place to a digit or another place is a weak link, unless it stands between bare cells."""
-    for at in range(1, len(tokens) - 1):
+    """A dash from a place to a digit or a node is a weak link, and one before a digit is a removal."""
+    for at in range(len(tokens) - 1):
         before, after = tokens[at - 1], tokens[at + 1 : at + 5]
-        if tokens[at].text != "-" or (before.type != "CELLS" and before.text not in ")]}"):
+        is_signed = tokens[at].text == "-" and after[0].type == "DIGITS" and touch(tokens[at], after[0])
+        if is_signed and not (at and touch(before, tokens[at])):
+            return True
+        if not at or tokens[at].text != "-" or (before.type != "CELLS" and before.text not in ")]}"):
             continue
         if after[0].type == "DIGITS" or (after[0].text in "([" and any(t.type == "CELLS" for t in after[2:])):
             return True
