@@ -11,11 +11,10 @@ from logic_aic.model.patterns import Pattern
 from logic_aic.sudoku.basics import after_basics
 
 
-def attempt_pattern(judge: LinkJudge, pattern: Pattern, *, strict: bool) -> Attempt:  # noqa: ARG001
+def attempt_pattern(judge: LinkJudge, pattern: Pattern, *, strict: bool) -> Attempt:
     """Only a step that gives no reason, or says `singles` or `basics`, may follow from basics."""
     if judge.has_grid and pattern.name and pattern.kind.family != "basics":
-        import logic_aic.report.patterns  # noqa: F401
-        from logic_aic.logic.patterns.described import attempt_described  # a plain chain needs no families
+        from logic_aic.checking.described import attempt_described  # a plain chain needs no families
 
         return replace(attempt_described(judge, pattern), technique=pattern.name)
     tried = concluded(judge, Reading(pattern), [], Premises((), reason="pattern"))

@@ -152,10 +152,8 @@ def name_at(words: Sequence[str], start: int = 0) -> tuple[Kind, int] | None:
     while at < len(words):
         last = said[-1] if said else ""
         key, after = _phrase(words, at)
-        if (
-            key
-            and not (key.startswith("ina") or key in ("inrows", "incolumns"))
-            or _is_suffix(words, at, key)
+        if (key and not (key.startswith("ina") or key in ("inrows", "incolumns"))) or _is_suffix(
+            words, at, key
         ):
             said += filter(None, (_IMPLIED.get(key), _USUAL[key]))
             at = end = after

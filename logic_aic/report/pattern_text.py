@@ -35,7 +35,9 @@ def pattern_sentences(step: ResolvedStep) -> Iterator[str]:
 def _argument(argument: Argument, claims: Sequence[Claim], grid: Grid) -> Iterator[str]:
     truths = [grid.variant.truth[name] for name in argument.truths]
     patterns = [lemma.deadly.mask for lemma in argument.lemmas if lemma.deadly]
-    masks = [truth.mask & grid.live for truth in truths] + [guardians_of(pattern, grid) for pattern in patterns]
+    masks = [truth.mask & grid.live for truth in truths] + [
+        guardians_of(pattern, grid) for pattern in patterns
+    ]
     reasons = {claim: reason for claim in claims if (reason := refutation(masks, claim, grid))}
     used = sorted({index for reason in reasons.values() for index, _ in reason.forced + reason.unmet})
     if named := [truths[index] for index in used if index < len(truths)]:
@@ -73,7 +75,9 @@ def _consequences(reason: Refutation, truths: Sequence[Truth], grid: Grid) -> It
 def _overcrowding(unmet: Sequence[tuple[int, Mask]], truths: Sequence[Truth], grid: Grid) -> str:
     masks = [left for _, left in unmet]
     count = find_regular(masks, grid.variant) or find_mixed(masks, grid.variant)
-    bases = [truths[index] for index, left in unmet if index < len(truths) and (not count or left in count[0])]
+    bases = [
+        truths[index] for index, left in unmet if index < len(truths) and (not count or left in count[0])
+    ]
     needy = listed([*_named(bases), *(["a guardian"] * (unmet[-1][0] >= len(truths)))])
     if count is None:
         return f"there would be no way to satisfy {needy} together"

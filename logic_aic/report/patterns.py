@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from logic_aic.logic.patterns.faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
+from logic_aic.model.pattern_faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
 from logic_aic.model.patterns import Flaw
 from logic_aic.report.phrases import listed
 from logic_aic.report.wording import always, describe

@@ -286,5 +286,9 @@ def cycles(said: Said) -> Findings:
     """Explainer lists only a cycle's cells. Its links are guessed, so that the next line of a log may hold."""
     cells = said.cells()
     need(len(cells) > 3, "too-little")
-    truths = (truth for truth in said.grid.truths_within(mask_of(cells)) if (truth.mask & said.live).bit_count() == 2)
+    truths = (
+        truth
+        for truth in said.grid.truths_within(mask_of(cells))
+        if (truth.mask & said.live).bit_count() == 2
+    )
     yield Shape(tuple(truth.name for truth in truths), (Part(cells=cells),), omission=Flaw("no-links"))

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need
-from logic_aic.model.patterns import Flaw, Part, Shape
+from logic_aic.model.patterns import Part, Shape
 from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of, members
 
 _MOST_HELPERS = 6
@@ -43,7 +43,8 @@ def uses_of(said: Said, core: Guarded) -> Findings:
         *(Part("base", number=count) for count in range(len(floor) + 1)),
         Part("target", tuple(claim.digit for claim in said.claims)),
     )
-    yield from _unmet_links(said, core)
+    for name in _stated_links(said) if not said.is_called("external") else ():
+        said.need_confined((int(name[0]),), name[1:], mask_of(core.cells))
     wanted = "" if said.is_called("external", "hidden rectangle") else said.kind.type
     for is_wanted in (True, False) if wanted and said.claims else (True,):
         for use in _uses(said, core):
@@ -97,12 +98,6 @@ def _stated_links(said: Said) -> tuple[str, ...]:
     return tuple(name for part in parts for name in house_truths(part.digits, part.houses) if name[2:])
 
 
-def _unmet_links(said: Said, core: Guarded) -> Iterator[Flaw]:
-    for name in _stated_links(said) if not said.is_called("external") else ():
-        if stray := said.variant.truth[name].mask & said.live & ~mask_of(core.cells):
-            yield Flaw("stray", (int(name[0]),), houses=(name[1:],), others=cells_in(stray))
-
-
 def _conjugate_pairs(said: Said, core: Guarded) -> Iterator[_Use]:
     roof, links = mask_of(cells_in(core.shape.guardians)), _links_within(said, core)
     for name, places in links.items():
@@ -152,7 +147,9 @@ def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
     targets = sum({claim.mask for claim in said.claims})
     for cell in cells:
         own = said.at((cell,))
-        if own.bit_count() < 2 or not all(said.removed(1 << one) & (together | targets) & ~own for one in members(own)):
+        if own.bit_count() < 2 or not all(
+            said.removed(1 << one) & (together | targets) & ~own for one in members(own)
+        ):
             return
     yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
 

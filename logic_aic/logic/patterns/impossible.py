@@ -50,7 +50,7 @@ def broken_wings(said: Said) -> Findings:
     for pair in combinations(ring, 2):
         extras = {house: said.places((digit,), house) & ~mask_of(pair) for house in said.names_holding(pair)}
         if fitting := [house for house, extra in extras.items() if not extra & ~allowed]:
-            sides[pair] = min(fitting, key=lambda house: extras[house].bit_count())  # noqa: B023
+            sides[pair] = min(fitting, key=lambda house: extras[house].bit_count())
     loose = tuple(cell for cell in ring if sum(cell in pair for pair in sides) < 2)
     need(not loose and _has_odd_ring(list(sides)), "no-odd-ring", digits=(digit,), cells=ring)
     houses = once_each(sides.values())

@@ -44,7 +44,10 @@ def refutation(truths: list[Mask], claim: Claim, grid: Grid) -> Refutation | Non
         biting = (
             index
             for index in waiting
-            if any(grid.variant.excluded_by_each(truths[index] & live) & truths[other] & live for other in waiting)
+            if any(
+                grid.variant.excluded_by_each(truths[index] & live) & truths[other] & live
+                for other in waiting
+            )
         )
         if (index := next(biting, None)) is None:
             return Refutation(forced, [(index, truths[index] & live) for index in sorted(waiting)])

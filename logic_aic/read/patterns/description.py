@@ -166,10 +166,8 @@ class _Roles:
             self.is_open = False
             self._add(Part(role, holds=only.digits, span=only.span))
         else:
-            self.is_open = (
-                self.is_open
-                and bool(last and not last.cells and not last.houses)
-                or bool(only and only.digits and self.is_open)
+            self.is_open = (self.is_open and bool(last and not last.cells and not last.houses)) or bool(
+                only and only.digits and self.is_open
             )
             self._read(items, role)
             self.is_open = self.is_open and bool(only and only.digits and not self.parts[-1].cells)
@@ -187,7 +185,12 @@ class _Roles:
         )
 
     def _add(self, part: Part) -> None:
-        if self.is_open and part.role == "set" == self.parts[-1].role and part.digits and self.parts[-1].cells:
+        if (
+            self.is_open
+            and part.role == "set" == self.parts[-1].role
+            and part.digits
+            and self.parts[-1].cells
+        ):
             part = Part("set", holds=part.digits, span=part.span)  # `A=r1c12 358`
         if self.is_open and part.number is None and _goes_with(self.parts[-1], part):
             self.parts[-1] = joined(part.role, self.parts[-1], part)

@@ -24,7 +24,9 @@ _OWN_RULES = {
     "blossom": ("blossom",),
     "ahs": ("hidden_sets",),
     "sets": ("sets",),
-    **dict.fromkeys(("single", "locked", "turbot", "wing", "deadly", "grave", "aligned", "cycle"), ("explainer",)),
+    **dict.fromkeys(
+        ("single", "locked", "turbot", "wing", "deadly", "grave", "aligned", "cycle"), ("explainer",)
+    ),
 }
 _RULES = (
     "description",
@@ -283,7 +285,7 @@ class _Line:
             ):
                 parts.append(number_part("results", results[0]))
                 tail, end = (
-                    _from_arrow(results[2 + (results[2:3] and results[2].text == ":" or 0) :]),
+                    _from_arrow(results[2 + ((results[2:3] and results[2].text == ":") or 0) :]),
                     end + 1,
                 )
                 span = span.to(results[1].span)

@@ -12,7 +12,9 @@ def sketch(text, variant="classic"):
     rules, live = variant_named(variant), EVERYTHING
     for word in text.split():
         left, right = word.replace("=", ":").split(":")
-        cells = [c for t in tokens_of(left if "=" in word else right) if t.type == "CELLS" for c in cells_of(t)]
+        cells = [
+            c for t in tokens_of(left if "=" in word else right) if t.type == "CELLS" for c in cells_of(t)
+        ]
         if "=" in word:
             live &= ~mask_of(cells) | mask_of(cells, map(int, right))
         else:

@@ -53,8 +53,16 @@ WRONG = [
     (on.X_WING, "Set Logic: 2 truths {5r14}, 1 cover {5c2} => r2c2<>5", "no cover holds the 5 in r14c8"),
     (on.X_WING, "Set Logic: truths {5r14}, covers {5c28}, rank 1 => r2c2<>5", "is 0, not 1"),
     (on.X_WING, "Set Logic: truths {5r14}, covers {5c289} => r2c2<>5", "column 9 covers no 5"),
-    (on.FINNED, "Set Logic: truths {5r14}, covers {5c289} => r5c8<>5", "only with covers that are not listed"),
-    (on.FINNED, "X-Wing: 5 r14 c28 => r7c2<>5", "row 4 has another 5, in r4c9; as a fin it would leave r7c2<>5"),
+    (
+        on.FINNED,
+        "Set Logic: truths {5r14}, covers {5c289} => r5c8<>5",
+        "only with covers that are not listed",
+    ),
+    (
+        on.FINNED,
+        "X-Wing: 5 r14 c28 => r7c2<>5",
+        "row 4 has another 5, in r4c9; as a fin it would leave r7c2<>5",
+    ),
     (on.SKYSCRAPER, "Skyscraper: 5 in r1c5,r6c6 (connected by r16c1) => r2c6<>5", "row 6 has another 5"),
     (on.COLOURS, "Simple Colors: 5 (r1c1,r5c2) / (r1c5,r5c5) => r2c2<>5", "no conjugate pair of 5s gives"),
     (on.REMOTE, "Remote Pair: 1/3 in r1c15,r5c25 => r2c2<>1", "r1c1 holds 1 and 2"),
@@ -160,7 +168,11 @@ def test_houses_come_from_the_variant():
 
 def test_a_rectangle_that_lost_a_candidate_needs_the_givens():
     line, grid = "UR (78)r12c19 => -5 r2c3", on.RECTANGLE.without(mask_of([cell_at(2, 1)], [7]))
-    grid = grid if check("r1c2=4", grid).verdict == "valid" else on.RECTANGLE.without(mask_of([cell_at(2, 1)], [8]))
+    grid = (
+        grid
+        if check("r1c2=4", grid).verdict == "valid"
+        else on.RECTANGLE.without(mask_of([cell_at(2, 1)], [8]))
+    )
     assert said(line, grid)[0] == "conditional"
     assert said(line, replace(grid, givens=grid.solved()))[0] == "valid"
     assert "is given" in said(line, replace(grid, givens=grid.solved() | mask_of([0], [7])))[1][0]

@@ -16,7 +16,9 @@ def slips(line, rng, count):
     start, end = line.find(":") + 1, line.find("=>") % (len(line) + 1)
     spots = [at for at in range(start, end) if line[at] in "123456789"]
     for at in rng.sample(spots, min(count, len(spots))):
-        changed = line[:at] + rng.choice([digit for digit in "123456789" if digit != line[at]]) + line[at + 1 :]
+        changed = (
+            line[:at] + rng.choice([digit for digit in "123456789" if digit != line[at]]) + line[at + 1 :]
+        )
         yield changed, next(token for token in tokens_of(changed) if token.span.start <= at < token.span.end)
 
 
@@ -43,7 +45,9 @@ def assert_right(step, token):
     body = pattern.shape.guardians
     for name in pattern.shape.truths:
         body |= rules.truth[name].mask
-    if token.span.start < pattern.name_span.end or not any(p.span.start <= token.span.start < p.span.end and p.number is None for p in pattern.parts):
+    if token.span.start < pattern.name_span.end or not any(
+        p.span.start <= token.span.start < p.span.end and p.number is None for p in pattern.parts
+    ):
         return
     if token.type == "DIGITS":
         assert all(body & grid.live & mask_of(range(81), [int(digit)]) for digit in token.text)

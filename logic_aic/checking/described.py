@@ -14,7 +14,7 @@ from logic_aic.logic.patterns.covers import follow_by
 from logic_aic.logic.patterns.judge import TOO_LITTLE, Hunt, premises_of
 from logic_aic.logic.patterns.nearby import nearby, with_any_fins
 from logic_aic.logic.patterns.said import Said
-from logic_aic.logic.patterns.faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
+from logic_aic.model.pattern_faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
 from logic_aic.model.patterns import Flaw, Pattern, Shape
 from logic_aic.model.problems import Fault
 
