@@ -24,7 +24,7 @@ _FISHY = ("fish", "turbot")
 
 
 def with_houses(tokens: Tokens, kind: Kind) -> list[Token]:
-    """`r59c4` is three houses beside a slash or a box. In `row 1 and 4` and `r14\\28` the digits are houses."""
+    """Beside a slash or a box, `r59c4` is houses. So are the last digits of `row 1 and 4` and `r14/28`."""
     found = list(tokens)
     for at, token in enumerate(tokens):
         beside = [other for other in (*tokens[at - 1 : at], *tokens[at + 1 : at + 2]) if _touch(token, other)]
@@ -83,134 +83,137 @@ class Description(Lists):
 
 
 def parts_of(items: list[Item], kind: Kind) -> list[Part]:
-    """Give each thing the role that the words before it say, and join what belongs together."""
-    parts = _Roles(kind).read(items, "")
-    lists = [part for part in parts if part.cells and not part.role]
-    if (
-        kind.family == "colouring"
-        and len(lists) > 1
-        and len(lists) % 2 == 0
-        and any(isinstance(i, list) or getattr(i, "type", "") == "SLASH" for i in items)
-    ):
-        return [replace(part, role="colour") if part in lists else part for part in parts]
-    if kind.family == "als" and any(part.role == "target" for part in parts):
-        return parts
+    """Give each thing the role that the words beside it say, and join what belongs together."""
+    parts = _Roles(kind).read(_roles_first(items))
+    if kind.family == "colouring" and any(isinstance(item, list) or _is(item, "SLASH") for item in items):
+        lists = [part for part in parts if part.cells and not part.role]
+        return [replace(part, role="colour") if part in lists and len(lists) > 1 else part for part in parts]
+    return _with_target(parts) if kind.family == "als" else parts
+
+
+def _with_target(parts: list[Part]) -> list[Part]:
+    """In `RCs=6,2, X=9` the X is the digit that goes."""
     commons = [part for part in parts if part.role == "common"]
-    if kind.family == "als" and len(commons) == 2 and len(commons[0].digits) > 1:  # `RCs=6,2, X=9`
-        return [replace(part, role="target") if part is commons[1] else part for part in parts]
-    return parts
+    if len(commons) != 2 or len(commons[0].digits) < 2 or any(part.role == "target" for part in parts):
+        return parts
+    return [replace(part, role="target") if part is commons[1] else part for part in parts]
+
+
+def _is(item: "Item | None", *types: str) -> bool:
+    return isinstance(item, Token) and item.type in types
+
+
+def _only_digits(item: "Item | None") -> Part | None:
+    """The digits of a bracket that holds nothing else."""
+    inner = item[0] if isinstance(item, list) and len(item) == 1 else None
+    return inner if isinstance(inner, Part) and inner.digits and not inner.role else None
+
+
+def _roles_first(items: list[Item]) -> list[Item]:
+    """`r1c1 (pivot)` and `r1c1 pivot; r1c5 and r2c2 pincers`, with each role before its cells."""
+    all_follow = bool(items) and _is(items[-1], "PIVOT", "ENDS", "FIN")
+    moved: list[Item] = []
+    for item in items:
+        is_bracketed = isinstance(item, list) and len(item) == 1 and _is(item[0], *ROLES)
+        if not is_bracketed and not (all_follow and _is(item, *ROLES)):
+            moved.append(item)
+            continue
+        at = len(moved)
+        while at and (getattr(moved[at - 1], "cells", ()) or _is(moved[at - 1], "JOIN") or _only_digits(moved[at - 1])):
+            at -= 1
+        moved[at:] = [[item[0] if isinstance(item, list) else item, *moved[at:]]]
+    return moved
 
 
 class _Roles:
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
         self.parts: list[Part] = []
-        self.is_open = False  # the last part may take more
+        self.open: Part | None = None  # the last part, while it may take more
         self.waiting: Token | None = None  # a role that nothing has yet been given
 
-    def read(self, items: list[Item], role: Role) -> list[Part]:
-        self._read(items, role)
-        self._settle(None)
+    def read(self, items: list[Item]) -> list[Part]:
+        self._read(items, "")
+        self._await(None)
         return self.parts
 
     def _read(self, items: list[Item], outer: Role) -> None:
         role = outer
         for at, item in enumerate(items):
-            following = items[at + 1] if at + 1 < len(items) else None
+            ahead = [other for other in items[at + 1 : at + 3] if isinstance(other, Part)]
             if isinstance(item, list):
-                self._bracket(item, role, following)
+                self._bracket(item, role, ahead[0] if ahead and ahead[0] is items[at + 1] else None)
             elif isinstance(item, Part):
                 role = item.role if item.number is not None else role
                 self._add(replace(item, role=item.role or role))
+            elif item.type in ROLES:
+                self._await(item)
+                role, self.open = ROLES[item.type], None
             else:
-                role = self._word(item, role, outer, items[at + 1 : at + 3])
+                role = self._after_mark(item, role, outer, ahead)
 
-    def _word(self, token: Token, role: Role, outer: Role, rest: list[Item]) -> Role:
-        """The role of what follows it."""
-        parts = [item for item in rest if isinstance(item, Part)]
-        if token.type in ROLES:
-            self._settle(token)
-            self.is_open = False
-            return ROLES[token.type]
-        if token.type == "SLASH" and self.kind.family in _FISHY and self.parts and self.parts[-1].houses:
-            if parts and parts[0].houses:
-                self.parts[-1] = replace(self.parts[-1], role=self.parts[-1].role or "base")
-                self.is_open = False
-                return "cover"
-        is_list = role in _ONE_LIST_EACH or (
-            token.type == "JOIN" and (role or not self.parts or not self.parts[-1].cells)
-        )
-        self.is_open = self.is_open and bool(is_list) and token.type in ("JOIN", "PLUS")
-        if token.type == "PLUS" and len(parts) == 2 and parts[0].digits and parts[1].houses:
+    def _after_mark(self, mark: Token, role: Role, outer: Role, ahead: list[Part]) -> Role:
+        """The role of what follows a slash, a plus, a semicolon or an `and`."""
+        if mark.type == "SLASH" and self.open and self.open.houses and ahead and ahead[0].houses:
+            return self._after_slash(self.open, ahead[0], mark, role)
+        if not (mark.type == "JOIN" or (mark.type == "PLUS" and role in _ONE_LIST_EACH)):
+            self.open = None
+        if mark.type == "PLUS" and [bool(part.houses) for part in ahead] == [False, True] and ahead[0].digits:
             return "link"
-        return outer if token.type == "END" or (token.type == "PLUS" and not self.is_open) else role
+        return outer if mark.type == "END" or (mark.type == "PLUS" and not self.open) else role
 
-    def _settle(self, role: Token | None) -> None:
-        """A role with nothing after it may speak of what stands before it, which this grammar does not read."""
+    def _after_slash(self, before: Part, after: Part, slash: Token, role: Role) -> Role:
+        """It parts bases from covers, except in a list such as `c2/c4`."""
+        is_list = slash.text == "/" and len(after.houses) == 1 and before.houses[0][0] == after.houses[0][0]
+        if is_list or self.kind.family not in _FISHY:
+            return role
+        self.parts[-1], self.open = replace(before, role=before.role or "base"), None
+        return "cover"
+
+    def _await(self, role: Token | None) -> None:
         waiting, self.waiting = self.waiting, role
         if waiting and waiting.type != "SUBSET" and (role is None or role.type != waiting.type):
             raise InputError("syntax", f"nothing follows `{waiting.written}`", waiting.span)
 
-    def _bracket(self, items: list[Item], role: Role, following: "Item | None") -> None:
-        only = items[0] if len(items) == 1 and isinstance(items[0], Part) else None
-        last = self.parts[-1] if self.is_open else None
-        if only and last and last.cells and not last.holds and self._are_candidates(only, last):
-            self.parts[-1] = replace(last, holds=only.digits, span=last.span.to(only.span))
-            self.is_open = False
-        elif (
-            only
-            and isinstance(following, Part)
-            and following.cells
-            and self._are_candidates(only, replace(following, role=role))
-        ):
-            self.is_open = False
-            self._add(Part(role, holds=only.digits, span=only.span))
-        else:
-            self.is_open = (self.is_open and bool(last and not last.cells and not last.houses)) or bool(
-                only and only.digits and self.is_open
-            )
+    def _bracket(self, items: list[Item], role: Role, following: Part | None) -> None:
+        digits, before = _only_digits(items), self.open
+        if digits is None:
+            self.open = before if before and not before.cells and not before.houses else None
             self._read(items, role)
-            self.is_open = self.is_open and bool(only and only.digits and not self.parts[-1].cells)
+            self.open = None
+        elif before and self._are_candidates(digits, before):
+            self._add(Part(before.role, holds=digits.digits, span=digits.span))
+        elif following and self._are_candidates(digits, replace(following, role=role)):
+            self.open = None
+            self._add(Part(role, holds=digits.digits, span=digits.span))
+        else:
+            self._add(replace(digits, role=role))
 
     def _are_candidates(self, digits: Part, cells: Part) -> bool:
-        """Whether digits in brackets beside cells are all that the cells hold, and not the pattern's digits."""
-        is_set = self.kind.family in _MADE_OF_SETS or (
-            len(cells.cells) == 1 and "hidden" not in self.kind.words
-        )
-        return (
-            len(digits.digits) > 1
-            and is_set
-            and cells.role not in ("link", "guardian")
-            and self.kind.family != "fireworks"
-        )
+        """Whether digits in brackets are all that the cells beside them hold, and not the pattern's own."""
+        if not cells.cells or len(digits.digits) < 2 or cells.role in ("link", "guardian"):
+            return False
+        is_one_cell = len(cells.cells) == 1 and "hidden" not in self.kind.words and self.kind.family != "fireworks"
+        return is_one_cell or self.kind.family in _MADE_OF_SETS
 
     def _add(self, part: Part) -> None:
-        if (
-            self.is_open
-            and part.role == "set" == self.parts[-1].role
-            and part.digits
-            and self.parts[-1].cells
-        ):
+        before, self.waiting = self.open, None
+        if before and before.cells and part.digits and before.role == part.role == "set":
             part = Part("set", holds=part.digits, span=part.span)  # `A=r1c12 358`
-        if self.is_open and part.number is None and _goes_with(self.parts[-1], part):
-            self.parts[-1] = joined(part.role, self.parts[-1], part)
-            self.is_open = not self.parts[-1].holds
-        else:
-            self.parts.append(part)
-            self.is_open = part.number is None
-        self.waiting = None
+        if before and part.number is None and _goes_with(before, part):
+            part = joined(part.role, self.parts.pop(), part)
+        self.parts.append(part)
+        self.open = None if part.number is not None or (part.holds and part.cells) else part
 
 
-def _goes_with(last: Part, part: Part) -> bool:
-    if last.role != part.role:
+def _goes_with(before: Part, part: Part) -> bool:
+    if before.role != part.role:
         return False
-    if last.holds and not last.cells:
-        return bool(part.cells)
-    if part.holds and not part.cells:
-        return bool(last.cells)
-    if last.houses and part.houses and not last.digits:
-        return last.span.end == part.span.start or {house[0] for house in last.houses} == {part.houses[0][0]}
-    if last.cells and part.cells:
+    if before.holds or part.holds:
+        return bool(before.cells or part.cells)
+    if before.houses and part.houses and not before.digits:
+        return before.span.end == part.span.start or {house[0] for house in before.houses} == {part.houses[0][0]}
+    if before.cells and part.cells:
         return part.role in _ONE_LIST_EACH
-    is_bare = not last.cells and not last.houses
-    return bool(part.role and last.digits and not part.digits and (is_bare or (last.cells and part.houses)))
+    has_room = not before.houses and not (before.cells and part.cells)
+    return bool(part.role and before.digits and not part.digits and has_room)

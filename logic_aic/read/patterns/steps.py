@@ -86,7 +86,7 @@ def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
             parts := _built(SolverLine(kind), listed(tokens, () if rule == "sets" else (",",)), rule)
         ) is not None:
             return parts
-    tokens = _with_commons(tokens) if kind.family == "als" else tokens
+    tokens = _with_commons(tokens) if kind.family == "als" else _without_link_sign(tokens)
     if kind.family == "sets" or _has_links(tokens):
         return None
     marked = listed(with_houses(tokens, kind))
@@ -131,6 +131,15 @@ def _with_commons(tokens: Tokens) -> list[Token]:
         if [tokens[at + step].text for step in (0, 2, 3)] == ["-", "-", "als"]:
             found[at] = tokens[at]._replace(type="WORD", text="x")
     return found
+
+
+def _without_link_sign(tokens: Tokens) -> Tokens:
+    """After the word `link`, the `=` of `r5c2=r5c8` says no more than that word."""
+    for at in range(1, len(tokens) - 1):
+        is_between = tokens[at - 1].type == "CELLS" and any(t.type == "CELLS" for t in tokens[at + 1 : at + 3])
+        if tokens[at].text == "=" and is_between and any(t.text in ("link", "sl") for t in tokens[:at][-6:]):
+            return [*tokens[:at], *tokens[at + 1 :]]
+    return tokens
 
 
 def _from_cells(tokens: Tokens) -> Tokens:
@@ -228,7 +237,7 @@ class _Line:
             return None
         if self.kind.family == "basics" and parts:
             return None
-        opening = self._opening()
+        opening = self._opening() if any(part.digits or part.cells for part in parts) or self.kind.family != "subset" else 0
         if early := parts_in(tokens[opening:first], self.kind) if opening < first else None:
             first, parts = opening, early + parts
         elif any(token.type == "CELLS" for token in tokens[:first]) and tokens[first - 1].text not in ":,;.":
