@@ -51,7 +51,7 @@ def _needs_more(pattern: Pattern) -> bool:
 
 
 def _best(judge: LinkJudge, pattern: Pattern, hunt: Hunt) -> Attempt | None:
-    """One shape must prove all of the claims. With no claims, the line means what any of its shapes removes."""
+    """One shape must prove all the claims. With none, the line means what any of its shapes removes."""
     shapes = islice(hunt, _MOST_SHAPES)
     if not judge.step.claims:
         return _all_that_goes(judge, pattern, hunt.said, list(shapes))

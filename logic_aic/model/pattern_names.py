@@ -152,9 +152,8 @@ def name_at(words: Sequence[str], start: int = 0) -> tuple[Kind, int] | None:
     while at < len(words):
         last = said[-1] if said else ""
         key, after = _phrase(words, at)
-        if (key and not (key.startswith("ina") or key in ("inrows", "incolumns"))) or _is_suffix(
-            words, at, key
-        ):
+        # Without its hyphen, the `-in-a-row` of SudoRules starts the description.
+        if key and (not _USUAL[key].startswith("in a ") or words[at - 1] == "-"):
             said += filter(None, (_IMPLIED.get(key), _USUAL[key]))
             at = end = after
         elif words[at] in _JOINS and (at > start or words[at] == "("):
@@ -166,20 +165,19 @@ def name_at(words: Sequence[str], start: int = 0) -> tuple[Kind, int] | None:
             number, at, end = words[at], after, after
         else:
             break
-    heads = [_HEADS[word] for word in said if word in _HEADS]
-    if not heads:
-        return None
-    end += (
-        list(words[start:end]).count("(") > list(words[start:end]).count(")") and ")" in words[end : end + 1]
-    )
-    family = "trust" if _WIDENING.intersection(said) else heads[0][0]
-    family = "single" if family == "basics" and {"naked", "hidden"} & set(said) else family
-    return Kind(family, size or heads[0][1], frozenset(said), number), end
+    kind = _kind(said, size, number)
+    is_open = words[start:end].count("(") > words[start:end].count(")")
+    return kind and (kind, end + (is_open and ")" in words[end : end + 1]))
 
 
-def _is_suffix(words: Sequence[str], at: int, key: str) -> bool:
-    """The `-in-a-row` of SudoRules. Without its hyphen it starts the description."""
-    return bool(key) and at > 0 and words[at - 1] == "-"
+def _kind(said: Sequence[str], size: int, number: str) -> Kind | None:
+    """The first phrase that is no mere qualifier gives the family."""
+    family, usual_size, _ = next((_HEADS[word] for word in said if word in _HEADS), ("", 0, ""))
+    if family and _WIDENING.intersection(said):
+        family = "trust"
+    elif family == "basics" and {"naked", "hidden"}.intersection(said):
+        family = "single"
+    return Kind(family, size or usual_size, frozenset(said), number) if family else None
 
 
 def _is_size(words: Sequence[str], at: int, last: str) -> bool:

@@ -45,7 +45,7 @@ def _argument(argument: Argument, claims: Sequence[Claim], grid: Grid) -> Iterat
         yield f"On this grid {'; '.join(truths_reason(group, grid.live) for group in groups)}."
     for pattern in [patterns[index - len(truths)] for index in used if index >= len(truths)][:3]:
         yield (
-            f"With only {listed(digits_in(pattern))} in {where(pattern)} the puzzle would have two solutions, "
+            f"With only {listed(digits_in(pattern))} in {where(pattern)} there would be two solutions, "
             f"so there is a guardian: {candidates(guardians_of(pattern, grid), 'or')}."
         )
     for claim, reason in reasons.items():
@@ -81,7 +81,8 @@ def _overcrowding(unmet: Sequence[tuple[int, Mask]], truths: Sequence[Truth], gr
     needy = listed([*_named(bases), *(["a guardian"] * (unmet[-1][0] >= len(truths)))])
     if count is None:
         return f"there would be no way to satisfy {needy} together"
-    return f"{needy} would need {len(count[0])} candidates, with room for only {len(count[1])}: {'; '.join(_named(count[1]))}"
+    room = "; ".join(_named(count[1]))
+    return f"{needy} would need {len(count[0])} candidates, with room for only {len(count[1])}: {room}"
 
 
 def _named(units: Sequence[Truth]) -> list[str]:

@@ -58,7 +58,7 @@ _SENTENCES = {
     "cannot-fill": "{cells} cannot be filled with {digits} at all, so there is no deadly pattern to avoid",
     "no-guardians": "{cells} have no other candidates",
     "given": "{cells} {is} given, so the digits of the pattern cannot be swapped",
-    "needs-givens": "{cells} {has} no {any_digit}, so the pattern is deadly only if none of its cells is a given",
+    "needs-givens": "{cells} {has} no {any_digit}, so this is deadly only if none of its cells is a given",
     "no-grave": "this is no BUG: no choice of two digits a cell leaves each digit twice in each house",
     "grave-count": "this is a BUG+{0}, not a BUG+{1}: the extra candidates are in {cells}",
     "can-fill": "{cells} can be filled with {digits}",

@@ -34,7 +34,7 @@ def may_be_chain(pattern: Pattern) -> bool:
 
 
 def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
-    """Chains and loops that may give the claims of a judged pattern: first those that use all of its truths."""
+    """Chains and loops that may give the claims of a judged pattern; first those with all its truths."""
     pattern = step.body
     assert isinstance(pattern, Pattern)
     if pattern.shape is None:

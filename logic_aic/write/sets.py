@@ -52,22 +52,24 @@ def _own_covers(result: ResolvedStep, shape: Shape) -> tuple[str, ...]:
 
 def _shape(result: ResolvedStep, claims: Sequence[Claim], grid: Grid) -> tuple[Shape, list[Claim]]:
     """Just the truths that the claims need, and the claims that are no follow-ups."""
-    names: list[str] = []
+    solved = [claim for claim in claims if claim.placed and claim.mask & grid.solved()]
+    later = {claim.claim for claim in result.claims if claim.reason == "follow-up"}
+    direct = [claim for claim in claims if str(claim) not in later and claim.mask & grid.live] or solved
+    whole = _all_it_used(result, [cell_name(claim.cells[0]) for claim in solved], grid)
+    used = needed(truth_masks(whole, grid), direct, grid) or ()
+    truths = tuple(name for index, name in enumerate(whole.truths) if index in used)
+    deadly = tuple(one for index, one in enumerate(whole.deadly, len(whole.truths)) if index in used)
+    return Shape(truths, deadly=deadly), direct
+
+
+def _all_it_used(result: ResolvedStep, names: list[str], grid: Grid) -> Shape:
     deadly: list[Mask] = []
     for argument in result.arguments:
         names += [*(name for lemma in argument.lemmas for name in lemma.truths), *argument.truths]
         deadly += [lemma.deadly.mask for lemma in argument.lemmas if lemma.deadly]
-        if argument.by_basics:
-            names += [truth.name for basic in basic_steps(grid) for truth in basic.truths]
-    solved = [claim for claim in claims if claim.placed and claim.mask & grid.solved()]
-    names += [cell_name(claim.cells[0]) for claim in solved]
-    whole = Shape(tuple(dict.fromkeys(names)), deadly=tuple(dict.fromkeys(deadly)))
-    later = {claim.claim for claim in result.claims if claim.reason == "follow-up"}
-    direct = [claim for claim in claims if str(claim) not in later and claim.mask & grid.live] or solved
-    used = needed(truth_masks(whole, grid), direct, grid) or ()
-    truths = tuple(name for index, name in enumerate(whole.truths) if index in used)
-    deadly = [pattern for index, pattern in enumerate(whole.deadly, len(whole.truths)) if index in used]
-    return Shape(truths, deadly=tuple(deadly)), direct
+    if any(argument.by_basics for argument in result.arguments):
+        names += [truth.name for basic in basic_steps(grid) for truth in basic.truths]
+    return Shape(tuple(dict.fromkeys(names)), deadly=tuple(dict.fromkeys(deadly)))
 
 
 def _parts(role: Role, names: Sequence[str], grid: Grid) -> Iterator[Part]:

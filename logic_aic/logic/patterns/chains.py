@@ -1,14 +1,14 @@
-"""Patterns that are short chains: Skyscrapers, kites, empty rectangles, M-, S-, L- and H-Wings, colouring."""
+"""Patterns that are short chains: Skyscrapers, kites, empty rectangles, and M-, S-, L- and H-Wings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
-from logic_aic.logic.patterns.said import Findings, Said, cell_truths, need, once_each
+from logic_aic.logic.patterns.said import Findings, Said, need, once_each
 from logic_aic.model.patterns import Flaw, Part, Shape
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digit_mask, digits_in, mask_of, members
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
@@ -119,37 +119,32 @@ def _broken_links(said: Said, digit: int, order: Sequence[Cell]) -> Iterator[Fla
 
 
 def _turbot(said: Said, digit: int, path: Path) -> Shape:
-    shape = _chain(said, path)
-    houses = [link.truth.name[1:] for link in path]
-    kinds = "".join(sorted(house[0] for house in houses))
+    shape, name = _chain(said, path), _turbot_name(path)
     box = next((link for link in path if link.truth.name[1] == "b"), None)
-    if kinds in ("rr", "cc"):
-        name, word = "Skyscraper", "skyscraper"
-    elif kinds == "cr":
-        name, word = "2-String Kite", "kite"
-    else:
-        name, word = (
-            "Empty Rectangle" if box and (box.left | box.right).bit_count() > 2 else "Turbot Fish",
-            "",
-        )
-    fits = len(path) > 2 or not said.is_called(*({"skyscraper", "kite"} - {word}))
-    fits = fits and (box is not None or not said.is_called("empty rectangle"))
-    parts = (Part(digits=(digit,)), *shape.parts[1:])
+    wrong = {"skyscraper": name != "Skyscraper", "kite": name != "2-String Kite", "empty rectangle": not box}
+    fits = len(path) > 2 or not any(wrong.get(word) for word in said.kind.words)
+    parts, aliases = (Part(digits=(digit,)), *shape.parts[1:]), shape.aliases
+    if box:
+        arms = (said.names_holding(cells_in(half)) for half in (box.left, box.right))
+        aliases += tuple(Part(houses=houses) for houses in arms)
     if box and len(path) == 2 and (name == "Empty Rectangle" or said.is_called("empty rectangle")):
-        line = next(link for link in path if link is not box)
-        parts = (
-            parts[0],
-            Part(houses=(box.truth.name[1:],)),
-            Part("link", cells=cells_in(line.left | line.right)),
-        )
-    arms = [cells_in(half) for half in (box.left, box.right)] if box else []
-    crossing = Part(houses=once_each(house for cells in arms for house in said.names_holding(cells)))
-    return replace(shape, parts=parts, aliases=(*shape.aliases, crossing), right_name="" if fits else name)
+        line = path[path[0] is box]
+        own = Part(houses=(box.truth.name[1:],)), Part("link", cells=cells_in(line.left | line.right))
+        parts = (parts[0], *own)
+    return replace(shape, parts=parts, aliases=aliases, right_name="" if fits else name)
+
+
+def _turbot_name(path: Path) -> str:
+    kinds = "".join(sorted(link.truth.name[1] for link in path))
+    if kinds in ("rr", "cc", "cr"):
+        return "2-String Kite" if kinds == "cr" else "Skyscraper"
+    is_grouped = any(link.truth.name[1] == "b" and (link.left | link.right).bit_count() > 2 for link in path)
+    return "Empty Rectangle" if is_grouped else "Turbot Fish"
 
 
 def _chain(said: Said, path: Path) -> Shape:
     first, last = path[0], path[-1]
-    joints = [before.right | after.left for before, after in zip(path, path[1:], strict=False)]
+    joints = [before.right | after.left for before, after in pairwise(path)]
     is_loop = said.sees(last.right, first.left)
     closed = [*joints, last.right | first.left] if is_loop else joints
     covers = once_each(house for joint in closed for house in said.names_holding(cells_in(joint)))
@@ -158,6 +153,7 @@ def _chain(said: Said, path: Path) -> Shape:
     inner = once_each(cell for joint in joints for cell in cells_in(joint))
     digits = once_each(digit for link in path for digit in digits_in(link.left | link.right))
     bases = tuple(link.truth.house.name for link in path if link.truth.house)
+    through_ends = tuple(house.name for cell in cells_in(ends) for house in said.variant.houses_of[cell])
     is_ring = is_loop and (said.is_called("x loop") or len(digits) > 1)
     return Shape(
         tuple(link.truth.name for link in path),
@@ -170,7 +166,7 @@ def _chain(said: Said, path: Path) -> Shape:
             Part("end", digits, cells_in(ends)),
             Part("link", digits, cells, bases + covers, number=len(path)),
             Part("base", digits, inner, bases + covers),
-            Part("cover", digits, houses=covers),
+            Part("cover", digits, houses=covers + through_ends),
             Part("path", cells=cells),
             Part("target", digits if is_ring else digits_in(first.left | last.right)),
             Part("pivot", cells=inner),
@@ -207,83 +203,8 @@ def short_chains(said: Said) -> Findings:
         yield replace(_chain(said, path), right_name="" if fits else f"{letter}-Wing")
 
 
-def _conjugates(said: Said, digit: int) -> dict[str, tuple[Cell, ...]]:
-    pairs = {house.name: cells_in(said.places((digit,), house.name)) for house in said.variant.houses}
-    return {f"{digit}{house}": cells for house, cells in pairs.items() if len(cells) == 2}
-
-
-def coloured(seed: Cell, pairs: Sequence[Sequence[Cell]]) -> dict[Cell, bool]:
-    """The cells that pairs join to the seed, with a colour that changes across each pair."""
-    colours, waiting = {seed: True}, [seed]
-    for cell in waiting:
-        for other in (other for pair in pairs if cell in pair for other in pair if other not in colours):
-            colours[other] = not colours[cell]
-            waiting.append(other)
-    return colours
-
-
-def colouring(said: Said) -> Findings:
-    digit = said.one_digit()[0]
-    said.need_digits(said.cells(), (digit,))
-    conjugates = _conjugates(said, digit)
-    lists = [part.cells for part in said.having("colour") if part.cells]
-    need(len(lists) % 2 == 0, "too-little")
-    clusters = [_cluster(digit, *lists[at : at + 2], conjugates) for at in range(0, len(lists), 2)]
-    for cell in said.cells() if not lists else ():
-        if not any(cell in cluster for cluster in clusters):
-            clusters.append(coloured(cell, list(conjugates.values())))
-            need(len(clusters[-1]) > 1, "uncoloured", digits=(digit,), cells=(cell,))
-    need(clusters, "too-little")
-    truths = tuple(name for name, pair in conjugates.items() if any(set(pair) <= set(c) for c in clusters))
-    colours = [
-        Part("colour", cells=tuple(sorted(cell for cell in cluster if cluster[cell] is colour)))
-        for cluster in clusters
-        for colour in (True, False)
-    ]
-    cells = tuple(cell for cluster in clusters for cell in cluster)
-    fits = not said.is_called("simple" if len(clusters) > 1 else "multi")
-    yield Shape(
-        truths,
-        (Part(digits=(digit,)), *colours),
-        aliases=(Part("link", (digit,), cells, tuple(name[1:] for name in truths)), Part("target", (digit,))),
-        scope=digit_mask(digit),
-        right_name="" if fits else "Multi Colors" if len(clusters) > 1 else "Simple Colors",
-    )
-
-
-def _cluster(
-    digit: int, first: tuple[Cell, ...], second: tuple[Cell, ...], conjugates: dict[str, tuple[Cell, ...]]
-) -> dict[Cell, bool]:
-    """Conjugate pairs between the two colours must reach every cell."""
-    across = [pair for pair in conjugates.values() if set(pair) & set(first) and set(pair) & set(second)]
-    colours = max((coloured(seed, across) for seed in first), key=len)
-    wrong = [cell for cell in first if not colours.get(cell)] + [c for c in second if colours.get(c, True)]
-    need(not wrong, "uncoloured", digits=(digit,), cells=tuple(wrong))
-    return colours
-
-
-def remote_pairs(said: Said) -> Findings:
-    """With only its ends named, it runs through the other cells that hold the same pair."""
-    cells = said.cells()
-    need(len(cells) > 1, "too-little")
-    pair = said.digits()[:2] if len(said.digits()) > 1 else said.grid.digits(cells[0])
-    for cell in cells:
-        held = said.grid.digits(cell)
-        need(len(held) == 2 and set(held) == set(pair), "holds", cells=(cell,), digits=held)
-    pool = cells if len(cells) > 3 else [c for c in said.bivalue() if set(said.grid.digits(c)) == set(pair)]
-    reached = tuple(coloured(cells[0], [two for two in combinations(pool, 2) if said.holding(two)]))
-    apart = tuple(cell for cell in cells if cell not in reached)
-    need(not apart, "apart", cells=apart)
-    aliases = tuple(Part(role, pair, reached) for role in ("end", "link", "path", "colour", "target"))
-    yield Shape(
-        cell_truths(reached),
-        (Part(digits=pair), Part(cells=reached)),
-        (*aliases, said.shared_houses(reached)),
-    )
-
-
 def cycles(said: Said) -> Findings:
-    """Explainer lists only a cycle's cells. Its links are guessed, so that the next line of a log may hold."""
+    """Explainer lists only a cycle's cells. Its links are guessed, for the next line of a log to hold."""
     cells = said.cells()
     need(len(cells) > 3, "too-little")
     truths = (

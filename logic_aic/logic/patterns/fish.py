@@ -25,24 +25,28 @@ def fish(said: Said) -> Findings:
 
 
 def _layouts(said: Said, digit: int) -> Iterator[_Layout]:
-    bases = said.houses("base")
-    covers = tuple(part.houses for part in said.having("cover") if part.houses and part.houses[0][1:])
+    bases, covers, loose = said.houses("base"), tuple(said.house_lists("cover")), _loose_lists(said)
     if covers and not said.is_called("siamese"):
         covers = (said.houses("cover"),)
-    loose = [part.houses for part in said.having("") if part.houses and part.houses[0][1:]]
-    if len(loose) > 2:
-        loose = [lines for kind in "rc" if (lines := tuple(h for h in said.houses("") if h[0] == kind))]
-    if not bases and not covers and not loose:
-        loose = _lines_through(said, said.cells("", "base"))
     if bases:
         yield from _completed(said, digit, bases, covers or tuple(loose))
     elif covers:
         yield from (_Layout(houses, covers) for houses in loose)
-    else:
-        for first, *rest in (loose, loose[::-1]) if loose else ():
+    elif loose:
+        for first, *rest in (loose, loose[::-1]):
             yield from _completed(said, digit, first, tuple(rest))
         if len(loose) == 1:  # `X-Wing in columns 2 and 8` may name the covers
             yield from _with_bases(said, digit, loose[0])
+
+
+def _loose_lists(said: Said) -> list[Houses]:
+    """Lists of houses that are not said to be bases or covers; with no house named, the lines of the cells."""
+    if not said.houses():
+        return _lines_through(said, said.cells("", "base"))
+    lists = said.house_lists("")
+    if len(lists) > 2:
+        return [lines for kind in "rc" if (lines := tuple(h for h in said.houses("") if h[0] == kind))]
+    return lists
 
 
 def _lines_through(said: Said, cells: Sequence[Cell]) -> list[Houses]:

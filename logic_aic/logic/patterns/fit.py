@@ -1,10 +1,13 @@
 """Whether all that a description says is true of a shape."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise
+from typing import TypeVar
 
 from logic_aic.logic.patterns.said import Said
 from logic_aic.model.patterns import Flaw, Part, Shape
+
+Item = TypeVar("Item")
 
 
 def grid_flaws(said: Said) -> Iterator[Flaw]:
@@ -37,7 +40,7 @@ def misfits(said: Said, shape: Shape) -> Iterator[Flaw]:
 
 
 def _misfits(part: Part, found: Sequence[Part]) -> Iterator[Flaw]:
-    if digits := tuple(d for d in part.digits if not any(d in own.digits for own in found)):
+    if digits := _beyond(part.digits, (own.digits for own in found)):
         yield Flaw("foreign-digit", digits)
         return
     numbers = [own.number for own in found if own.number is not None]
@@ -45,8 +48,12 @@ def _misfits(part: Part, found: Sequence[Part]) -> Iterator[Flaw]:
         yield Flaw("count", numbers=(numbers[-1] if numbers else 0, part.number))
     if part.role and part.digits:  # its places must be those of its digits
         found = [own for own in found if not own.digits or set(own.digits) & set(part.digits)]
-    if cells := tuple(cell for cell in part.cells if not any(cell in own.cells for own in found)):
+    if cells := _beyond(part.cells, (own.cells for own in found)):
         yield Flaw("foreign-cell", cells=cells)
-    named = [house for own in found for house in own.houses]
-    if houses := tuple(house for house in part.houses if not any(own.startswith(house) for own in named)):
+    if houses := _beyond(part.houses, ((house, house[0]) for own in found for house in own.houses)):
         yield Flaw("foreign-house", houses=houses)
+
+
+def _beyond(stated: tuple[Item, ...], found: Iterable[Iterable[Item]]) -> tuple[Item, ...]:
+    known = set(chain.from_iterable(found)) if stated else set()
+    return tuple(item for item in stated if item not in known)

@@ -43,7 +43,7 @@ def uses_of(said: Said, core: Guarded) -> Findings:
         *(Part("base", number=count) for count in range(len(floor) + 1)),
         Part("target", tuple(claim.digit for claim in said.claims)),
     )
-    for name in _stated_links(said) if not said.is_called("external") else ():
+    for name in said.links() if not said.is_called("external") else ():
         said.need_confined((int(name[0]),), name[1:], mask_of(core.cells))
     wanted = "" if said.is_called("external", "hidden rectangle") else said.kind.type
     for is_wanted in (True, False) if wanted and said.claims else (True,):
@@ -93,11 +93,6 @@ def _links_within(said: Said, core: Guarded) -> dict[str, Mask]:
     return {t.name: t.mask & said.live for t in truths if t.house and (t.mask & said.live).bit_count() > 1}
 
 
-def _stated_links(said: Said) -> tuple[str, ...]:
-    parts = [part for part in said.having("link") if part.digits]
-    return tuple(name for part in parts for name in house_truths(part.digits, part.houses) if name[2:])
-
-
 def _conjugate_pairs(said: Said, core: Guarded) -> Iterator[_Use]:
     roof, links = mask_of(cells_in(core.shape.guardians)), _links_within(said, core)
     for name, places in links.items():
@@ -105,7 +100,7 @@ def _conjugate_pairs(said: Said, core: Guarded) -> Iterator[_Use]:
             part = Part("link", (int(name[0]),), houses=(name[1:],))
             yield _Use("4", roof, (name, *cell_truths(cells_in(roof))), (part,))
     if len(core.cells) <= 2 * len(core.digits) + 10 and links and said.kind.family != "grave":
-        stated = _stated_links(said)
+        stated = said.links()
         yield _Use("67", mask_of(core.cells), tuple(name for name in links if not stated or name in stated))
 
 
@@ -156,7 +151,7 @@ def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
 
 def _externals(said: Said, core: Guarded) -> Iterator[_Use]:
     """The houses of one kind must have one of the two digits outside the pattern."""
-    stated = _stated_links(said) if said.is_called("external") else ()
+    stated = said.links() if said.is_called("external") else ()
     links = [Part("link", (int(name[0]),), houses=(name[1:],)) for name in stated]
     for kind in range(3):
         houses = list(dict.fromkeys(said.variant.houses_of[cell][kind].name for cell in core.cells))

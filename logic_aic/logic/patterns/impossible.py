@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from logic_aic.logic.deadly import fillings
-from logic_aic.logic.patterns.chains import coloured
+from logic_aic.logic.patterns.colours import coloured
 from logic_aic.logic.patterns.guardians import Guarded, uses_of
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need, once_each
 from logic_aic.model.patterns import Part, Shape
@@ -15,7 +15,7 @@ _MOST_CELLS = 25
 
 def oddagons(said: Said) -> Findings:
     """Cells that their two or three digits cannot fill."""
-    lists = [part.cells for part in said.having("", "path") if part.cells]
+    lists = said.lists("", "path")
     rings = lists if said.is_called("dual") and len(lists) == 2 else [said.cells("", "path")]
     cells = once_each(cell for ring in rings for cell in ring)
     need(4 < len(cells) <= _MOST_CELLS, "too-little")

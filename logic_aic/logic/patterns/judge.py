@@ -5,7 +5,7 @@ from itertools import islice
 
 from logic_aic.logic.conclusions import Premises
 from logic_aic.logic.deadly import lemma_of
-from logic_aic.logic.patterns import basics, chains, fish, impossible, ranks, sets, uniqueness, wings
+from logic_aic.logic.patterns import basics, chains, colours, fish, impossible, ranks, sets, uniqueness, wings
 from logic_aic.logic.patterns.fit import grid_flaws, misfits
 from logic_aic.logic.patterns.said import Findings, NotThereError, Said
 from logic_aic.model.patterns import Flaw, Shape
@@ -17,8 +17,8 @@ FAMILIES: dict[str, Callable[[Said], Findings]] = {
     "fish": fish.fish,
     "turbot": chains.turbots,
     "short chain": chains.short_chains,
-    "colouring": chains.colouring,
-    "remote pair": chains.remote_pairs,
+    "colouring": colours.colouring,
+    "remote pair": colours.remote_pairs,
     "cycle": chains.cycles,
     "wing": wings.wings,
     "w wing": wings.w_wings,

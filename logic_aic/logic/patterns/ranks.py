@@ -154,7 +154,7 @@ def fireworks(said: Said) -> Findings:
 
 def _crossings(said: Said) -> Iterator[tuple[tuple[int, ...], Cell]]:
     lists = [part.digits for part in said.parts if part.digits]
-    places = [part.cells for part in said.having("", "pivot") if part.cells]
+    places = said.lists("", "pivot")
     if len(lists) == 1 and not said.cells("pivot"):
         places = [said.cells()] if places else []
     for digits, cells in zip(lists, places, strict=False):

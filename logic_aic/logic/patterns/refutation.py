@@ -11,7 +11,7 @@ from logic_aic.sudoku.grid import Grid
 
 
 class Refutation(NamedTuple):
-    """What denying the claim leads to. A truth is given by its index, with the candidates that it has left."""
+    """What denying the claim leads to. A truth is its index, with the candidates that it has left."""
 
     forced: list[tuple[int, Mask]]
     unmet: list[tuple[int, Mask]]  # one that has none left, or several that cannot all be met

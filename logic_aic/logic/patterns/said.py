@@ -66,6 +66,18 @@ class Said:
         """Those that have a number."""
         return once_each(house for part in self.having(*roles) for house in part.houses if house[1:])
 
+    def lists(self, *roles: Role) -> list[tuple[Cell, ...]]:
+        """The cells, part by part."""
+        return [part.cells for part in self.having(*roles) if part.cells]
+
+    def house_lists(self, *roles: Role) -> list[tuple[str, ...]]:
+        return [part.houses for part in self.having(*roles) if part.houses and part.houses[0][1:]]
+
+    def links(self) -> tuple[str, ...]:
+        """The strong links that are given as a digit in a house."""
+        names = (house_truths(part.digits, part.houses) for part in self.having("link"))
+        return tuple(name for own in names for name in own if name[2:])
+
     def is_called(self, *words: str) -> bool:
         return not self.kind.words.isdisjoint(words)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, pairwise, permutations
+from itertools import chain, combinations, pairwise, permutations
 
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, each, house_truths, need, once_each
 from logic_aic.model.patterns import Part, Shape
@@ -38,7 +38,7 @@ def _about(said: Said, sets: Sequence[Cells]) -> Iterator[Part]:
 
 def almost_locked_sets(said: Said) -> Findings:
     """Sets in a row, each joined to the next by a restricted common. Few may be listed in any order."""
-    sets = [part.cells for part in said.having("set", "", "pivot", "end") if part.cells]
+    sets = said.lists("set", "", "pivot", "end")
     need(len(sets) > 1, "too-little")
     for cells in sets:
         need_almost_locked(said, cells)
@@ -49,17 +49,18 @@ def almost_locked_sets(said: Said) -> Findings:
 
 def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
     commons = [restricted(said, *two) for two in pairwise(sets)]
+    houses: list[str] = []
     for (first, second), digits in zip(pairwise(sets), commons, strict=True):
         need(digits, "no-common", cells=first, others=second)
-    joining = once_each(digit for digits in commons for digit in digits)
+        for digit in digits:
+            houses += said.names_holding(cells_in(said.at(first + second, (digit,))))
+    joining = once_each(chain(*commons))
     closing = restricted(said, sets[0], sets[-1]) if len(sets) > 2 else joining[1:]
-    cells = once_each(cell for one in sets for cell in one)
-    shared = [digit for digit in said.held(sets[0]) if digit in said.held(sets[-1])]
-    is_ring = closing or any(len(digits) > 1 for digits in commons)
-    targets = said.held(cells) if is_ring else tuple(d for d in shared if d not in commons[0] + commons[-1])
+    cells = once_each(chain(*sets))
+    shared = set(said.held(sets[0])) & set(said.held(sets[-1])) - {*commons[0], *commons[-1]}
+    is_ring = closing or max(map(len, commons)) > 1
+    targets = said.held(cells) if is_ring else tuple(sorted(shared))
     claimed = once_each(claim.digit for claim in said.claims if claim.digit in targets)
-    joints = [said.at(a + b, (d,)) for (a, b), ds in zip(pairwise(sets), commons, strict=True) for d in ds]
-    houses = once_each(house for joint in joints for house in said.names_holding(cells_in(joint)))
     listed = (sets[0], sets[2], sets[1]) if len(sets) == 3 else sets  # the pivot is C
     return Shape(
         cell_truths(cells),
@@ -70,11 +71,11 @@ def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
         ),
         aliases=(
             *_about(said, sets),
-            Part("common", joining + closing, cells, houses),
-            Part("link", joining + closing, cells, houses),
+            Part("common", joining + closing, cells, tuple(houses)),
+            Part("link", joining + closing, cells, tuple(houses)),
             Part("target", targets),
             Part("end", cells=sets[0] + sets[-1]),
-            Part("pivot", cells=tuple(cell for one in sets[1:-1] for cell in one)),
+            Part("pivot", cells=tuple(chain(*sets[1:-1]))),
         ),
         right_name="" if said.kind.size in (0, len(sets)) else _ALS_NAMES.get(len(sets), "ALS Chain"),
     )
@@ -106,7 +107,7 @@ def almost_hidden_sets(said: Said) -> Findings:
 
 
 def almost_locked_candidates(said: Said) -> Findings:
-    """Where two houses cross: one confines the digits to a few more cells, the other has cells of just them."""
+    """Two houses cross. One confines the digits to a few more cells; the other has cells of just those."""
     crossing, hidden, naked, digits = (
         said.cells(""),
         said.cells("hidden set"),
@@ -218,22 +219,23 @@ def aligned_exclusions(said: Said) -> Findings:
     said.need_open(cells)
     outside = tuple(c for claim in said.claims if not claim.stage for c in claim.cells if c not in cells)
     need(not outside, "foreign-cell", cells=outside)
-    peers = [c for c in said.unsolved() if c not in cells and all(said.holding((c, own)) for own in cells)]
-    small = tuple(cell for cell in peers if len(said.grid.digits(cell)) <= len(cells))
-    sets = [
-        chosen
-        for size in (2, 3, 4)
-        for chosen in combinations(peers, size)
-        if said.claims and len(said.held(chosen)) == size + 1 and said.holding(chosen)
-    ]
-    for helpers in once_each((small, once_each((*small, *(cell for one in sets for cell in one))))):
+    for helpers in _excluders(said, cells):
+        own = (Part("base", said.held(cells), cells), Part("target", said.held(cells), cells))
         yield Shape(
             cell_truths(cells + helpers),
             (Part(cells=cells),),
-            (
-                Part("set", said.held(helpers), helpers),
-                *(Part(role, said.held(cells), cells) for role in ("base", "target")),
-            ),
+            (Part("set", said.held(helpers), helpers), *own),
             scope=mask_of(cells),
             right_name="" if said.kind.size == len(cells) else "Aligned Exclusion",
         )
+
+
+def _excluders(said: Said, cells: Cells) -> Iterator[Cells]:
+    """Explainer, which states no result, uses single cells only."""
+    peers = [c for c in said.unsolved() if c not in cells and all(said.holding((c, own)) for own in cells)]
+    small = tuple(cell for cell in peers if len(said.grid.digits(cell)) <= len(cells))
+    yield small
+    if said.claims:
+        choices = (chosen for size in (2, 3, 4) for chosen in combinations(peers, size))
+        sets = (one for one in choices if len(said.held(one)) == len(one) + 1 and said.holding(one))
+        yield once_each(chain(small, *sets))

@@ -65,26 +65,28 @@ def _sees_itself(said: Said, cells: Sequence[Cell]) -> bool:
 
 def w_wings(said: Said) -> Findings:
     """Two cells or sets, and a house in which each place for a digit sees that digit in one of them."""
-    sets = [part.cells for part in said.having("set") if part.cells]
-    if not sets and said.is_called("als w wing"):
-        sets = [part.cells for part in said.having("", "end") if part.cells]
+    sets = said.lists("set") or (said.lists("", "end") if said.is_called("als w wing") else [])
     cells = said.cells("end") or said.cells("")
     need(len(sets) == 2 or (not sets and len(cells) > 1), "too-little")
-    pairs = [(sets[0], sets[1])] if sets else [((a,), (b,)) for a, b in combinations(cells[:8], 2)]
-    for first, second in pairs:
-        if not sets and not (said.held(first) == said.held(second) and len(said.held(first)) == 2):
-            yield Flaw("not-twins", cells=first + second)
-            continue
-        need_almost_locked(said, first)
-        need_almost_locked(said, second)
-        shared = [digit for digit in said.held(first) if digit in said.held(second)]
-        bridges = list(_bridges(said, first, second, shared))
-        stated = [part for part in said.having("link") if part.digits and part.houses]
-        wanted = [name for part in stated for name in house_truths(part.digits, part.houses)]
-        if len(wanted) > 1 and set(wanted) <= set(bridges):
-            yield _w_wing(said, first, second, shared, tuple(wanted))
-        yield from (_w_wing(said, first, second, shared, (bridge,)) for bridge in bridges)
-        yield from _no_bridge(said, first, second, shared)
+    if sets:
+        yield from _between(said, *sets)
+        return
+    for first, second in combinations(cells[:8], 2):
+        if said.held((first,)) == said.held((second,)) and len(said.held((first,))) == 2:
+            yield from _between(said, (first,), (second,))
+        else:
+            yield Flaw("not-twins", cells=(first, second))
+
+
+def _between(said: Said, first: tuple[Cell, ...], second: tuple[Cell, ...]) -> Findings:
+    need_almost_locked(said, first)
+    need_almost_locked(said, second)
+    shared = [digit for digit in said.held(first) if digit in said.held(second)]
+    bridges, wanted = list(_bridges(said, first, second, shared)), said.links()
+    if len(wanted) > 1 and set(wanted) <= set(bridges):
+        yield _w_wing(said, first, second, shared, wanted)
+    yield from (_w_wing(said, first, second, shared, (bridge,)) for bridge in bridges)
+    yield from _no_bridge(said, first, second, shared)
 
 
 def _reach(said: Said, first: Sequence[Cell], second: Sequence[Cell], digit: int) -> tuple[Mask, Mask]:

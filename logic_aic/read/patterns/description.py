@@ -119,7 +119,9 @@ def _roles_first(items: list[Item]) -> list[Item]:
             moved.append(item)
             continue
         at = len(moved)
-        while at and (getattr(moved[at - 1], "cells", ()) or _is(moved[at - 1], "JOIN") or _only_digits(moved[at - 1])):
+        while at and (
+            getattr(moved[at - 1], "cells", ()) or _is(moved[at - 1], "JOIN") or _only_digits(moved[at - 1])
+        ):
             at -= 1
         moved[at:] = [[item[0] if isinstance(item, list) else item, *moved[at:]]]
     return moved
@@ -193,7 +195,9 @@ class _Roles:
         """Whether digits in brackets are all that the cells beside them hold, and not the pattern's own."""
         if not cells.cells or len(digits.digits) < 2 or cells.role in ("link", "guardian"):
             return False
-        is_one_cell = len(cells.cells) == 1 and "hidden" not in self.kind.words and self.kind.family != "fireworks"
+        is_one_cell = (
+            len(cells.cells) == 1 and "hidden" not in self.kind.words and self.kind.family != "fireworks"
+        )
         return is_one_cell or self.kind.family in _MADE_OF_SETS
 
     def _add(self, part: Part) -> None:
@@ -212,7 +216,9 @@ def _goes_with(before: Part, part: Part) -> bool:
     if before.holds or part.holds:
         return bool(before.cells or part.cells)
     if before.houses and part.houses and not before.digits:
-        return before.span.end == part.span.start or {house[0] for house in before.houses} == {part.houses[0][0]}
+        return before.span.end == part.span.start or {house[0] for house in before.houses} == {
+            part.houses[0][0]
+        }
     if before.cells and part.cells:
         return part.role in _ONE_LIST_EACH
     has_room = not before.houses and not (before.cells and part.cells)

@@ -22,7 +22,8 @@ def explanation(lines: Lines, start: int) -> tuple[Said, int] | None:
     """What the sentences from that line on say, and the index of the first line after them."""
     if start >= len(lines) or [token.text for token in lines[start].tokens[:2]] not in _OPENINGS:
         return None
-    builder, said, end = _Sentences(), [], start
+    builder, end = _Sentences(), start
+    said: Said = []
     for at in range(start, len(lines)):
         tokens = lines[at].tokens
         if lines[at].number > lines[at - 1].number + 1 or len(tokens) > 200:

@@ -34,26 +34,15 @@ _RULES = (
     *dict.fromkeys(rule for rules in _OWN_RULES.values() for rule in rules),
 )
 _GRAMMAR = Grammar("pattern", starts=_RULES)
-_CONCLUDING = frozenset(
-    (
-        "->",
-        "so",
-        "thus",
-        "hence",
-        "therefore",
-        "eliminates",
-        "eliminating",
-        "eliminate",
-        "eliminations",
-        "elims",
-    )
-    + ("removes", "removing", "remove", "kills", "deletes", "excludes", "giving", "gives", "places", "guess")
-)
+_ARROWS = frozenset(("->", "so", "thus", "hence", "therefore", "gives", "giving", "guess"))
+_VERBS = frozenset(("eliminates", "eliminating", "eliminate", "eliminations", "elims", "removes", "removing"))
+_CONCLUDING = _ARROWS | _VERBS | {"remove", "kills", "deletes", "excludes", "places"}
+_IMPLIED_NAMES = {"sets": "Set Logic", "als": "Almost Locked Sets", "fish": "Fish"}
 _LONGEST = 600
 
 
 def take(lines: Lines, at: int) -> Found | None:
-    """The pattern that starts in that line. What has a word or a link that no rule takes is left to others."""
+    """The pattern that starts in that line. One with a word or a link that no rule takes is not ours."""
     tokens = lines[at].tokens
     arrow = next((index for index, token in enumerate(tokens) if token.text == "=>"), len(tokens))
     head = tokens[: min(arrow, _LONGEST)]
@@ -72,9 +61,6 @@ def _implied_name(head: Tokens) -> Iterator[Name]:
         yield Name(start, start, kind_of("Almost Locked Sets"))
     elif ("\\" in texts or "/" in texts) and sum(token.type == "HOUSE" for token in head) > 1:
         yield Name(start, start, kind_of("Fish"))
-
-
-_IMPLIED_NAMES = {"sets": "Set Logic", "als": "Almost Locked Sets", "fish": "Fish"}
 
 
 def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
@@ -136,7 +122,9 @@ def _with_commons(tokens: Tokens) -> list[Token]:
 def _without_link_sign(tokens: Tokens) -> Tokens:
     """After the word `link`, the `=` of `r5c2=r5c8` says no more than that word."""
     for at in range(1, len(tokens) - 1):
-        is_between = tokens[at - 1].type == "CELLS" and any(t.type == "CELLS" for t in tokens[at + 1 : at + 3])
+        is_between = tokens[at - 1].type == "CELLS" and any(
+            t.type == "CELLS" for t in tokens[at + 1 : at + 3]
+        )
         if tokens[at].text == "=" and is_between and any(t.text in ("link", "sl") for t in tokens[:at][-6:]):
             return [*tokens[:at], *tokens[at + 1 :]]
     return tokens
@@ -178,11 +166,7 @@ def _from_arrow(tokens: Tokens) -> Tokens:
     if not tokens or tokens[0].text == "=>":
         return tokens
     start = tokens[0].span.start
-    arrow = Token("SIGN", "=>", Span(start, start), "")
-    return [
-        arrow,
-        *tokens[tokens[0].text in ("->", "so", "thus", "hence", "therefore", "guess", "gives", "giving") :],
-    ]
+    return [Token("SIGN", "=>", Span(start, start), ""), *tokens[tokens[0].text in _ARROWS :]]
 
 
 class _Line:
@@ -237,7 +221,11 @@ class _Line:
             return None
         if self.kind.family == "basics" and parts:
             return None
-        opening = self._opening() if any(part.digits or part.cells for part in parts) or self.kind.family != "subset" else 0
+        opening = (
+            self._opening()
+            if any(part.digits or part.cells for part in parts) or self.kind.family != "subset"
+            else 0
+        )
         if early := parts_in(tokens[opening:first], self.kind) if opening < first else None:
             first, parts = opening, early + parts
         elif any(token.type == "CELLS" for token in tokens[:first]) and tokens[first - 1].text not in ":,;.":

@@ -8,7 +8,7 @@ from tests.support import ROOT, grid_of
 
 
 def sketch(text, variant="classic"):
-    """`r1c12=35` leaves cells only those digits; `5r1:r1c18` leaves a house that digit only in those cells."""
+    """`r1c12=35` leaves cells only those digits; `5r1:r1c18` leaves a house its 5 only in those cells."""
     rules, live = variant_named(variant), EVERYTHING
     for word in text.split():
         left, right = word.replace("=", ":").split(":")
