@@ -14,7 +14,7 @@ from logic_aic.logic.conclusions import (
     exclude_each_other,
     follow_up,
 )
-from logic_aic.logic.meaning import LEFT, RIGHT, meaning, named_cells
+from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning, named_cells
 from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Lemma
 from logic_aic.model.problems import AssumedClaim, Fault
@@ -92,7 +92,8 @@ def _premises(judge: LinkJudge, body: Body, links: list[JudgedLink], lemmas: tup
     if isinstance(body, Chain) and body.links:
         ends = _ends(body, grid)
         if is_whole and (body.is_loop or _closes(body, ends, grid)):
-            return Premises(lemmas, ends, _loop_truths(links, grid), "loop", lists_all=True)
+            truths = () if _is_broken(body) else _loop_truths(links, grid)
+            return Premises(lemmas, ends, truths, "loop", lists_all=True)
         is_nested = len(links) > len(body.links)
         return Premises(lemmas, ends, reason="net" if is_nested else "sub-chain", lists_all=is_nested)
     is_blossom = isinstance(body, Kraken) and judge.step.called_loop
@@ -112,6 +113,12 @@ def _closes(chain: Chain, ends: Clause, grid: Grid) -> bool:
     return chain.links[0].kind == chain.links[-1].kind == "strong" and exclude_each_other(
         ends[0], ends[1], grid
     )
+
+
+def _is_broken(loop: Chain) -> bool:
+    """A node between two weak links carries nothing round, so the loop locks nothing."""
+    kinds = [link.kind for link in loop.links] + ["weak"] * (not loop.is_loop)
+    return any(kinds[at - 1] == kinds[at] == "weak" and not is_branch(n) for at, n in enumerate(loop.nodes))
 
 
 def _is_ring(body: Parallel) -> bool:

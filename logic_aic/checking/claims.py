@@ -138,6 +138,7 @@ def _with_one_link_strong(body: Body) -> Iterator[tuple[Span, Body]]:
             for span, other in _with_one_link_strong(branch):
                 yield span, replace(body, branches=_replaced(body.branches, at, other))
     elif isinstance(body, Chain):
+        # A loop's first and last links are tried as those of an open chain, which it may be meant as.
         kinds = ["weak", *(link.kind for link in body.links), "weak"]
         for at, link in enumerate(body.links):
             if "strong" not in kinds[at : at + 3]:

@@ -48,6 +48,7 @@ class Problem:
     line: int = 0
     column: int = 0
     in_grid: bool = False  # the place is in the grid that was given apart from the chain
+    other_chains: tuple[str, ...] = ()  # whole texts too, but with another argument for the same claims
     fault: Fault | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -226,6 +227,10 @@ class OtherReading(Fault, code="other-reading", weight="note"):
     how: Literal["node", "each-digit", "one-chain", "deadly", "grouping"]
     said: Proposition | None = None
     digits: tuple[int, ...] = ()
+
+
+class ShorterChain(Fault, code="shorter-chain", weight="note"):
+    truths: int
 
 
 class LetterCells(Fault, code="letter-cells", weight="note"):

@@ -34,6 +34,7 @@ def problem_json(problem: Problem) -> dict[str, Any]:
         "in_grid": problem.in_grid,
         "help": list(problem.help),
         "fixes": list(problem.fixes),
+        "other_chains": list(problem.other_chains),
         **({"variant": problem.fault.variant} if isinstance(problem.fault, OtherVariant) else {}),
     }
 

@@ -31,6 +31,7 @@ _SCHEMES = {
 _WRITE_STRONG = "it is strong too: write `=` here"
 
 always(problems.UsedAsWeak, "this link is written as strong, but the chain uses it as weak", "write `-` here")
+always(problems.ShorterChain, "a chain of {truths} truths proves as much")
 always(problems.NoElimination, "every link holds, but nothing is removed or placed")
 always(
     problems.Internal, "the links prove {claim}, yet a solution contradicts it; this is a bug in logic-aic"
@@ -116,7 +117,7 @@ def _unmarked_memory(fault: problems.UnmarkedMemory, grid: Grid) -> Iterator[str
 @describe.register
 def _unnamed_uniqueness(fault: problems.UnnamedUniqueness, grid: Grid) -> Iterator[str]:
     yield f"this link holds only through {pattern_name(fault.pattern, grid)}, which the text does not name"
-    yield "name it, as in `=UR=`, `=BUG=` or `=DP=`"
+    yield "name it before the chain, as in `UR:`, `BUG:` or `DP:`, or on this link, as in `=UR=`"
 
 
 @describe.register

@@ -143,7 +143,10 @@ class _Report:
             yield from (f"{equals} help: {printable(line)}" for line in problem.help)
             if isinstance(problem.fault, OtherVariant):
                 yield f"{equals} help: for that, add `--variant {problem.fault.variant}`"
-            yield from (f"{equals} fix: {self._changed_lines(fix)}" for fix in problem.fixes[:3])
+            is_other = problem.code == "shorter-chain"
+            for text in (*problem.fixes[:3], *problem.other_chains):
+                label = "another chain" if is_other or text in problem.other_chains else "fix"
+                yield f"{equals} {label}: {self._changed_lines(text)}"
             yield ""
         if len(problems) > _MOST_PROBLEMS:
             yield f"... and {len(problems) - _MOST_PROBLEMS} more problems, which --json lists"

@@ -96,3 +96,9 @@ def test_only_words_that_were_not_read_may_excuse_a_gap(notation, verdict):
 
 def test_a_lone_node_is_never_valid():
     assert check_step(Step(Chain((on(3, 1, 1),), ())), GRID).verdict == "conditional"
+
+
+def test_a_loop_with_two_weak_links_in_a_row_locks_nothing():
+    loop = "(9=8)r7c4 - r78c5 = r2c5 - r2c7 = r7c7 - (8{}9)r7c4 => r4c4<>9"
+    verdicts = [check_post(loop.format(sign), WORDS, NO_VETO).verdict for sign in "=-"]
+    assert verdicts == ["valid", "invalid"]
