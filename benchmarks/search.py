@@ -168,8 +168,9 @@ def _fewest(puzzles: list[str]) -> Rows:
         f"solve --fewest --level als, the {len(fewest)} of {len(puzzles)} puzzles that als solves",
         f"{sum(result.count for result in fewest):,} steps against {sum(plain):,} simplest first; "
         f"{sum(result.least for result in fewest)} proved least; every post valid and certified; "
-        f"median {statistics.median(ratios):.1f} times the cost of plain solve, at most {max(ratios):.0f} times "
-        f"and {max(seconds):.1f} s; puzzles by steps: {', '.join(f'{steps}: {n}' for steps, n in counts)}",
+        f"median {statistics.median(ratios):.1f} times the cost of plain solve, "
+        f"at most {max(ratios):.0f} times and {max(seconds):.1f} s; "
+        f"puzzles by steps: {', '.join(f'{steps}: {n}' for steps, n in counts)}",
     )
 
 

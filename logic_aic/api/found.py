@@ -68,7 +68,7 @@ def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
     """`step` is the move's own, if that has been given more claims or a finish."""
     if step is None and (nodes := plain.candidates_of(move)):
         conclusion, proves = plain.conclusion_of(move.removed)
-        technique = plain.general_name(nodes, move.loop) or _name(move, move.step(), grid)
+        technique = plain.long_name(nodes, move.loop) or _name(move, move.step(), grid)
         return FoundStep(
             plain.chain_text(nodes, move.loop) + conclusion, technique, proves, move, grid, len(nodes) // 2
         )

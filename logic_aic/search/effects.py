@@ -30,7 +30,7 @@ def effects_of(grid: Grid, reach: Reach, solution: Mask) -> Effects:
     found = _greatest(web.by_chains(solution))
     if reach in ("als", "any"):
         found = _greatest([*found, *web.by_krakens(solution, found, blossoms=reach == "als")])
-    loops, tangles = [], []
+    loops, tangles = list[Move](), list[Mask]()
     for links in web.tangles():
         removed = loop_removals(grid, links)
         if removed and removed not in tangles and not _is_within(removed, found):

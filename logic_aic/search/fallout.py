@@ -1,11 +1,12 @@
 """What basics remove after a removal, found quickly for a search that asks thousands of times."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from logic_aic.sudoku.cells import Cell, Mask, members
 from logic_aic.sudoku.variants import House, Variant
 
+_ONES = (1 << 81) // 0x1FF  # the lowest of each nine bits, nine times
 _MOST_LOCKED = 6  # the most places of a digit that count as locked candidates
 _MOST_REMEMBERED = 200_000
 
@@ -46,13 +47,15 @@ class Fallout:
                     removed |= known[inside]
         return live
 
-    def is_pending(self, live: Mask) -> bool:
-        """Whether any basic step removes something."""
-        conflicts, false = self.variant.conflicts, live & ~self.solution
-        for left in {truth.mask & live for truth in self.variant.truths}:
-            seen = conflicts[left.bit_length() - 1] & false
-            seen &= conflicts[(left & -left).bit_length() - 1] & ~left  # by its first and last: seldom any
-            if seen and left.bit_count() <= _MOST_LOCKED and self.variant.excluded_by_each(left) & false:
+    def is_pending(self, live: Mask, truths: Iterable[Mask]) -> bool:
+        """Whether any basic step removes something, given the candidates of each truth."""
+        conflicts = self.variant.conflicts
+        for left in truths:
+            seen, rest = live ^ left, left
+            while rest and seen:  # seldom more than twice round
+                seen &= conflicts[top := rest.bit_length() - 1]
+                rest ^= 1 << top
+            if seen and left.bit_count() <= _MOST_LOCKED:
                 return True
         held = [live >> at & 0x1FF for at in range(0, 729, 9)]
         return any(self._subsets_remove(house, held) for house in self.variant.houses)
@@ -75,12 +78,15 @@ class Fallout:
         cells = [cell for cell in house.cells if held[cell] != true[cell]]
         if len(cells) < 4:  # among fewer, every subset comes with a single
             return 0
-        reach = [held[cell] for cell in cells]
+        packed = 0  # for each cell, nine bits for the digits that it leads to
+        for cell in reversed(cells):
+            packed = packed << 9 | held[cell]
         for index, cell in enumerate(cells):
-            digit, onward = true[cell], reach[index]
-            reach = [digits | onward if digits & digit else digits for digits in reach]
-        if len(leading_back := dict.fromkeys(reach, 0)) == 1:
+            packed |= (packed // true[cell] & _ONES) * (packed >> 9 * index & 0x1FF)
+        if packed == (packed & 0x1FF) * (_ONES >> 81 - 9 * len(cells)):
             return 0
+        reach = [packed >> 9 * index & 0x1FF for index in range(len(cells))]
+        leading_back = dict.fromkeys(reach, 0)
         for digits, cell in zip(reach, cells, strict=True):
             leading_back[digits] |= true[cell]
         return sum(

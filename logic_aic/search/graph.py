@@ -47,21 +47,23 @@ class Graph:
                 strong[a][b] = strong[b][a] = als
         self.nodes = list(numbers)
         self.strong = strong
-        self.is_plain = all(node.bit_count() == 1 for node in numbers)
-        live, variant, conflicts = grid.live, grid.variant, grid.variant.conflicts
-        self.kills = [
-            live & (conflicts[node.bit_length() - 1] if node.bit_count() == 1 else seen_by(node, variant))
-            for node in numbers
-        ]
+        self.is_plain = sum(map(int.bit_count, numbers)) == len(numbers)  # each node is one candidate
+        live, variant, tops = grid.live, grid.variant, [node.bit_length() - 1 for node in numbers]
+        if self.is_plain:
+            self.kills = [variant.conflicts[top] & live for top in tops]
+        else:
+            self.kills = [seen_by(node, variant) & live for node in numbers]
         killers: defaultdict[Candidate, list[int]] = defaultdict(list)
         for number, killed in enumerate(self.kills):
             for member in listed(killed):
                 killers[member].append(number)
         self.killers = dict(killers)  # by candidate, the nodes that it conflicts with
-        self.weak = [self._conflicting(node) for node in numbers]
+        self.weak = [killers[top] for top in tops]
+        if not self.is_plain:
+            self.weak = list(map(self._conflicting, numbers, self.weak))
 
-    def _conflicting(self, node: Mask) -> list[int]:
-        with_one = self.killers.get(node.bit_length() - 1, [])
+    def _conflicting(self, node: Mask, with_one: list[int]) -> list[int]:
+        """Of the nodes that conflict with one of its candidates, those that do with all."""
         if node.bit_count() == 1:
             return with_one
         kills = self.kills
@@ -152,19 +154,21 @@ class Ends(Sweep):
 
     def __init__(self, graph: Graph, by_size: bool = False) -> None:
         super().__init__(graph, [1 << number for number in range(len(graph.nodes))], by_size=by_size)
-        self._targets: Mask | None = None
-        self._partners: list[int] = []  # by node, those up to itself that see a target that it sees
+        self._targets: Mask = 0
+        self._partners = self.on[0]  # by node, those up to itself that see a target that it sees
 
     def joined(self, length: int, targets: Mask) -> Iterator[tuple[int, int]]:
         """The ends that both see a target, and whose shortest chain has that length."""
-        if targets != self._targets:
+        # In a small graph it is quicker to pass over pairs than to aim anew at fewer targets.
+        if targets & ~self._targets or (targets != self._targets and not self.graph.is_plain):
             self._aim_at(targets)
-        partners = self._partners
+        partners, kills = self._partners, self.graph.kills
         for last, firsts in self.fresh[length]:
-            firsts &= partners[last]
-            while firsts:
-                yield (firsts & -firsts).bit_length() - 1, last
-                firsts &= firsts - 1
+            if (firsts := firsts & partners[last]) and (seen := kills[last] & targets):
+                while firsts:
+                    if kills[first := (firsts & -firsts).bit_length() - 1] & seen:
+                        yield first, last
+                    firsts &= firsts - 1
 
     def _aim_at(self, targets: Mask) -> None:
         bits, partners = self.off[0], [0] * len(self.off[0])

@@ -60,7 +60,7 @@ def by_digit(mask: Mask) -> list[Mask]:
 
 def strong_links(grid: Grid, level: Level) -> list[Strong]:
     """Simplest first."""
-    links = list(_pairs(grid))
+    links = _pairs(grid)
     if level != "plain":
         links += _groups(grid)
     if level == "als":
@@ -68,13 +68,16 @@ def strong_links(grid: Grid, level: Level) -> list[Strong]:
     return links
 
 
-def _pairs(grid: Grid) -> Iterator[Strong]:
-    """Bivalue cells and conjugate pairs."""
+@lru_cache(maxsize=2)
+def _truths_left(grid: Grid) -> list[Mask]:
+    """The candidates of each truth."""
     live = grid.live
-    for left in [truth.mask & live for truth in grid.variant.truths]:
-        if left.bit_count() == 2:
-            low = left & -left
-            yield low, left ^ low, None
+    return list(dict.fromkeys([truth.mask & live for truth in grid.variant.truths]))
+
+
+def _pairs(grid: Grid) -> list[Strong]:
+    """Bivalue cells and conjugate pairs."""
+    return [(low := left & -left, left ^ low, None) for left in _truths_left(grid) if left.bit_count() == 2]
 
 
 def _groups(grid: Grid) -> Iterator[Strong]:
@@ -136,7 +139,7 @@ def a_solution(grid: Grid) -> Mask:
 def basics_pending(grid: Grid) -> bool:
     """Whether `find_basics` would find anything, in a fraction of its time."""
     solution = a_solution(grid)
-    return not solution or Fallout(grid.variant, solution).is_pending(grid.live)
+    return not solution or Fallout(grid.variant, solution).is_pending(grid.live, _truths_left(grid))
 
 
 def openness(grid: Grid) -> Callable[[Mask, Almost | None], bool]:

@@ -66,10 +66,11 @@ class Move(NamedTuple):
     @property
     def weight(self) -> int:
         """How much there is to look at: the candidates in its nodes and sets, and a stem's twice."""
-        in_stem = 2 * len(self.stem.heads) if self.stem else 0
-        return in_stem + sum(
-            (via.mask if via else a | b).bit_count() for chain in self.chains for a, b, via in chain
-        )
+        weight = 2 * len(self.stem.heads) if self.stem else 0
+        for chain in self.chains:
+            for first, second, via in chain:
+                weight += (via.mask if via else first | second).bit_count()
+        return weight
 
     @property
     def candidates(self) -> Mask:
@@ -153,6 +154,8 @@ def loop_removals(grid: Grid, links: tuple[Strong, ...]) -> Mask:
 
 @lru_cache(maxsize=4096)
 def term(node: Mask) -> Term:
+    if node.bit_count() == 1:
+        return Term((digit_in(node),), (cell_of(node.bit_length() - 1),))
     digits = digits_in(node)
     return Term(digits, cells_in(node), "|" if len(digits) > 1 else "")
 
