@@ -17,6 +17,7 @@ from typing import Any
 from logic_aic import certify, check, find, solve, verify
 from logic_aic.logic.families import family_named, title_fits
 from logic_aic.logic.techniques import technique_of
+from logic_aic.search.links import LEVELS, Level
 from logic_aic.sudoku.basics import after_singles
 from logic_aic.sudoku.grid import Grid
 
@@ -41,7 +42,7 @@ _PEER_BASICS = (
     "HIDDEN_QUAD",
     "LOCKED_",
 )
-_RECORDED = {"plain": "aic", "grouped": "grouped", "als": "als"}
+_RECORDED: dict[Level, str] = {"plain": "aic", "grouped": "grouped", "als": "als"}
 _GENERIC = ("AIC", "Continuous Loop", "Discontinuous Loop", None)
 
 
@@ -61,7 +62,7 @@ def run(quick: bool) -> list[tuple[str, str]]:
     ]
     if find_spec("hodoku") is None:
         return [*rows, ("speed beside hodoku-py", "not measured: install the bench extra")]
-    for level, count in (("plain", 20), ("grouped", 20), ("als", 6)):
+    for level, count in zip(LEVELS, (20, 20, 6), strict=True):
         rows += _find_speed([state["grid"] for state in _sample(states, 1 if quick else count)], level)
     return [*rows, *_solve_speed(_sample(puzzles, 2 if quick else 30))]
 
@@ -97,7 +98,7 @@ def _timed(items: Sequence[Any], *works: Callable[[Any], Any]) -> list[tuple[flo
     return list(zip(seconds, results, strict=True))
 
 
-def _removals(grid: str, level: Any) -> set[str]:
+def _removals(grid: str, level: Level) -> set[str]:
     return {claim for chain in find(grid, level=level, all=True).chains for claim in chain.proves}
 
 
@@ -147,6 +148,11 @@ def _solved(puzzles: list[str]) -> Rows:
         )
 
 
+def _is_verified(post: str) -> bool:
+    certificate = certify(post).certificate
+    return certificate is not None and bool(verify(certificate))
+
+
 def _fewest(puzzles: list[str]) -> Rows:
     plain, fewest, ratios, seconds = [], [], [], []
     for puzzle in puzzles:
@@ -154,11 +160,11 @@ def _fewest(puzzles: list[str]) -> Rows:
         if not simplest.solved:
             continue
         [(spent, [result])] = _timed([puzzle], partial(solve, level="als", fewest=True))
-        checked, proof = check(result.post), certify(result.post)
+        checked = check(result.post)
         _require(
             result.solved and checked.verdict == "valid" and not checked.problems, f"not valid: {puzzle}"
         )
-        _require(proof and verify(proof.certificate), f"not certified: {puzzle}")
+        _require(_is_verified(result.post), f"not certified: {puzzle}")
         plain.append(simplest.count)
         fewest.append(result)
         ratios.append(spent / base)
@@ -206,10 +212,7 @@ def _finishes(grid: Grid | None) -> bool:
 
 def _hard(puzzles: list[str]) -> Rows:
     [(seconds, results)] = _timed(puzzles, solve)
-    verified = sum(
-        result.solved and bool(proof := certify(result.post)) and bool(verify(proof.certificate))
-        for result in results
-    )
+    verified = sum(result.solved and _is_verified(result.post) for result in results)
     yield (
         f"solve --level any, {len(puzzles)} of top1465",
         f"{verified} solved, certified and verified; {seconds * 1000:.0f} ms each to solve; "
@@ -229,7 +232,7 @@ def _peer_grid(words: str) -> Any:
     return grid
 
 
-def _find_speed(grids: list[str], level: str) -> Rows:
+def _find_speed(grids: list[str], level: Level) -> Rows:
     from hodoku import SolutionType
     from hodoku.config import StepSearchConfig
     from hodoku.solver.step_finder import SudokuStepFinder

@@ -20,6 +20,7 @@ from logic_aic.search.hints import hint_for, hint_for_basic
 from logic_aic.search.links import REACHES, Reach
 from logic_aic.sudoku.basics import after_basics, find_basics
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import CLASSIC
 from logic_aic.write.grids import pencil_marks, write_grid
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -170,6 +171,8 @@ def _solving(request: Request) -> Solving:
     format = request.choice("format", FORMATS) or ("forum" if fewest else "plain")
     given = given_grid(request)
     notes = tuple(f"Note: {note.message}." for note in given.notes)
+    if request.text("variant") is None and (variant := given.grid.variant) != CLASSIC:
+        notes += (f"The post does not state its rules: check it with --variant {variant.name}",)
     blank = SolveResult(False, (), notes, given, given.grid, level or "any", False, format)
     if fewest and solutions_of(given.grid).is_unique and not given.grid.is_finished():
         return _fewest(blank, (level,) if level else ("als", "any"), seconds)

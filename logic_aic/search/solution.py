@@ -126,7 +126,9 @@ def _patterns(grid: Grid) -> list[Stage]:
     for basic in list(find_locked_candidates(grid)) or find_subsets(grid):
         if removed := basic.removed & grid.live:
             inside = sum(truth.mask for truth in basic.truths) & grid.live
-            step = Step(Pattern(basic.name, digits_in(inside), (cells_in(inside),)), removals(removed))
+            step = Step(
+                Pattern.from_lists(basic.name, digits_in(inside), (cells_in(inside),)), removals(removed)
+            )
             stages.append(Stage(step, grid, grid := grid.without(removed)))
     return stages
 

@@ -2,7 +2,9 @@ import pytest
 
 from logic_aic import certify, check, solve
 from logic_aic.api.lines import answer
+from logic_aic.api.solve import all_singles, next_step
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.search.solution import next_stage
 from logic_aic.sudoku.grid import Grid
 from tests.search.positions import CLASSIC, EASY, INKALA, PUZZLES, X_WITH_NETS
 from tests.support import grid_of
@@ -57,3 +59,53 @@ def test_a_batch_line():
     assert answer("solve", {"grid": EASY}) == solve(EASY).to_json()
     assert answer("solve", {"grid": EASY, "level": "hard"})["error"]["code"] == "bad-field"
     assert answer("solve", {"grid": "11" + "." * 79})["error"]["code"] == "no-solution"
+
+
+def test_the_watcher_can_stop_the_search_for_the_fewest_at_its_best_so_far():
+    seen = []
+    result = solve(CLASSIC[4], fewest=True, watch=lambda now: seen.append(now) or not now.unsolved)
+    assert str(seen[-1]) == f"best so far {result.count} steps, at least 1 needed"
+    assert (result.solved, result.least) == (True, False)
+    assert "not proved least" in result.notes[-1]
+    assert check(result.post).verdict == "valid"
+
+
+def test_a_search_that_is_stopped_before_any_solution_says_so():
+    result = solve(CLASSIC[4], fewest=True, watch=lambda now: True)
+    assert (result.solved, result.count) == (False, 1)
+    assert "was stopped" in result.notes[-1]
+    assert check(result.post).verdict == "valid"
+
+
+def test_with_no_time_there_is_still_a_solution():
+    seen = []
+    result = solve(CLASSIC[4], fewest=True, seconds=1e-9, watch=seen.append)
+    assert (result.solved, result.least) == (True, False)
+    assert sum(not now.unsolved for now in seen) == 2
+
+
+@pytest.mark.parametrize(
+    "fields", [{"seconds": 5}, *({"fewest": True, "seconds": s} for s in (0, "5", True))]
+)
+def test_bad_seconds_are_refused(fields):
+    assert "seconds" in answer("solve", {"grid": EASY, **fields})["error"]["message"]
+
+
+def test_the_forum_format_of_a_plain_solution():
+    result = solve(CLASSIC[2], format="forum")
+    assert result.post.count("+\n[/code]") == result.count
+    assert (check(result.post).verdict, check(result.post).problems) == ("valid", ())
+
+
+def test_one_step_at_a_time_reaches_the_solution():
+    grid, kinds = grid_of(CLASSIC[2]), set()
+    assert len(all_singles(grid).proves) > 1
+    while found := next_step(grid):
+        step, hint = found
+        assert "=" not in hint and "<>" not in hint
+        result = check(str(step), grid)
+        assert (result.verdict, result.problems) == ("valid", ())
+        grid = next_stage(grid).after
+        kinds.add(step.technique)
+    assert grid.is_finished() and all_singles(grid) is None
+    assert kinds > {"Hidden Single", "Locked Candidates"}

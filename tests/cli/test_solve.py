@@ -1,6 +1,7 @@
-from logic_aic import solve
+from logic_aic import check, solve
 from logic_aic.cli import main
 from logic_aic.cli import solve as command
+from logic_aic.search.fewest import Search
 from tests.search.positions import CLASSIC
 
 
@@ -19,3 +20,14 @@ def test_a_long_run_shows_progress(capsys, monkeypatch):
 
 def test_a_grid_is_needed():
     assert main(["solve"]) == 2
+
+
+def test_ctrl_c_gives_the_best_so_far(capsys, monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Search, "improve", interrupted)
+    assert main(["solve", "--fewest", "--grid", CLASSIC[4]]) == 130
+    printed = capsys.readouterr()
+    assert check(printed.out).steps[-1].finish.holds
+    assert "not proved least" in printed.err

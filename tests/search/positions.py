@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from logic_aic import check
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.model.steps import Pattern
@@ -24,6 +25,12 @@ WINDOKU = ".....7....8.....6....9.2..8......9......9..3..95........43..2...1..2.
 X_WITH_NETS = "...6.....1.........4....3.66....8..7.8...9.3...5......3.7.5.4...2........5...6.7."
 # Arto Inkala's puzzle of 2012, in which one supposition at a time is not enough.
 INKALA = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+JIGSAW = "jigsaw:" + "111222333" * 2 + "114222333" + "144555666" + "444555666" * 2 + "777888999" * 3
+OTHER_HOUSES = (
+    ("..5.........9..6.47..31..584......92......1.6.....7....534....787.2.....2....5.3.", JIGSAW),
+    ("..87....1.6.3............53..5...1.........4...7..2...5....79...3....4..1....952.", "disjoint"),
+    ("......1.............348.....6...4...3........4..1.8....968...3..34.9.5...7.3.5...", "x,windoku"),
+)
 PUZZLES = (*((puzzle, "classic") for puzzle in CLASSIC[:5]), (X, "x"), (WINDOKU, "windoku"))
 
 
@@ -42,6 +49,14 @@ def assert_valid(step, grid):
     result = check_step(step, grid, Options(grid.variant.name, strict=True, fixes=False))
     assert result.verdict == "valid", (result.problems, step)
     assert {claim.status for claim in result.claims} == {"proved"}
+
+
+def checked(found, grid):
+    """What the checker makes of a found step's text, of which it must have nothing to say."""
+    result = check(str(found), grid, strict=True)
+    assert (result.verdict, result.problems, result.assumes) == ("valid", (), found.assumes), str(found)
+    assert {claim.claim for claim in result.claims} == set(found.proves)
+    return result.steps[0]
 
 
 def find_steps(grid, query):
