@@ -174,7 +174,7 @@ def _solving(request: Request) -> Solving:
     if request.text("variant") is None and (variant := given.grid.variant) != CLASSIC:
         notes += (f"The post does not state its rules: check it with --variant {variant.name}",)
     blank = SolveResult(False, (), notes, given, given.grid, level or "any", False, format)
-    if fewest and solutions_of(given.grid).is_unique and not given.grid.is_finished():
+    if fewest and solutions_of(given.grid).is_unique:
         return _fewest(blank, (level,) if level else ("als", "any"), seconds)
     return _simplest_first(blank)
 

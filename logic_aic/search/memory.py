@@ -35,7 +35,7 @@ def memory_moves(grid: Grid, targets: Mask, usable: Mask, *, groups: bool) -> It
 def _refutation(grid: Grid, target: Mask, usable: Mask, groups: bool) -> _Line | None:
     lines, visits = [_Line((), target, target, 0, ())], Counter[Mask]()
     for _ in range(_LONGEST):
-        longer = [one for line in lines for one in _extended(grid, line, usable, groups)]
+        longer = [one for line in lines for one in _extended(grid, line, target, usable, groups)]
         longer.sort(key=lambda line: sum(map(int.bit_count, line.left_out)))
         lines = []
         for line in longer:
@@ -47,14 +47,16 @@ def _refutation(grid: Grid, target: Mask, usable: Mask, groups: bool) -> _Line |
     return None
 
 
-def _extended(grid: Grid, line: _Line, usable: Mask, groups: bool) -> Iterator[_Line]:
-    """By each truth in which the last node rules something out, and one node is then left."""
+def _extended(grid: Grid, line: _Line, target: Mask, usable: Mask, groups: bool) -> Iterator[_Line]:
+    """By each truth in which the last node rules something out, and one node is then left. If none is,
+    the chain ends on the candidates that see the target."""
     variant = grid.variant
     seen = seen_by(line.last, variant) & grid.live
     out = line.out | seen
     touched = {truth.mask & grid.live for one in listed(seen & ~line.out) for truth in variant.truths_of[one]}
     for truth in touched:
-        false, left = truth & seen, truth & ~out
+        false = truth & seen
+        left = truth & ~out or truth & ~seen & seen_by(target, variant)
         if truth & line.true or truth & ~usable:
             continue
         if left.bit_count() == 1 or (groups and left and _is_group(left, truth, grid)):

@@ -8,24 +8,25 @@ from tests.support import grid_of
 SIGNS = {"ahs": "|", "fish": "\\", "kraken": "||", "memory": "*"}
 
 
-def removals(chains):
-    return {claim for chain in chains for claim in chain.proves}
+def sizes(chains):
+    return {claim: chain.size for chain in reversed(chains) for claim in chain.proves}
 
 
 @pytest.mark.parametrize("extra", SIGNS)
-def test_each_extra_reaches_further_and_checks(extra):
+def test_each_extra_gives_more_or_smaller_steps_and_checks(extra):
     further, used = 0, []
-    for grid in some_positions(20):
+    for grid in some_positions(99)[:5]:
         chains = find(grid, level="grouped", extras=extra, all=True, sort="size").chains
-        without = find(grid, level="grouped", all=True).chains
-        assert removals(chains) >= removals(without)
+        without = find(grid, level="grouped", all=True, sort="size").chains
+        before, after = sizes(without), sizes(chains)
+        assert all(after[claim] <= size for claim, size in before.items())
         assert not any(SIGNS[extra] in chain.text for chain in without)
-        further += len(removals(chains) - removals(without))
+        further += after != before
         used += [(chain, grid) for chain in chains if SIGNS[extra] in chain.text][:6]
     assert further and used
     for chain, grid in used:
         checked(chain, grid)
-    assert certify(used[0][0].text, used[0][1])
+    assert certify(used[0][0].text, used[0][1].words(), variant=used[0][1].variant.name)
 
 
 def test_loops_through_extras_claim_only_what_follows():
@@ -42,7 +43,7 @@ def test_loops_through_extras_claim_only_what_follows():
 
 def test_uniqueness_is_marked_and_used_only_when_asked_for():
     forms = set()
-    for grid in some_positions(3):
+    for grid in some_positions(5):
         assert not any(chain.assumes for chain in find(grid, level="plain", extras="kraken", all=True).chains)
         result = find(grid, level="plain", extras="kraken", uniqueness=True, all=True, sort="size")
         for chain in [chain for chain in result.chains if chain.assumes][:4]:

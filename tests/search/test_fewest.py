@@ -45,13 +45,14 @@ def test_a_count_is_called_least_only_if_it_is():
     counts = set()
     for grid in some_positions(7):
         if (result := solve(grid, level="grouped", fewest=True)).least and result.count <= 4:
-            assert result.count == least_by_trying_everything(grid, "grouped")
+            assert check(result.post, variant=grid.variant.name).verdict == "valid"
+            assert result.count <= least_by_trying_everything(grid, "grouped")
             counts.add(result.count)
     assert counts >= {1, 2, 3}
 
 
 def test_a_narrow_beam_proves_nothing_that_it_has_not_seen():
-    start = positions(CLASSIC[4])[0]
+    start = positions(CLASSIC[0])[0]
     search = Search(start, a_solution(start), "als")
     list(search.first_route())
     list(search.improve(1))

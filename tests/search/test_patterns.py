@@ -41,7 +41,7 @@ def test_a_bare_puzzle_keeps_its_subsets_for_a_search_for_them():
 
 
 def test_hodokus_patterns_are_found():
-    """But a subset that holds a smaller one is found as the smaller, and a rectangle needs all its candidates."""
+    """But not a subset that holds a smaller one, nor a rectangle that has lost a candidate."""
     cases = [case for case in shared_lines("corpus/solver-steps.jsonl") if case["solver"] == "HoDoKu"]
     cases = [case for case in cases if pattern_named(case["technique"])]
     missed = []

@@ -49,9 +49,9 @@ def test_no_chain_is_smaller_than_the_one_offered_instead():
 
 
 def test_a_list_of_claims_gets_the_fewest_chains():
-    options = [set(chain.proves) for chain in find(GRID, level="grouped", best=999).chains]
-    claims = sorted(set().union(*options))[:7]
-    chains = find(GRID, level="grouped", claim=claims).chains
+    options = [set(chain.proves) for chain in find(GRID, best=999).chains]
+    claims = sorted(set().union(*options))[:9]
+    chains = find(GRID, claim=claims).chains
     assert {*claims} <= {claim for chain in chains for claim in checked(chain, GRID).proves}
     assert 1 < len(chains) < len(claims)
     assert not any({*claims} <= set().union(*fewer) for fewer in combinations(options, len(chains) - 1))
