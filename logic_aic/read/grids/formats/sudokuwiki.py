@@ -32,8 +32,11 @@ def read_link(page: str, fields: dict[str, str]) -> RawGrid | None:
     if word[:3] in (*_VARIANTS, "J9B") and (stray := word.strip(_CHARACTERS)):
         raise damaged(f"the {_WHAT} has a stray {stray[0]!r}")
     raw = read_state(word) or (_other_kind(word) if _has_header(word) else None)
-    if raw and raw.variant:
-        return raw
+    return raw if raw and raw.variant else _with_rules_of_link(raw, page, fields)
+
+
+def _with_rules_of_link(raw: RawGrid | None, page: str, fields: dict[str, str]) -> RawGrid | None:
+    board = fields["bd"]
     kinds = [kind for name, kind in _OTHER_PAGES.items() if name in page] + ["killer"] * (board[81:82] == ",")
     if kinds:
         raise unsupported(f"the SudokuWiki link is to a {kinds[0]} puzzle, whose rules cannot be checked")
