@@ -92,8 +92,9 @@ def _premises(judge: LinkJudge, body: Body, links: list[JudgedLink], lemmas: tup
     if isinstance(body, Chain) and body.links:
         ends = _ends(body, grid)
         if is_whole and (body.is_loop or _closes(body, ends, grid)):
-            truths = () if _is_broken(body) else _loop_truths(links, grid)
-            return Premises(lemmas, ends, truths, "loop", lists_all=True)
+            if _is_broken(body):
+                return Premises(lemmas, ends, lists_all=True)
+            return Premises(lemmas, ends, _loop_truths(links, grid), "loop", lists_all=True)
         is_nested = len(links) > len(body.links)
         return Premises(lemmas, ends, reason="net" if is_nested else "sub-chain", lists_all=is_nested)
     is_blossom = isinstance(body, Kraken) and judge.step.called_loop

@@ -99,6 +99,7 @@ def test_a_lone_node_is_never_valid():
 
 
 def test_a_loop_with_two_weak_links_in_a_row_locks_nothing():
-    loop = "(9=8)r7c4 - r78c5 = r2c5 - r2c7 = r7c7 - (8{}9)r7c4 => r4c4<>9"
-    verdicts = [check_post(loop.format(sign), WORDS, NO_VETO).verdict for sign in "=-"]
-    assert verdicts == ["valid", "invalid"]
+    grid, loop = example("loop")
+    whole, broken = (check_post(text, grid, NO_VETO) for text in (loop, loop.replace("(1=5)", "(1-5)")))
+    assert "r5c4" in whole.steps[0].arguments[0].truths
+    assert (broken.verdict, broken.steps[0].arguments[0].truths) == ("invalid", ())
