@@ -3,7 +3,7 @@
 import { fileURLToPath } from "node:url";
 
 const { loadPyodide } = await import(process.argv[2]);
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // the bytecode is smaller without columns
 pyodide.mountNodeFS("/scratch", fileURLToPath(new URL(".", import.meta.url)));
 try {
   pyodide.runPython("import runpy; runpy.run_path('/scratch/bytecode.py', run_name='__main__')");
