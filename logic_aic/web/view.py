@@ -140,6 +140,7 @@ def _problem(problem: Problem, offsets: _Offsets) -> Json:
         **fields,
         "help": [help for help in fields["help"] if " --" not in help and "`--" not in help],
         "fixes": problem.fixes[:_MOST_FIXES],
+        "other_chains": fields.get("other_chains", [])[:_MOST_FIXES],
         "span": offsets(problem.span),
         "variant": _switch(given_variant(fields.get("variant"))),
     }

@@ -65,13 +65,13 @@ function actionButton(fields, ...label) {
   return make("button", { type: "button", className: "primary", onclick }, ...label);
 }
 
-function fixButton(mended) {
+function editButton(label, mended) {
   const [start, end, newEnd] = difference(state.post, mended);
   const [old, fresh] = [state.post.slice(start, end), mended.slice(start, newEnd)].map((text) => text.trim());
   const code = (text) => make("code", {}, text.length > 160 ? `${text.slice(0, 160)}…` : text);
   const both = old.length < 30 ? [code(old), " → ", code(fresh)] : ["write ", code(fresh)];
   const edit = old && fresh ? both : [old ? "remove " : "add ", code(old || fresh)];
-  return actionButton({ post: mended }, "Fix: ", ...edit);
+  return actionButton({ post: mended }, label, ...edit);
 }
 
 function placeButton({ line, column, span }) {
@@ -91,7 +91,8 @@ export function listProblems(problems, more = 0) {
       make("p", {}, make("strong", {}, `${problem.severity}: `), ...prose(problem.message)),
       ...problem.help.map((help) => make("p", { className: "help" }, "Help: ", ...prose(help))),
       problem.variant ? actionButton({ variant: problem.variant.name, step: null }, `Check as ${problem.variant.title}`) : "",
-      ...problem.fixes.map(fixButton),
+      ...problem.fixes.map((mended) => editButton("Fix: ", mended)),
+      ...problem.other_chains.map((other) => editButton("Another chain: ", other)),
       problem.line ? placeButton(problem) : "",
     ),
   );
