@@ -1,12 +1,279 @@
 """Checking what a text states about a step besides its links and claims."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce, singledispatch
+from itertools import combinations
+from operator import or_
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.judge_link import LinkJudge
-from logic_aic.model.problems import Fault, SkippedText
+from logic_aic.logic.meaning import meaning, ruled_out
+from logic_aic.model import details as stated
+from logic_aic.model import wrong_details as wrong
+from logic_aic.model.problems import Fault
+from logic_aic.model.propositions import And, Not, Proposition, Some, mentioned, negate
+from logic_aic.model.steps import Chain, Contradiction, Fish, Net, Parallel
+from logic_aic.model.walk import chains_of, nodes_of
+from logic_aic.sudoku.cells import (
+    DIGITS,
+    EVERYTHING,
+    Mask,
+    cell_name,
+    cells_in,
+    cells_name,
+    digits_in,
+    mask_of,
+)
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import Truth
+
+# Where a link fails, these would only report the same mistake again.
+_RESTING_ON_LINKS = (stated.Summary, stated.WhipName, stated.Emptied, stated.Reason, stated.CitedLink)
+_FISH_SIZES = {"x-wing": 2, "swordfish": 3, "jellyfish": 4, "squirmbag": 5, "whale": 6, "leviathan": 7}
 
 
 def detail_faults(judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    """A detail that has no rule is reported as not checked."""
-    return (SkippedText(detail.span) for detail in judge.step.details)
+    is_whole = all(link.holds or link.is_optional for link in tried.links)
+    for detail in judge.step.details:
+        if is_whole or not isinstance(detail, _RESTING_ON_LINKS):
+            yield from _faults(detail, judge, tried)
+
+
+@singledispatch
+def _faults(detail: stated.Detail, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    raise NotImplementedError(f"{type(detail).__name__} has no rule")
+
+
+def _union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
+
+
+def _spelled(digits: Iterable[int], join: str = "") -> str:
+    return join.join(map(str, digits))
+
+
+def _used(judge: LinkJudge, tried: Attempt) -> Mask:
+    """The candidates that the step's nodes or truths speak of."""
+    nodes = (mentioned(meaning(node, judge.grid.variant)) for node in nodes_of(tried.reading.body))
+    lemmas = (mentioned(part) for lemma in tried.premises.lemmas for part in lemma.clause)
+    return _union((*nodes, *lemmas, *(truth.mask & judge.grid.live for truth in tried.premises.truths)))
+
+
+def _settled(judge: LinkJudge, tried: Attempt) -> Mask:
+    """The candidates that the step removes or places, or says that it does."""
+    return _union(claim.mask for claim in (*judge.step.claims, *tried.consequences.results))
+
+
+def _ruled_out(facts: Iterable[Proposition], grid: Grid) -> Mask:
+    return _union(ruled_out(fact, grid) for fact in facts)
+
+
+@_faults.register
+def _stem(stem: stated.Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    grid, variant = judge.grid, judge.grid.variant
+    heads = [mentioned(meaning(chain.nodes[0], variant)) for chain in chains_of(tried.reading.body)]
+    house, every = variant.house.get(stem.house), _union(heads)
+    area = mask_of(stem.cells) or (house.mask if house else 0 if stem.house else EVERYTHING)
+    digits = stem.digits or (digits_in(every) if stem.house else DIGITS)
+    named = area & mask_of(range(81), digits)
+    fits = all(head & named for head in heads) and set(stem.digits) <= set(digits_in(every | judge.targets))
+    is_one_truth = judge.has_grid and (len(stem.cells) == 1 or (house and len(digits) == 1))
+    left_out = (named if house else area) & grid.live & ~every & ~judge.targets if is_one_truth else 0
+    is_partial = len(stem.cells) == 1 and area & every & ~named
+    if heads and (not fits or left_out or is_partial):
+        yield wrong.WrongStem(stem.span, _stem_name(every, stem, grid), stem, every, left_out if fits else 0)
+
+
+def _stem_name(heads: Mask, stem: stated.Stem, grid: Grid) -> str:
+    digits, cells = digits_in(heads), cells_in(heads)
+    if len(cells) == 1:
+        return f"({_spelled(digits)})" * bool(stem.digits) + cells_name(cells)
+    houses = [truth for truth in grid.truths_within(heads) if truth.house and not heads & ~truth.mask]
+    houses.sort(key=lambda truth: truth.name[1] != stem.house[:1])
+    return houses[0].name if houses else ""
+
+
+@_faults.register
+def _chain_digits(listed: stated.ChainDigits, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    used = digits_in(_used(judge, tried))
+    if unused := tuple(d for d in listed.digits if d not in (*used, *digits_in(_settled(judge, tried)))):
+        is_plain = len(used) == 1 and listed.span.end - listed.span.start == 1
+        yield wrong.UnusedDigits(listed.span, _spelled(used) if is_plain else "", unused, is_summary=False)
+
+
+@_faults.register
+def _summary(listed: stated.Summary, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    is_pair = isinstance(tried.reading.body, Parallel)
+    right = _used(judge, tried) if is_pair else _settled(judge, tried)
+    beside = _union(mask_of(claim.cells) for claim in judge.step.claims if claim.placed) & judge.grid.live
+    if unused := tuple(digit for digit in listed.digits if digit not in digits_in(right | beside)):
+        instead = digits_in(right if is_pair else judge.targets or right)
+        yield wrong.UnusedDigits(listed.span, _spelled(instead, "/"), unused, is_summary=not is_pair)
+
+
+@_faults.register
+def _chain_cells(listed: stated.ChainCells, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    if chains_of(tried.reading.body) and (unused := set(listed.cells) - set(cells_in(_used(judge, tried)))):
+        yield wrong.UnusedCells(listed.span, "", mask_of(unused))
+
+
+@_faults.register
+def _stub(stub: stated.Stub, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    if stub.digits != stub.repeated:
+        yield wrong.WrongStub(stub.span, _spelled(stub.repeated), stub)
+
+
+@_faults.register
+def _held(held: stated.Held, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    """A digit that an earlier step or basics removed may still be listed."""
+    now, at_first = (digits_in(mask_of(held.cells) & grid.live) for grid in (judge.grid, judge.origin))
+    if judge.has_grid and not set(now) <= set(held.digits) <= set(at_first):
+        yield wrong.WrongHeld(held.span, f"{{{_spelled(now)}}}", held)
+
+
+@_faults.register
+def _in_house(within: stated.InHouse, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    house = judge.grid.variant.house.get(within.house)
+    if house is None or not set(within.cells) <= set(house.cells):
+        yield wrong.OutsideHouse(within.span, "", within)
+
+
+@_faults.register
+def _length(length: stated.Length, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    if length.stated != str(length.counted):
+        yield wrong.WrongLength(length.span, str(length.counted), length)
+
+
+@_faults.register
+def _whip_name(name: stated.WhipName, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    grid, lines = judge.grid, chains_of(tried.reading.body)
+    for kind, instead in (("whip", "braid"), (name.kind, "whip"))[: 1 + judge.has_grid]:
+        if term := next(filter(None, (_first_misfit(line, kind, grid) for line in lines)), None):
+            yield wrong.NotAWhip(name.span, instead, name.kind, term)
+            return
+
+
+def _first_misfit(line: Chain, kind: str, grid: Grid) -> int | None:
+    """The number of the first term that a chain of this kind cannot have."""
+    values = [mentioned(meaning(node, grid.variant)) for node in line.nodes]
+    seen = [grid.variant.excluded_by_each(value & grid.live or value) for value in values[::2]]
+    count, by_rights = (len(values) - 1) // 2, 0
+    for term in range(count):
+        left, right = values[2 * term + 1 : 2 * term + 3]
+        by_rights |= seen[term] if term else 0
+        truths = [
+            grid.variant.truth[name] for name in line.links[2 * term + 1].truths if name in grid.variant.truth
+        ]
+        others = _union(truth.mask for truth in truths) & grid.live & ~left & ~right
+        if kind == "z-chain":
+            misfit = others & ~seen[0] & ~seen[term]
+        elif kind == "t-whip":
+            misfit = others & ~by_rights if 0 < term < count - 1 else 0
+        else:
+            misfit = left & grid.live & ~seen[term]
+        if misfit:
+            return term + 1
+    return None
+
+
+def _assumed(line: Chain, grid: Grid) -> set[Proposition]:
+    head = meaning(line.nodes[0], grid.variant)
+    return set(head.parts) if isinstance(head, And) else {head}
+
+
+def _facts_with(line: Chain, lines: tuple[Chain, ...], grid: Grid) -> list[Proposition]:
+    """All that is known under a line's assumption: what its fellows derive, and what others refute."""
+    facts, assumed = [], _assumed(line, grid)
+    for other in lines:
+        if _assumed(other, grid) <= assumed:
+            facts += [meaning(n, grid.variant) for n in other.nodes if not isinstance(n, Contradiction)]
+        elif isinstance(other.nodes[-1], Contradiction):
+            facts += [negate(part) for part in _assumed(other, grid) - assumed][:1]
+    return facts
+
+
+@_faults.register
+def _emptied(emptied: stated.Emptied, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    grid, lines = judge.grid, chains_of(tried.reading.body)
+    own = [line for line in lines if any(node.span == emptied.span for node in line.nodes)]
+    broken: list[Truth] = []
+    for line in own or {line.nodes[0]: line for line in lines}.values():
+        broken += _broken_truths(_facts_with(line, lines, grid), grid)
+    names = [name for truth in broken for name in (truth.name, truth.house.name if truth.house else "")]
+    if judge.has_grid and emptied.place not in names:
+        ends = _union(mentioned(meaning(line.nodes[-1], grid.variant)) for line in lines)
+        best = max(broken, key=lambda truth: (truth.mask & ends).bit_count(), default=None)
+        place = best and (best.house.name if best.house and not emptied.place[0].isdigit() else best.name)
+        instead = f"contradiction in {best.name}" if best and own else place or ""
+        yield wrong.NotEmptied(emptied.span, instead, emptied.place)
+
+
+def _broken_truths(facts: list[Proposition], grid: Grid) -> Iterator[Truth]:
+    """The cells, and digits in houses, that are left with nothing, or with two, or with one on and off."""
+    on = {fact.mask & grid.live for fact in facts if isinstance(fact, Some)}
+    off = _union(mentioned(fact) for fact in facts if isinstance(fact, Not))
+    left = grid.live & ~_ruled_out(facts, grid)
+    for truth in grid.variant.truths:
+        inside = [mask for mask in on if mask and not mask & ~truth.mask]
+        is_twice = any(not one & other for one in inside for other in inside)
+        if not truth.mask & left or is_twice or any(not mask & ~off for mask in inside):
+            yield truth
+
+
+@_faults.register
+def _implied(implied: stated.Implied, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    body, variant = tried.reading.body, judge.grid.variant
+    lines = [[meaning(node, variant) for node in line.nodes] for line in chains_of(body)]
+    fitting = (line for line in lines if implied.assumption in (None, line[0]))
+    if isinstance(body, Net) and not any(implied.result in line for line in fitting):
+        yield wrong.NotDerived(implied.span, "", implied)
+
+
+@_faults.register
+def _reason(reason: stated.Reason, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    grid, result = judge.grid, mentioned(reason.result)
+    truth = grid.variant.truth.get(reason.truth)
+    place = truth.mask if truth else 0
+    if isinstance(reason.result, Not):
+        on = (fact.mask & grid.live for fact in reason.known if isinstance(fact, Some))
+        others, is_given = 0, any(mask and not mask & ~place and not mask & result for mask in on)
+    else:
+        others = place & grid.live & ~result & ~_ruled_out(reason.known, grid)
+        is_given = not (others and judge.has_grid)
+    if result & grid.live & ~place or not is_given:
+        yield wrong.WrongReason(reason.span, "", reason, others if result & place else 0)
+
+
+@_faults.register
+def _cited_link(cited: stated.CitedLink, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    if not any({*map(mentioned, link.statements)} == {*cited.ends} for link in tried.links):
+        yield wrong.NoSuchLink(cited.span, "", cited.ends)
+
+
+def _fish_of(tried: Attempt) -> Fish:
+    return next(node for node in nodes_of(tried.reading.body) if isinstance(node, Fish))
+
+
+@_faults.register
+def _fins(listed: stated.Fins, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    fish, truths = _fish_of(tried), judge.grid.variant.truth
+    masks = {
+        house: truths[name].mask
+        for house in fish.bases + fish.covers
+        if (name := f"{fish.digit}{house}") in truths
+    }
+    bases = [masks.get(house, 0) & judge.grid.live for house in fish.bases]
+    fins = _union(bases) & ~_union(masks.get(house, 0) for house in fish.covers)
+    fins |= _union(one & other for one, other in combinations(bases, 2))
+    if judge.has_grid and set(cells_in(fins)) != set(listed.cells):
+        instead = " ".join(f"f{cell_name(cell)}" for cell in cells_in(fins)) if listed.cells else ""
+        yield wrong.WrongFins(listed.span, instead, fins)
+
+
+@_faults.register
+def _fish_name(name: stated.FishName, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    *kinds, noun = name.name.split()
+    size = len(_fish_of(tried).bases)
+    if _FISH_SIZES.get(noun.lower(), size) != size:
+        right = [other.title() for other, count in _FISH_SIZES.items() if count == size]
+        yield wrong.WrongFishSize(name.span, " ".join(kinds + right) if right else "", size)

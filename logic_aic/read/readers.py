@@ -5,6 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple, TypeAlias
 
+from logic_aic.read import signs
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.tokens import Tokens
 
@@ -26,7 +27,17 @@ def _has_word_and_number(line: Tokens, following: Tokens) -> bool:
     return "WORD" in kinds and bool(kinds & {"CELLS", "HOUSE", "SQUARE", "DIGITS"})
 
 
-CHAINS = (Reader("eureka", "eureka", _always),)
+CHAINS = (
+    Reader("kraken_fish", "nice-loop", signs.of_kraken_fish),
+    Reader("yzf", "eureka", signs.of_yzf),
+    Reader("bracket", "bracket", signs.of_bracket),
+    Reader("sudokuwiki", "sudokuwiki", signs.of_sudokuwiki),
+    Reader("nrc", "nrc", signs.of_nrc),
+    Reader("nice_loop", "nice-loop", signs.of_nice_loop),
+    Reader("explainer", "forcing", signs.of_explainer),
+    Reader("forcing", "forcing", signs.of_forcing),
+    Reader("eureka", "eureka", _always),
+)
 PATTERNS = (Reader("patterns", "sets", _has_word_and_number),)
 WORDS = (Reader("english", "english", _has_word_and_number),)
 NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing")

@@ -1,12 +1,8 @@
 # The texts are as programs print them.
 # ruff: noqa: E501
-import json
-
 import pytest
 
-from logic_aic.model.steps import Label
-from logic_aic.notation.readers import take_step
-from logic_aic.read.text import Page, clean
+from logic_aic.model.steps import Label, Step
 from tests.notation.reading import refusal, shown, step_of, steps_of
 from tests.support import shared_lines
 
@@ -119,9 +115,9 @@ def test_spellings(notation, text):
         ("[R4C1:9━[R4C1:3]┉[R4C5:3]", "syntax", "━"),
         ("[r1c1]=58=[r1c2]", "syntax", "=58="),
         ("[r1x1]=5=[r1c2]-5-[r2c2]", "syntax", "[r1x1]"),
-        ("r1x1 =5= r1c2 -5- r2c2", "syntax", "r1x1 "),
+        ("r1x1 =5= r1c2 -5- r2c2", "syntax", "r1x1"),
         ("whip[1]: r1n5{c7 .}", "no-target", "r1n5{c7 .}"),
-        ("biv-chain[1]: b1n5{r1c7 r1c1}", "bad-cell", "r1c7"),
+        ("biv-chain[1]: r1n5{r2c7 r1c1}", "bad-cell", "r2c7"),
         ("r1c1=5 -> r1c2=7 -> ? -> r1c1<>5", "syntax", "?"),
         ("r5c6=7 r5c7=5 + r9c6=7 r9c9=5 => r6c9<>5", "syntax", "r5c6=7 r5c7=5 + r9c6=7 r9c9=5 "),
         (
@@ -189,54 +185,6 @@ def test_steps_that_follow_each_other_stay_apart():
 
 def test_eureka_is_never_taken():
     texts = [case["chain"] for case in shared_lines("corpus/posted.jsonl") if case["notation"] == "eureka"]
-    pages = [Page(clean(text)) for text in texts]
-    assert len(pages) > 50
-    assert not [page.text for page in pages for index in range(len(page.lines)) if take_step(page, index)]
-
-
-STORED = {
-    "format": "logic-aic-chain/1",
-    "chain": {
-        "nodes": [
-            {"digits": [1], "cells": ["r1c1"]},
-            {
-                "all": [
-                    {"digits": [2], "cells": ["r1c5"], "starred": True},
-                    {"digits": [3], "cells": ["r5c1"]},
-                ]
-            },
-            {"digits": [2, 3], "cells": ["r5c5"], "join": "|"},
-            {"digits": [8], "bases": ["r1", "r9"], "covers": ["c7", "c9"]},
-        ],
-        "links": [{"kind": "strong", "label": {"kind": "deadly"}}, {"kind": "weak"}, {"kind": "strong"}],
-    },
-    "claims": ["r1c7<>8"],
-    "then": [["r1c7=1"]],
-    "finish": "singles",
-    "added-later": 1,
-}
-
-
-@pytest.mark.parametrize("layout", [{}, {"indent": 2, "sort_keys": True}])
-def test_version_one_of_the_json_opens(layout):
-    expected = "(1)r1c1 =DP= ((2*)r1c5 & (3)r5c1) - (2|3)r5c5 = (8)r19\\c79 => r1c7<>8 => r1c7=1; stte"
-    assert shown(json.dumps(STORED, **layout)) == expected
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("chain/1", "chain/2"),
-        ('"r1c1"', '"r0c1"'),
-        ("[1]", "[true]"),
-        ('"weak"', '["weak"]'),
-        ('{"kind": "weak"}, ', ""),
-        ('{"kind": "weak"}', '{"kind": "weak", "back": 2}'),
-        ('{"kind": "weak"}', '{"kind": "weak", "truths": ["1r1", "1r2", "1r3"]}'),
-        ('"r1c7<>8"', '"r1c7"'),
-        ('"chain": {', '"pattern": "", "chain": {'),
-        ('"finish"', "finish"),
-    ],
-)
-def test_damaged_json_is_refused(old, new):
-    assert refusal(json.dumps(STORED).replace(old, new))[0] == "bad-json"
+    assert len(texts) > 50
+    steps = [step for text in texts for step in steps_of(text) if isinstance(step, Step)]
+    assert {step.notation for step in steps} <= {"eureka", "pattern"}

@@ -1,1 +1,0 @@
-"""Nice Loop notation: `[r9c8]=1=[r9c4]-1-[r8c4]`."""

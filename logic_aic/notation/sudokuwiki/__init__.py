@@ -1,1 +1,0 @@
-"""The notation of SudokuWiki: `-5[A7]+9[A7]`."""

@@ -1,0 +1,60 @@
+"""Bracket notation: `[R4C1:9]━[R4C1:3]┉[R4C5:3]`."""
+
+from typing import Any
+
+from lark import Transformer
+
+from logic_aic.model.steps import Chain, Link, LinkKind, Step, Term
+from logic_aic.read.chains import before_arrow, closed, find, fits, parse_body, places_in, term_of, unwrapped
+from logic_aic.read.lines import Found, Lines
+from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
+
+_WORDS = {
+    "LSQB": "a node such as [R4C1:9]",
+    "STRONG": "a link",
+    "CELLS": "a cell",
+    "COLON": "`:`",
+    "DIGITS": "a digit",
+    "RSQB": "`]`",
+}
+_GRAMMAR = Grammar("bracket", words=_WORDS)
+_LINKS = ("STRONG", "WEAK", "THIN")
+
+
+def take(lines: Lines, at: int) -> Found | None:
+    first = before_arrow(lines[at].tokens)
+    start = find(first, ("[",), ("CELLS",))
+    if start is None or find(first, ("CELLS",), (":",), ("DIGITS",), ("]",)) is None:
+        return None
+    tokens, end = unwrapped(lines, at, _is_break)
+    if not any(_is_link(token) for token in before_arrow(tokens[start:])):
+        return None  # prose that mentions a node
+    tree, stop = parse_body(_GRAMMAR, tokens, start)
+    chain, span = build(_Builder(), tree), span_of(tokens[start:stop])
+    noted = (chain.links[-1].span.to(tokens[stop - 1].span),) if chain.links and chain.is_loop else ()
+    return Found(Step(chain, notation="bracket", span=span), end, tokens[:start], tokens[stop:], noted)
+
+
+def _is_link(token: Token) -> bool:
+    return _GRAMMAR.keyword([token], 0)[0].type in _LINKS
+
+
+def _is_break(above: Tokens, below: Tokens) -> bool:
+    if _is_link(above[-1]):
+        return fits(below, 0, ("[",))
+    return above[-1].text == "]" and _is_link(below[0]) and find(below[:9], ("[",), ("CELLS",)) is not None
+
+
+class _Builder(Transformer[Token, Chain]):
+    def node(self, tokens: Tokens) -> Term:
+        return term_of(digits_of(tokens[-2]), places_in(tokens), span_of(tokens))
+
+    def link(self, strokes: Tokens) -> Tokens:
+        return strokes
+
+    def start(self, parts: list[Any]) -> Chain:
+        drawn = parts[1::2]
+        thin: LinkKind = "strong" if any(strokes[0].type == "WEAK" for strokes in drawn) else "weak"
+        kinds: dict[str, LinkKind] = {"STRONG": "strong", "WEAK": "weak", "THIN": thin}
+        return closed(parts[::2], [Link(kinds[strokes[0].type], span=span_of(strokes)) for strokes in drawn])

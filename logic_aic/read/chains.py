@@ -1,0 +1,163 @@
+"""What the readers of the chain notations other than Eureka share."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.propositions import Not, Proposition, Some
+from logic_aic.model.steps import Chain, Link, LinkKind, Node, Term
+from logic_aic.read.lines import CLOSING, OPENING, Lines, refuse_past_limits, too_many_nodes
+from logic_aic.read.parsing import Grammar, Parsed
+from logic_aic.read.tokens import Token, Tokens, cells_of, span_of, touch
+from logic_aic.sudoku.cells import mask_of
+from logic_aic.sudoku.variants import CLASSIC
+
+PLACES = ("CELLS", "SQUARE", "HOUSE")  # B7 and C5 are lexed as houses
+_LINK_SIGNS = ("-", "=", "+", "~", "━", "┉")
+
+
+def fits(tokens: Tokens, at: int, *shape: Sequence[str]) -> bool:
+    """Whether the tokens from `at` on have, one by one, a text or a type that the shape lists."""
+    if at < 0 or at + len(shape) > len(tokens):
+        return False
+    run = tokens[at : at + len(shape)]
+    return all(token.text in kinds or token.type in kinds for token, kinds in zip(run, shape, strict=True))
+
+
+def find(tokens: Tokens, *shape: Sequence[str]) -> int | None:
+    """The first place where the tokens fit a shape."""
+    heads = (at for at, token in enumerate(tokens) if token.text in shape[0] or token.type in shape[0])
+    return next((at for at in heads if fits(tokens, at, *shape)), None)
+
+
+def back_over(tokens: Tokens, at: int, *shape: Sequence[str]) -> int:
+    """Where the shape starts if it ends at `at`; otherwise `at`."""
+    return at - len(shape) if fits(tokens, at - len(shape), *shape) else at
+
+
+def before_arrow(tokens: Tokens) -> Tokens:
+    return tokens[: find(tokens, ("=>",))]
+
+
+def words_in(tokens: Tokens) -> set[str]:
+    return {token.text for token in tokens}
+
+
+def is_next_line(lines: Lines, at: int) -> bool:
+    """Whether there is such a line, right under the one before it."""
+    return at < len(lines) and lines[at].number == lines[at - 1].number + 1
+
+
+def unwrapped(lines: Lines, at: int, is_break: Callable[[Tokens, Tokens], bool]) -> tuple[list[Token], int]:
+    """The tokens of a line and of those that carry it on, and the index of the line after them."""
+    tokens, end = list(lines[at].tokens), at + 1
+    while is_next_line(lines, end) and is_break(lines[end - 1].tokens, lines[end].tokens):
+        tokens += lines[end].tokens
+        end += 1
+    return tokens, end
+
+
+def parse_body(grammar: Grammar, tokens: Tokens, start: int) -> tuple[Parsed, int]:
+    """The tree of the chain that begins at `start`, and where it ends. No piece may be left beside it."""
+    _refuse_damaged_start(tokens[:start])
+    refuse_past_limits(before_arrow(tokens[start:]))
+    found = grammar.longest(tokens, start)
+    if found and _may_follow_chain(before_arrow(tokens[found[1] :])):
+        return found
+    body = before_arrow(tokens[start:])
+    return grammar.parse(body), start + len(body)
+
+
+def _refuse_damaged_start(lead: Tokens) -> None:
+    """A title does not end in a place, nor hold one that a link follows."""
+    end = len(lead)
+    while end and lead[end - 1].text in _LINK_SIGNS:
+        end -= 1
+    start = max(end - 1, 0)
+    while start and touch(lead[start - 1], lead[start]):
+        start -= 1
+    last_word = lead[start:end]
+    is_node = any(token.type in PLACES for token in last_word) or fits(last_word, 1, ("DIGITS",), ("[",))
+    if (is_node and last_word[-1].text not in (":", ",")) or _has_link(lead):
+        where = last_word if is_node else lead
+        raise InputError("syntax", "this looks like part of the chain but cannot be read", span_of(where))
+
+
+def _has_link(tokens: Tokens) -> bool:
+    bare = [token for token in tokens if token.text not in CLOSING and token.text not in OPENING]
+    links = ((_LINK_SIGNS,), (_LINK_SIGNS, ("DIGITS",), _LINK_SIGNS), (("-", "+"), ("DIGITS",)))
+    return any(find(bare, PLACES, *link, PLACES) is not None for link in links)
+
+
+def _may_follow_chain(rest: Tokens) -> bool:
+    """Whether this is a conclusion or a remark, rather than more chain that the grammar cannot take."""
+    first = next((token for token in rest if token.text not in (",", ".", ":", "(")), None)
+    return first is None or first.text in (";", "->") or (first.type == "WORD" and not _has_link(rest))
+
+
+def term_of(digits: tuple[int, ...], places: Tokens, span: Span, *, negated: bool = False) -> Term:
+    """The digits in the cells of all of these tokens."""
+    for place in places:
+        if place.type == "HOUSE" and len(place.written) != len(place.text):  # `box 5` is not the square B5
+            raise InputError("bad-cell", f"`{place.written}` is not the name of a cell", place.span)
+    runs = tuple((cells_of(place), place.span) for place in places)
+    cells = tuple(dict.fromkeys(cell for run, _ in runs for cell in run))
+    return Term(digits, cells, negated=negated, span=span, cell_spans=runs)
+
+
+def fact_of(term: Term) -> Proposition:
+    """What a term of one digit says."""
+    some = Some(mask_of(term.cells, term.digits))
+    return Not(some) if term.negated else some
+
+
+def places_in(tokens: Iterable[object]) -> list[Token]:
+    return [token for token in tokens if isinstance(token, Token) and token.type in PLACES]
+
+
+def opposite(kind: LinkKind) -> LinkKind:
+    return "weak" if kind == "strong" else "strong"
+
+
+def chain_of(nodes: Sequence[Node], links: Sequence[Link]) -> Chain:
+    if len(nodes) > MAX_NODES:
+        raise too_many_nodes(nodes[0].span.to(nodes[-1].span))
+    return Chain(tuple(nodes), tuple(links))
+
+
+def closed(nodes: Sequence[Node], links: Sequence[Link]) -> Chain:
+    """The chain as a loop if it comes back to its first node on the other kind of link than it left by."""
+    if len(nodes) < 3 or nodes[0] != nodes[-1] or links[0].kind == links[-1].kind:
+        return chain_of(nodes, links)
+    return chain_of(nodes[:-1], links)
+
+
+def are_alternatives(first: Node, second: Node) -> bool:
+    """Whether two assumptions can be cases of one split: on and off, one cell, or one digit in a house."""
+    if not isinstance(first, Term) or not isinstance(second, Term) or first.cells == second.cells:
+        return True
+    is_one_digit = first.digits == second.digits and first.negated == second.negated
+    return is_one_digit and CLASSIC.house_holding(mask_of(first.cells + second.cells)) is not None
+
+
+class Implications:
+    """An implication line as it is being read. To branch, set `at` back to an earlier node."""
+
+    def __init__(self, assumption: Node) -> None:
+        self.nodes: list[Node] = [assumption]
+        self.links: list[Link] = []
+        self.at = 0  # the node that the next link starts from
+
+    @property
+    def tip(self) -> Node:
+        return self.nodes[self.at]
+
+    def add(self, node: Node, span: Span, *, implied: bool = False, truths: tuple[str, ...] = ()) -> None:
+        if len(self.nodes) >= MAX_NODES:
+            raise too_many_nodes(span)
+        back = len(self.nodes) - self.at
+        self.links.append(Link("implies", back=back, truths=truths, span=span, implied=implied))
+        self.nodes.append(node)
+        self.at = len(self.nodes) - 1
+
+    def chain(self) -> Chain:
+        return Chain(tuple(self.nodes), tuple(self.links))

@@ -1,0 +1,309 @@
+"""Sudoku Explainer's chains: the one-line hints, and the explanations with their numbered sentences."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from lark import Transformer
+
+from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.details import ChainCells, ChainDigits, Detail, Implied, Reason, Stem
+from logic_aic.model.steps import Body, Chain, Claim, Net, Pattern, Step, Term
+from logic_aic.model.walk import LETTER_SCHEMES
+from logic_aic.read.chains import PLACES, Implications, fact_of, find, fits, places_in, term_of, words_in
+from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
+from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
+from logic_aic.sudoku.cells import Cell, box_of, cell_name, column_of, row_of
+
+_WORDS = {"CELLS": "a cell", "HOLDS": "`contains the value`", "DIGITS": "a number", "THEN": "`then`"}
+_GRAMMAR = Grammar("explainer", starts=("clause", "hint"), words=_WORDS)
+_SENTENCE = (("(",), ("DIGITS",), (")",), ("if",), PLACES, ("contains", "does"))
+_HOUSES = {"r": row_of, "c": column_of, "b": box_of}
+_CHAIN_WORDS = {"chain", "chains", "cycle", "turbot", "generalized", "nishio"}
+_PROSE_LINES = 40
+
+
+def take(lines: Lines, at: int) -> Found | None:
+    tokens = lines[at].tokens
+    builder = _Builder()
+    colon = find(tokens, (":",))
+    title = tokens[: colon + 1] if colon is not None and words_in(tokens[:colon]) & _CHAIN_WORDS else ()
+    is_hint = bool(title) and builder.read_hint(title, tokens[len(title) :])
+    if not is_hint:
+        title = tokens if _is_title(tokens) else ()
+    first = at + bool(title)
+    end = _explanation_end(lines, first, is_announced=bool(title))
+    if end is None:
+        if not is_hint:
+            return None
+        span = span_of(tokens[len(title) :])
+        name = text_of(title[numbering(title) : -1]).lstrip(", ")
+        return Found(
+            Step(Pattern(name), tuple(builder.claims), notation="forcing", span=span),
+            first,
+            title,
+            (),
+            (span,),
+        )
+    for line in lines[first:end]:
+        builder.read(line.tokens)
+    start = tokens[len(title)].span if is_hint else lines[first].span
+    step = builder.step(start.to(lines[end - 1].span))
+    return Found(step, end, title, (), tuple(builder.noted))
+
+
+def _is_title(tokens: Tokens) -> bool:
+    is_words = all(token.type == "WORD" or token.text in "-()+" for token in tokens)
+    return is_words and len(tokens) < 14 and bool(words_in(tokens) & _CHAIN_WORDS)
+
+
+def _has_sentence(tokens: Tokens) -> bool:
+    return find(tokens, *_SENTENCE) is not None and find(tokens, ("the",), ("value",)) is not None
+
+
+def _is_heading(tokens: Tokens) -> bool:
+    return (
+        fits(tokens, 0, ("chain",), ("DIGITS",), (":",), ("if",))
+        or find(tokens, ("(",), ("view",)) is not None
+    )
+
+
+def _explanation_end(lines: Lines, first: int, *, is_announced: bool) -> int | None:
+    """The line after the last sentence, if prose of Explainer's or nothing at all leads from here to one."""
+    at = first
+    while at < len(lines) and not _has_sentence(lines[at].tokens):
+        tokens = lines[at].tokens
+        is_opening = _is_heading(tokens) or words_in(tokens) & {"technique", "assume", "bidirectional"}
+        is_other = words_in(tokens) & {"=>", "=", "|", "->", "<>", "GRID"} or (
+            at > first and _is_title(tokens)
+        )
+        is_hint = find(tokens, ("DIGITS", ")"), ("on", "off")) is not None
+        if (
+            is_other
+            or is_hint
+            or at == first + _PROSE_LINES
+            or (at == first and not (is_announced or is_opening))
+        ):
+            return None
+        at += 1
+    end = None
+    while at < len(lines) and (_has_sentence(lines[at].tokens) or _is_heading(lines[at].tokens)):
+        if end and fits(lines[at].tokens, 0, ("chain",), ("1",)):
+            break
+        at += 1
+        end = at if _has_sentence(lines[at - 1].tokens) else end
+    return end
+
+
+def _cells(place: Token) -> tuple[Cell, ...]:
+    move = LETTER_SCHEMES["letter-rows" if place.type == "CELLS" else "letter-columns"]
+    return tuple(map(move, term_of((), [place], place.span).cells))
+
+
+def _truth(digit: int, kind: Token, cell: Cell) -> str:
+    return f"{digit}{kind.text[0]}{_HOUSES[kind.text[0]](cell)}"
+
+
+class _Premise(NamedTuple):
+    term: Term
+    source: Token | None  # the number of the sentence that gave it
+
+
+class _Why(NamedTuple):
+    """A sentence's reason: a kind of house, or the cell if there is none; or the truths of a pattern."""
+
+    span: Span
+    kind: Token | None = None
+    is_last: bool = False
+    truths: tuple[str, ...] = ()
+
+
+class _Builder(Transformer[Token, None]):
+    def __init__(self) -> None:
+        self.lines: list[Implications] = []
+        self.known: dict[Term, int] = {}  # in the last line: where each statement stands
+        self.results: dict[str, Term] = {}  # and what each numbered sentence concludes
+        self.claims: list[Claim] = []
+        self.details: list[Detail] = []
+        self.skipped: list[Span] = []
+        self.noted: list[Span] = []
+        self.houses: list[tuple[Span, int, Token]] = []  # stems whose house only the cases can tell
+        self.span = Span(0, 0)  # of the clause in hand
+
+    def read(self, tokens: Tokens) -> None:
+        at = 0
+        while at < len(tokens):
+            found = _GRAMMAR.longest(tokens, at, "clause")
+            if found:
+                self.span = span_of(tokens[at : found[1]])
+                build(self, found[0])
+            elif fits(tokens, at, *_SENTENCE):
+                _GRAMMAR.parse(tokens[at:], "clause")
+            elif fits(tokens, at, (*PLACES, "DIGITS")):
+                self.skipped.append(tokens[at].span)
+            at = found[1] if found else at + 1
+
+    def read_hint(self, title: Tokens, tokens: Tokens) -> bool:
+        found = _GRAMMAR.longest(tokens, 0, "hint")
+        if found is None or words_in(tokens[found[1] :]) - {"."}:
+            return False
+        if found[0].data == "cycle_hint" and not words_in(title) & {"bidirectional", "generalized"}:
+            return False
+        self.span = span_of(tokens)
+        build(self, found[0])
+        return True
+
+    def step(self, span: Span) -> Step:
+        chains = tuple(line.chain() for line in self.lines)
+        head = chains[0].nodes[0]
+        assert isinstance(head, Term)
+        for where, digit, kind in self.houses:
+            self.details.append(Stem(where, house=_truth(digit, kind, head.cells[0])[1:], digits=(digit,)))
+        body: Body = Net(chains)
+        if not self.claims and (loop := _loop(chains)):
+            body = loop
+            self.noted += [node.span for chain in chains for node in chain.nodes]  # each is in the loop
+        claims, details, skipped = tuple(dict.fromkeys(self.claims)), tuple(self.details), tuple(self.skipped)
+        return Step(body, claims, details=details, skipped=skipped, notation="forcing", span=span)
+
+    def statement(self, tokens: Tokens) -> Term:
+        cells, negated = _cells(tokens[0]), tokens[1].type == "LACKS"
+        spans = ((cells, tokens[0].span),)
+        return Term(digits_of(tokens[-1]), cells, negated=negated, span=span_of(tokens), cell_spans=spans)
+
+    def candidate(self, tokens: Tokens) -> Term:
+        return self.statement(tokens)
+
+    def premise(self, parts: list[Any]) -> _Premise:
+        return _Premise(parts[0], parts[1] if parts[1:] else None)
+
+    def one_value(self, tokens: Tokens) -> _Why:
+        return _Why(span_of(tokens))
+
+    def once(self, tokens: Tokens) -> _Why:
+        return _Why(span_of(tokens), tokens[1])
+
+    def last_value(self, tokens: Tokens) -> _Why:
+        return _Why(span_of(tokens), is_last=True)
+
+    def last_place(self, tokens: Tokens) -> _Why:
+        return _Why(span_of(tokens), tokens[1], is_last=True)
+
+    def pattern(self, tokens: Tokens) -> _Why:
+        """Its truths may be used, but whether it is the pattern that it is called is not checked."""
+        cells = [cell for place in places_in(tokens) for cell in _cells(place)]
+        inside = find(tokens, ("in",)) or 0
+        digits = digits_of(*(token for token in tokens[:inside] if token.type == "DIGITS"))
+        kind = next(token for token in tokens if token.type == "KIND")
+        truths = [_truth(digit, kind, cell) for digit in digits for cell in cells]
+        self.skipped.append(span_of(tokens))
+        named = map(cell_name, cells) if "naked" in tokens[0].text else truths
+        return _Why(span_of(tokens), truths=tuple(dict.fromkeys(named)))
+
+    def sentence(self, parts: list[Any]) -> None:
+        why = parts.pop() if isinstance(parts[-1], _Why) else None
+        number, *premises, then, result = parts
+        if not self.lines or number.text == "1":
+            self.lines.append(Implications(premises[0].term))
+            self.known, self.results = {premises[0].term: 0}, {}
+        if len(self.lines) > MAX_NODES:
+            raise too_many_nodes(self.span)
+        line = self.lines[-1]
+        line.at = max(self._source(premise) for premise in premises)
+        truths = self._truths(why, result, [premise.term for premise in premises]) if why else ()
+        line.add(result, (why or then).span, truths=truths)
+        self.known[result], self.results[number.text] = line.at, result
+        self.noted.append(number.span)
+
+    def _source(self, premise: _Premise) -> int:
+        term, source = premise
+        cited = source and (
+            self.lines[-1].nodes[0] if source.type == "ASSUMED" else self.results.get(source.text)
+        )
+        if term not in self.known or (source and cited != term):
+            earlier = (
+                "the sentence that it cites" if term in self.known else "no earlier sentence of this chain"
+            )
+            verb = "does not give" if term in self.known else "gives"
+            raise InputError("unknown-premise", f"{earlier} {verb} this premise", term.span)
+        self.noted.append(term.span.to(source.span) if source else term.span)
+        return self.known[term]
+
+    def _truths(self, why: _Why, result: Term, premises: list[Term]) -> tuple[str, ...]:
+        if why.truths:
+            return why.truths
+        cell = result.cells[0]
+        truth = _truth(result.digits[0], why.kind, cell) if why.kind else cell_name(cell)
+        known = tuple(map(fact_of, premises)) if why.is_last != result.negated else ()
+        self.details.append(Reason(why.span, fact_of(result), truth, known))
+        return (truth,) if why.is_last and not result.negated else ()
+
+    def assertion(self, parts: list[Any]) -> None:
+        premise, result = (part for part in parts if isinstance(part, Term))
+        # The second heading of a contradiction joins its two results: `If X must contain, then X cannot`.
+        is_contradiction = parts[0] is not premise and replace(result, negated=not result.negated) == premise
+        if is_contradiction:
+            self.details += [Implied(self.span, None, fact_of(term)) for term in (premise, result)]
+        else:
+            self.details.append(Implied(self.span, fact_of(premise), fact_of(result)))
+
+    def conclusion(self, terms: list[Term]) -> None:
+        term = terms[0]
+        self.claims += [
+            Claim(d, (cell,), not term.negated, 0, term.span) for d in term.digits for cell in term.cells
+        ]
+
+    def cell_cases(self, places: Tokens) -> None:
+        self.details.append(Stem(self.span, cells=_cells(places[0])))
+
+    def house_cases(self, tokens: Tokens) -> None:
+        self.houses.append((self.span, digits_of(tokens[0])[0], tokens[1]))
+
+    def cycle(self, places: Tokens) -> None:
+        self.details.append(ChainCells(self.span, tuple(cell for place in places for cell in _cells(place))))
+
+    cycle_hint = cycle
+
+    def cycle_digit(self, tokens: Tokens) -> None:
+        self.details.append(ChainDigits(self.span, digits_of(*tokens)))
+
+    def view(self, _: Tokens) -> None:
+        self.noted.append(self.span)
+
+    def hint(self, parts: list[Any]) -> None:
+        *cases, result, state = parts
+        self.conclusion([replace(result, negated=state.type == "OFF", span=result.span.to(state.span))])
+        if cases and isinstance(cases[0], Term):
+            for term in (cases[0], replace(cases[0], negated=True)):
+                self.details.append(
+                    Implied(self.span, fact_of(term), fact_of(replace(result, negated=state.type == "OFF")))
+                )
+        elif cases[1:]:
+            self.house_cases(cases)
+        elif cases:
+            self.cell_cases(cases)
+
+    def refuted(self, parts: list[Any]) -> None:
+        assumed, state, result = parts
+        self.conclusion([replace(assumed, negated=state.type == "ON", span=assumed.span.to(state.span))])
+        premise = fact_of(replace(assumed, negated=state.type == "OFF"))
+        for term in (result, replace(result, negated=True)):
+            self.details.append(Implied(result.span, premise, fact_of(term)))
+
+
+def _loop(lines: tuple[Chain, ...]) -> Chain | None:
+    """A cycle is printed twice, forward and back. It is one loop of weak and strong links."""
+    terms = [[node for node in line.nodes if isinstance(node, Term)] for line in lines]
+    forward = terms[0]
+    mirrored = [replace(term, negated=not term.negated) for term in reversed(forward)]
+    is_ring = forward[0] == forward[-1] and all(
+        one.negated != other.negated for one, other in pairwise(forward)
+    )
+    if not is_ring or terms[1:] != [mirrored] or any(link.back > 1 for line in lines for link in line.links):
+        return None
+    links = zip(lines[0].links, forward, strict=False)
+    kinds = [replace(link, kind="strong" if term.negated else "weak") for link, term in links]
+    nodes = [replace(term, negated=False) for term in forward[:-1]]
+    turn = int(kinds[0].kind == "weak")
+    return Chain((*nodes[turn:], *nodes[:turn]), (*kinds[turn:], *kinds[:turn]))

@@ -1,0 +1,126 @@
+"""The sentences in which SudokuWiki states what a chain does."""
+
+from dataclasses import replace
+from typing import Any
+
+from lark import Transformer
+
+from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.model.details import CitedLink, Detail, Stub
+from logic_aic.model.steps import Claim, Step, Term
+from logic_aic.read.chains import PLACES, find, fits, places_in, term_of, words_in
+from logic_aic.read.lines import Found, Lines
+from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
+from logic_aic.sudoku.cells import mask_of
+
+_WORDS = {"PLUS": "a sign", "EQUALS": "a link", "DIGITS": "a digit", "LSQB": "`[`", "SQUARE": "a cell"}
+GRAMMAR = Grammar("sudokuwiki", starts=("start", "clause"), words=_WORDS)
+_LEAD = ("-", "•", "*", ",", ":", "then", "off", "chain", "contradiction", "ends", "candidate", "candidates",
+         "so", "we", "can")  # fmt: skip
+_VERBS = ("cannot", "can't", "can", "must", "is", "set")
+_LONGEST = 400  # tokens
+
+
+def with_results(found: Found, lines: Lines) -> Found:
+    """The step with its result lines. A line or two of prose may stand before them."""
+    step = _with_result(found.step, found.tail) if found.tail else None
+    if step is None and words_in(found.tail) - {",", "."}:
+        return found
+    found, prose = found._replace(step=step or found.step, tail=()), 0
+    for at in range(found.end, len(lines)):
+        tokens = lines[at].tokens
+        if step := _with_result(found.step, tokens):
+            skipped = (t.span for line in lines[found.end : at] for t in line.tokens if t.type in PLACES)
+            found = found._replace(step=replace(step, skipped=(*step.skipped, *skipped)), end=at + 1)
+        elif found.step.claims or prose == 2 or find(tokens, ("=", "=>", "[", "|", "CELLS")) is not None:
+            break
+        else:
+            prose += 1
+    return found
+
+
+def _with_result(step: Step, tokens: Tokens) -> Step | None:
+    """The step with what a result line claims, or None if it is none. `Then` starts a further stage."""
+    start = next((at for at, token in enumerate(tokens) if token.text not in _LEAD), len(tokens))
+    lead = words_in(tokens[:start])
+    is_sure = {"off", "chain"} <= lead or {"chain", "ends"} <= lead or {"contradiction", ":"} <= lead
+    if len(tokens) > _LONGEST or not (is_sure or "-" in lead or _clause_at(tokens, start)):
+        return None
+    builder = _Builder((step.claims[-1].stage if step.claims else 0) + ("then" in lead))
+    skipped = builder.read(tokens, start)
+    if not builder.claims:
+        if is_sure and places_in(tokens):
+            help = "write it as `5 taken off A3`"
+            raise InputError("bad-conclusion", "this result line cannot be read", span_of(tokens), help)
+        return None
+    claims = tuple(dict.fromkeys((*step.claims, *builder.claims)))
+    if len(claims) > MAX_NODES:
+        raise InputError("limit", f"a conclusion may have at most {MAX_NODES:,} claims", span_of(tokens))
+    details, span = (*step.details, *builder.details), step.span.to(span_of(tokens))
+    return replace(step, claims=claims, details=details, skipped=(*step.skipped, *skipped), span=span)
+
+
+def _clause_at(tokens: Tokens, at: int) -> tuple[Any, int] | None:
+    """The longest clause. In `5 taken off A3 and B2 cannot be 7`, B2 belongs to the next one."""
+    found = GRAMMAR.longest(tokens, at, "clause")
+    if found and fits(tokens, found[1] - 2, (",", "and"), PLACES, _VERBS):
+        return GRAMMAR.longest(tokens[: found[1] - 2], at, "clause")
+    return found
+
+
+class _Builder(Transformer[Token, None]):
+    def __init__(self, stage: int) -> None:
+        self.stage = stage
+        self.claims: list[Claim] = []
+        self.details: list[Detail] = []
+        self.span = Span(0, 0)  # of the clause in hand
+
+    def read(self, tokens: Tokens, at: int) -> list[Span]:
+        """Take in every clause, and give the places and digits that are in none."""
+        skipped = []
+        while at < len(tokens):
+            if found := _clause_at(tokens, at):
+                self.span = span_of(tokens[at : found[1]])
+                build(self, found[0])
+            elif fits(tokens, at, (*PLACES, "DIGITS")):
+                skipped.append(tokens[at].span)
+            at = found[1] if found else at + 1
+        return skipped
+
+    def digits(self, tokens: Tokens) -> list[int]:
+        return list(digits_of(*tokens))
+
+    def removal(self, parts: list[Any], placed: bool = False) -> None:
+        digits = next(part for part in parts if isinstance(part, list))
+        cells = term_of((), places_in(parts), self.span).cells
+        is_group = placed and any(isinstance(part, Token) and part.text == "|" for part in parts)
+        groups = [tuple(sorted(cells))] if is_group else [(cell,) for cell in cells]
+        self.claims += [Claim(d, group, placed, self.stage, self.span) for d in digits for group in groups]
+
+    def placement(self, parts: list[Any]) -> None:
+        self.removal(parts, placed=True)
+
+    def refuted(self, parts: list[Any], placed: bool = False) -> None:
+        self.removal(parts, placed)
+        self.details.append(Stub(parts[-1].span, digits_of(parts[-1]), (self.claims[-1].digit,)))
+
+    def forced(self, parts: list[Any]) -> None:
+        self.refuted(parts, placed=True)
+
+    def others(self, parts: list[Any]) -> None:
+        placed = next((claim for claim in self.claims if claim.placed), None)
+        if placed is None:
+            raise InputError("bad-conclusion", "no cell is named for these other candidates", self.span)
+        digits = next(part for part in parts if isinstance(part, list))
+        self.claims += [Claim(digit, placed.cells, False, self.stage, self.span) for digit in digits]
+
+    def end(self, tokens: Tokens) -> Term:
+        digit = next(token for token in tokens if token.type == "DIGITS")
+        return term_of(digits_of(digit), places_in(tokens), span_of(tokens))
+
+    def cited(self, ends: list[Term]) -> None:
+        self.details.append(CitedLink(self.span, tuple(mask_of(end.cells, end.digits) for end in ends)))
+
+    def cited_in_cell(self, tokens: Tokens) -> None:
+        self.cited([self.end([digit, tokens[2]]) for digit in tokens[:2]])
