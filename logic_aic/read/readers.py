@@ -27,6 +27,14 @@ def _has_word_and_number(line: Tokens, following: Tokens) -> bool:
     return "WORD" in kinds and bool(kinds & {"CELLS", "HOUSE", "SQUARE", "DIGITS"})
 
 
+def _may_be_pattern(line: Tokens, following: Tokens) -> bool:
+    return line[0].text in ("aligned", "bivalue") or _has_word_and_number(line, following)
+
+
+def _has_braces(line: Tokens, following: Tokens) -> bool:
+    return line[0].type != "SIGN" and any(token.text == "{" for token in line)
+
+
 CHAINS = (
     Reader("kraken_fish", "nice-loop", signs.of_kraken_fish),
     Reader("yzf", "eureka", signs.of_yzf),
@@ -36,9 +44,10 @@ CHAINS = (
     Reader("nice_loop", "nice-loop", signs.of_nice_loop),
     Reader("explainer", "forcing", signs.of_explainer),
     Reader("forcing", "forcing", signs.of_forcing),
+    Reader("patterns", "sets", _has_braces),  # Eureka would take them for an embedded chain
     Reader("eureka", "eureka", _always),
 )
-PATTERNS = (Reader("patterns", "sets", _has_word_and_number),)
+PATTERNS = (Reader("patterns", "sets", _may_be_pattern),)
 WORDS = (Reader("english", "english", _has_word_and_number),)
 NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing")
 
