@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.model.details import ChainCells, ChainDigits, Detail, Implied, Reason, Stem
+from logic_aic.model.details import ChainCells, ChainDigits, Detail, Implied, InHouse, Reason, Stem
+from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Body, Chain, Claim, Net, Pattern, Step, Term
 from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.read.chains import PLACES, Implications, fact_of, find, fits, places_in, term_of, words_in
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
-from logic_aic.sudoku.cells import Cell, box_of, cell_name, column_of, row_of
+from logic_aic.sudoku.cells import Cell, Mask, box_of, cell_name, column_of, mask_of, row_of
 
 _WORDS = {"CELLS": "a cell", "HOLDS": "`contains the value`", "DIGITS": "a number", "THEN": "`then`"}
 _GRAMMAR = Grammar("explainer", starts=("clause", "hint"), words=_WORDS)
@@ -39,13 +40,9 @@ def take(lines: Lines, at: int) -> Found | None:
             return None
         span = span_of(tokens[len(title) :])
         name = text_of(title[numbering(title) : -1]).lstrip(", ")
-        return Found(
-            Step(Pattern(name), tuple(builder.claims), notation="forcing", span=span),
-            first,
-            title,
-            (),
-            (span,),
-        )
+        skipped = () if builder.claims else (span,)  # a cycle's hint gives neither an argument nor a result
+        step = Step(Pattern(name), tuple(builder.claims), skipped=skipped, notation="forcing", span=span)
+        return Found(step, first, title, (), (span,))
     for line in lines[first:end]:
         builder.read(line.tokens)
     start = tokens[len(title)].span if is_hint else lines[first].span
@@ -116,7 +113,7 @@ class _Why(NamedTuple):
     span: Span
     kind: Token | None = None
     is_last: bool = False
-    truths: tuple[str, ...] = ()
+    truths: dict[str, Mask] | None = None  # each with the candidates that it has left
 
 
 class _Builder(Transformer[Token, None]):
@@ -191,15 +188,14 @@ class _Builder(Transformer[Token, None]):
         return _Why(span_of(tokens), tokens[1], is_last=True)
 
     def pattern(self, tokens: Tokens) -> _Why:
-        """Its truths may be used, but whether it is the pattern that it is called is not checked."""
-        cells = [cell for place in places_in(tokens) for cell in _cells(place)]
-        inside = find(tokens, ("in",)) or 0
-        digits = digits_of(*(token for token in tokens[:inside] if token.type == "DIGITS"))
-        kind = next(token for token in tokens if token.type == "KIND")
-        truths = [_truth(digit, kind, cell) for digit in digits for cell in cells]
-        self.skipped.append(span_of(tokens))
-        named = map(cell_name, cells) if "naked" in tokens[0].text else truths
-        return _Why(span_of(tokens), truths=tuple(dict.fromkeys(named)))
+        """A subset or locked candidates: its truths have no candidates left but its digits in its cells."""
+        cells, span = [cell for place in places_in(tokens) for cell in _cells(place)], span_of(tokens)
+        digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
+        houses = [_truth(digits[0], token, cells[0])[1:] for token in tokens if token.type == "KIND"]
+        self.details += [InHouse(span, tuple(cells), house) for house in houses]
+        if "naked" in tokens[0].text:
+            return _Why(span, truths={cell_name(cell): mask_of([cell], digits) for cell in cells})
+        return _Why(span, truths={f"{digit}{houses[0]}": mask_of(cells, [digit]) for digit in digits})
 
     def sentence(self, parts: list[Any]) -> None:
         why = parts.pop() if isinstance(parts[-1], _Why) else None
@@ -232,7 +228,9 @@ class _Builder(Transformer[Token, None]):
 
     def _truths(self, why: _Why, result: Term, premises: list[Term]) -> tuple[str, ...]:
         if why.truths:
-            return why.truths
+            known = tuple(map(fact_of, premises))
+            self.details += [Reason(why.span, Some(left), name, known) for name, left in why.truths.items()]
+            return tuple(why.truths)
         cell = result.cells[0]
         truth = _truth(result.digits[0], why.kind, cell) if why.kind else cell_name(cell)
         known = tuple(map(fact_of, premises)) if why.is_last != result.negated else ()

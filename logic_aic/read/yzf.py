@@ -1,8 +1,9 @@
 """YZF Sudoku's steps of several lines or branches: whips, dynamic chains, force chains and blossom loops."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from lark import Transformer
@@ -180,9 +181,20 @@ def _blossom_loop(lines: Lines, at: int, title: Tokens, rest: Tokens) -> Found:
         chains.append(read_branch(lines[end].tokens[len(caption) + 1 :]))
         noted += [token.span for token in caption if token.type == "DIGITS"]
         end += 1
-    kraken = Kraken((chains[0], Chain(chains[0].nodes[-1:], ()), *chains[1:]), said.truths)
-    step = Step(kraken, details=said.details, span=span_of(stem).to(lines[end - 1].span))
+    chains.insert(1, Chain(chains[0].nodes[-1:], ()))
+    kraken = Kraken((*chains, *_unprinted_cases(said.details[0], chains)), said.truths)
+    span = span_of(stem).to(lines[end - 1].span)
+    step = Step(kraken, details=said.details, called_loop=span_of(title), span=span)
     return Found(step, end, title, rest[len(stem) :], tuple(noted))
+
+
+def _unprinted_cases(stem: Detail, chains: list[Chain]) -> Iterator[Chain]:
+    """A candidate of the stem that is weakly linked straight into the loop gets no line."""
+    heads = [chain.nodes[0] for chain in chains]
+    printed = {pair for head in heads if isinstance(head, Term) for pair in product(head.digits, head.cells)}
+    for digit, cell in product(stem.digits, stem.cells) if isinstance(stem, Stem) else ():
+        if (digit, cell) not in printed:
+            yield Chain((Term((digit,), (cell,), span=stem.span),), ())
 
 
 class _Builder(Transformer[Token, _Said]):
