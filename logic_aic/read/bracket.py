@@ -5,7 +5,7 @@ from typing import Any
 from lark import Transformer
 
 from logic_aic.model.steps import Chain, Link, LinkKind, Step, Term
-from logic_aic.read.chains import before_arrow, closed, find, fits, parse_body, places_in, term_of, unwrapped
+from logic_aic.read.chains import before_arrow, closed, find, fits, locate, places_in, term_of, unwrapped
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
@@ -23,17 +23,15 @@ _LINKS = ("STRONG", "WEAK", "THIN")
 
 
 def take(lines: Lines, at: int) -> Found | None:
-    first = before_arrow(lines[at].tokens)
-    start = find(first, ("[",), ("CELLS",))
-    if start is None or find(first, ("CELLS",), (":",), ("DIGITS",), ("]",)) is None:
+    anchor = find(before_arrow(lines[at].tokens), ("CELLS",), (":",), ("DIGITS",), ("]",))
+    if anchor is None:
         return None
     tokens, end = unwrapped(lines, at, _is_break)
-    if not any(_is_link(token) for token in before_arrow(tokens[start:])):
+    if not any(map(_is_link, before_arrow(tokens[anchor:]))):
         return None  # prose that mentions a node
-    tree, stop = parse_body(_GRAMMAR, tokens, start)
-    chain, span = build(_Builder(), tree), span_of(tokens[start:stop])
-    noted = (chain.links[-1].span.to(tokens[stop - 1].span),) if chain.links and chain.is_loop else ()
-    return Found(Step(chain, notation="bracket", span=span), end, tokens[:start], tokens[stop:], noted)
+    located = locate(_GRAMMAR, tokens, anchor)
+    step = Step(build(_Builder(), located.tree), notation="bracket")
+    return located.found(step, end, [span_of(located.body)])  # the last node of a loop is its first again
 
 
 def _is_link(token: Token) -> bool:

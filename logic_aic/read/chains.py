@@ -1,17 +1,20 @@
 """What the readers of the chain notations other than Eureka share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.propositions import Not, Proposition, Some
-from logic_aic.model.steps import Chain, Link, LinkKind, Node, Term
-from logic_aic.read.lines import CLOSING, OPENING, Lines, refuse_past_limits, too_many_nodes
+from logic_aic.model.steps import Chain, Link, LinkKind, Node, Step, Term
+from logic_aic.read.lines import CLOSING, OPENING, Found, Lines, refuse_past_limits, too_many_nodes
 from logic_aic.read.parsing import Grammar, Parsed
 from logic_aic.read.tokens import Token, Tokens, cells_of, span_of, touch
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.variants import CLASSIC
 
 PLACES = ("CELLS", "SQUARE", "HOUSE")  # B7 and C5 are lexed as houses
+_REACH = 60  # tokens: how far before its anchor a chain may begin
 _LINK_SIGNS = ("-", "=", "+", "~", "━", "┉")
 
 
@@ -56,15 +59,50 @@ def unwrapped(lines: Lines, at: int, is_break: Callable[[Tokens, Tokens], bool])
     return tokens, end
 
 
-def parse_body(grammar: Grammar, tokens: Tokens, start: int) -> tuple[Parsed, int]:
-    """The tree of the chain that begins at `start`, and where it ends. No piece may be left beside it."""
-    _refuse_damaged_start(tokens[:start])
-    refuse_past_limits(before_arrow(tokens[start:]))
-    found = grammar.longest(tokens, start)
-    if found and _may_follow_chain(before_arrow(tokens[found[1] :])):
-        return found
-    body = before_arrow(tokens[start:])
-    return grammar.parse(body), start + len(body)
+class Located(NamedTuple):
+    tree: Parsed
+    lead: Tokens
+    body: Tokens
+    tail: Tokens
+
+    def found(self, step: Step, end: int, noted: Iterable[Span] = ()) -> Found:
+        return Found(replace(step, span=span_of(self.body)), end, self.lead, self.tail, tuple(noted))
+
+
+def locate(grammar: Grammar, tokens: Tokens, anchor: int) -> Located:
+    """The chain that runs through the token at `anchor`. No piece of it may be left beside it."""
+    refuse_past_limits(before_arrow(tokens[anchor:]))
+    starts = [at for at in range(max(anchor - _REACH, 0), anchor) if not _is_number_in_title(tokens, at)]
+    for start in (*starts, anchor):
+        tree, stop = grammar.longest(tokens, start) or (None, 0)
+        if tree and stop > anchor and _may_follow_chain(before_arrow(tokens[stop:])):
+            _refuse_damaged_start(tokens[:start])
+            return Located(tree, tokens[:start], tokens[start:stop], tokens[stop:])
+    errors, end = [], anchor + len(before_arrow(tokens[anchor:]))
+    for start in (*starts, anchor):
+        try:
+            grammar.parse(tokens[start:end])
+        except InputError as error:
+            errors.append(error)
+    raise max(errors, key=lambda error: error.span.start)
+
+
+def _is_number_in_title(tokens: Tokens, at: int) -> bool:
+    """As the 2 of `Type 2 - r1c1` is."""
+    is_apart = not touch(tokens[at], tokens[at + 1]) and not fits(tokens, at - 1, (":",))
+    return tokens[at].type == "DIGITS" and is_apart and not fits(tokens, at + 1, ("[", "{"))
+
+
+def clauses(
+    tokens: Tokens, clause_at: Callable[[Tokens, int], tuple[Parsed, int] | None]
+) -> Iterator[tuple[Parsed | None, Span]]:
+    """The clauses in a stretch of prose. Each place or digit that is in none comes with no tree."""
+    at = 0
+    while at < len(tokens):
+        tree, end = clause_at(tokens, at) or (None, at + 1)
+        if tree or fits(tokens, at, (*PLACES, "DIGITS")):
+            yield tree, span_of(tokens[at:end])
+        at = end
 
 
 def _refuse_damaged_start(lead: Tokens) -> None:

@@ -11,9 +11,19 @@ from logic_aic.model.details import ChainCells, ChainDigits, Detail, Implied, In
 from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Body, Chain, Claim, Net, Pattern, Step, Term
 from logic_aic.model.walk import LETTER_SCHEMES
-from logic_aic.read.chains import PLACES, Implications, fact_of, find, fits, places_in, term_of, words_in
+from logic_aic.read.chains import (
+    PLACES,
+    Implications,
+    clauses,
+    fact_of,
+    find,
+    fits,
+    places_in,
+    term_of,
+    words_in,
+)
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
-from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.parsing import Grammar, Parsed, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import Cell, Mask, box_of, cell_name, column_of, mask_of, row_of
 
@@ -93,6 +103,16 @@ def _explanation_end(lines: Lines, first: int, *, is_announced: bool) -> int | N
     return end
 
 
+def _clause_at(tokens: Tokens, at: int) -> tuple[Parsed, int] | None:
+    """What starts like a numbered sentence must be one."""
+    found = _GRAMMAR.longest(tokens, at, "clause")
+    return (
+        (_GRAMMAR.parse(tokens[at:], "clause"), len(tokens))
+        if not found and fits(tokens, at, *_SENTENCE)
+        else found
+    )
+
+
 def _cells(place: Token) -> tuple[Cell, ...]:
     move = LETTER_SCHEMES["letter-rows" if place.type == "CELLS" else "letter-columns"]
     return tuple(map(move, term_of((), [place], place.span).cells))
@@ -129,17 +149,11 @@ class _Builder(Transformer[Token, None]):
         self.span = Span(0, 0)  # of the clause in hand
 
     def read(self, tokens: Tokens) -> None:
-        at = 0
-        while at < len(tokens):
-            found = _GRAMMAR.longest(tokens, at, "clause")
-            if found:
-                self.span = span_of(tokens[at : found[1]])
-                build(self, found[0])
-            elif fits(tokens, at, *_SENTENCE):
-                _GRAMMAR.parse(tokens[at:], "clause")
-            elif fits(tokens, at, (*PLACES, "DIGITS")):
-                self.skipped.append(tokens[at].span)
-            at = found[1] if found else at + 1
+        for tree, self.span in clauses(tokens, _clause_at):
+            if tree:
+                build(self, tree)
+            else:
+                self.skipped.append(self.span)
 
     def read_hint(self, title: Tokens, tokens: Tokens) -> bool:
         found = _GRAMMAR.longest(tokens, 0, "hint")
@@ -228,7 +242,7 @@ class _Builder(Transformer[Token, None]):
 
     def _truths(self, why: _Why, result: Term, premises: list[Term]) -> tuple[str, ...]:
         if why.truths:
-            known = tuple(map(fact_of, premises))
+            known = tuple(map(fact_of, self.known))  # its premises leave out what the assumption removes
             self.details += [Reason(why.span, Some(left), name, known) for name, left in why.truths.items()]
             return tuple(why.truths)
         cell = result.cells[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
-from lark import Transformer, Tree
+from lark import Transformer
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.details import Detail, Emptied, Held, Stub, Summary
@@ -24,13 +24,12 @@ from logic_aic.model.walk import map_chain
 from logic_aic.read.chains import (
     PLACES,
     Implications,
-    back_over,
     before_arrow,
     chain_of,
     find,
     fits,
+    locate,
     opposite,
-    parse_body,
     places_in,
     term_of,
     unwrapped,
@@ -38,11 +37,13 @@ from logic_aic.read.chains import (
 )
 from logic_aic.read.lines import CLOSING, OPENING, Found, Lines
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of, touch
+from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import cell_name
 
 _GRAMMAR = Grammar(
-    "nice-loop", words={"CELLS": "a cell", "TILDE": "a link such as =5= or -5-", "RPAR": "`)`"}
+    "nice-loop",
+    starts=("start", "plain"),
+    words={"CELLS": "a cell", "TILDE": "a link such as =5= or -5-", "RPAR": "`)`"},
 )
 _SIGNS = ("-", "=", "~")
 _DIGITS = ("DIGITS",)
@@ -73,34 +74,23 @@ _Path: TypeAlias = list["_Join | _Stop | _Path"]  # a list inside it is a side b
 
 
 def take(lines: Lines, at: int) -> Found | None:
-    start = _first_stop(before_arrow(lines[at].tokens))
-    if start is None:
+    anchor = _first_link(before_arrow(lines[at].tokens))
+    if anchor is None:
         return None
     tokens, end = unwrapped(lines, at, _is_break)
-    start = _with_head(tokens, start)
-    listed = _summary_start(tokens, start)
-    tree, stop = parse_body(_GRAMMAR, [*tokens[:listed], *tokens[start:]], listed)
-    stop += start - listed
-    builder = _Builder()
-    body = build(builder, tree)
-    if "remote" in words_in(tokens[:listed]) and isinstance(body, Chain):
+    located, builder = locate(_GRAMMAR, tokens, anchor), _Builder()
+    body = build(builder, located.tree)
+    if "remote" in words_in(located.lead) and isinstance(body, Chain):
         body = _remote_pair(body)
-    if summary := tokens[listed:start]:
-        builder.details.append(Summary(span_of(summary), digits_of(*summary[::2])))
-    span = span_of(tokens[listed:stop])
-    step = Step(
-        body, details=tuple(builder.details), notation="nice-loop", span=span, lettered=builder.lettered
-    )
-    return Found(step, end, tokens[:listed], tokens[stop:], tuple(builder.noted))
+    step = Step(body, details=tuple(builder.details), notation="nice-loop", lettered=builder.lettered)
+    return located.found(step, end, builder.noted)
 
 
 def branch_from(digit: int, tokens: Tokens) -> Chain | None:
     """A line that is a plain chain, read with its first cell holding the digit; otherwise None."""
-    is_plain = not words_in(tokens) & {"=>", "(", "{"} and tokens[-1].type == "CELLS"
-    if _first_stop(tokens) != 0 or not is_plain:
+    if not fits(tokens, 0, ("CELLS",)) or _first_link(tokens) is None or words_in(tokens) & {"=>", "(", "{"}:
         return None
-    tree, _ = parse_body(_GRAMMAR, tokens, 0)
-    path: list[Any] = build(_Builder(), Tree("branch", tree.children))  # type: ignore[assignment]
+    path: Any = build(_Builder(), _GRAMMAR.parse(tokens, "plain"))
     return _threaded(path[::2], path[1::2], _Join("strong", (digit,), (digit,), tokens[0].span), None)
 
 
@@ -113,43 +103,14 @@ def _link_end(tokens: Tokens, at: int) -> int | None:
     return last + 1 if fits(tokens, last, (tokens[at].text,)) and fits(following, 0, PLACES) else None
 
 
-def _first_stop(tokens: Tokens) -> int | None:
-    """Where the first cell that a link follows begins."""
-    for link in (at for at in range(1, len(tokens)) if _link_end(tokens, at)):
-        at = back_over(tokens, link, ("(", ","))
-        if fits(tokens, at - 2, _DIGITS, ("}",)):
-            while at > 1 and tokens[at].text != "{" and link - at < 20:
-                at -= 1
-        while at and tokens[at - 1].text in CLOSING:
-            at -= 1
-        if fits(tokens, at - 1, PLACES):
-            return _stop_start(tokens, at - 1)
-    return None
-
-
-def _stop_start(tokens: Tokens, at: int) -> int:
-    for shape in ((PLACES, (",", "|")), (PLACES, ("]",), ("|",), ("[",)), (OPENING,), (("als",), (":",))) * 2:
-        while (earlier := back_over(tokens, at, *shape)) < at:
-            at = earlier
-    return at
-
-
-def _with_head(tokens: Tokens, at: int) -> int:
-    """Where the stub, link or sign before the first cell begins. The 2 of `Type 2 - r1c1` is no stub."""
-    if not fits(tokens, at - 1, _SIGNS):
-        return at
-    for start in (at - 5, at - 3):
-        if _link_end(tokens, start) == at:
-            return start
-    return at - 2 if fits(tokens, at - 2, _DIGITS) and touch(tokens[at - 2], tokens[at - 1]) else at - 1
-
-
-def _summary_start(tokens: Tokens, start: int) -> int:
-    """Where HoDoKu's `1/2/8` between the title and the chain begins."""
-    at = back_over(tokens, start, _DIGITS)
-    while at < start and fits(tokens, at - 2, _DIGITS, ("/",)):
-        at -= 2
-    return at if fits(tokens, at - 1, (":",)) else start
+def _first_link(tokens: Tokens) -> int | None:
+    """The last token of the first link between two cells."""
+    place = find(tokens, PLACES)
+    links = (
+        at for at in range(place or 0, len(tokens)) if fits(tokens, at - 1, (*PLACES, *CLOSING, "(", ","))
+    )
+    end = next(filter(None, (_link_end(tokens, at) for at in links)), None)
+    return end - 1 if end and place is not None else None
 
 
 def _is_break(above: Tokens, below: Tokens) -> bool:
@@ -182,6 +143,9 @@ class _Builder(Transformer[Token, Body]):
 
     stub_in = stub_out
 
+    def summary(self, tokens: Tokens) -> None:
+        self.details.append(Summary(span_of(tokens), digits_of(*tokens)))
+
     def held(self, tokens: Tokens) -> Held:
         return Held(span_of(tokens), (), digits_of(*tokens[1::2]))
 
@@ -200,6 +164,8 @@ class _Builder(Transformer[Token, Body]):
     def branch(self, path: _Path) -> _Path:
         return path
 
+    plain = branch
+
     def emptied(self, tokens: Tokens) -> Tokens:
         return tuple(tokens[1:])
 
@@ -213,6 +179,7 @@ class _Builder(Transformer[Token, Body]):
         return Kraken(branches, tuple(map(cell_name, stem.cells.cells[:1])))
 
     def start(self, path: list[Any]) -> Body:
+        path = [part for part in path if part is not None]
         emptied = path.pop() if type(path[-1]) is tuple else ()
         head = path.pop(0) if isinstance(path[0], _Join) else None
         tail = path.pop() if isinstance(path[-1], _Join) else None

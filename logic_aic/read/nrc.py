@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from lark import Transformer
@@ -18,7 +18,7 @@ from logic_aic.read.chains import (
     find,
     fits,
     is_next_line,
-    parse_body,
+    locate,
     term_of,
     unwrapped,
     words_in,
@@ -37,7 +37,7 @@ _WORDS = {
     "DOT": "`.`",
 }
 _GRAMMAR = Grammar("nrc", words=_WORDS)
-_COORDINATES = ("CELLS", "HOUSE", "DIGITS", "n", "s", "p")
+_COORDINATES = ("CELLS", "HOUSE", "DIGITS", "n", "s", "p", ".")
 
 
 class _Pair(NamedTuple):
@@ -55,12 +55,12 @@ class _Written(NamedTuple):
 
 def take(lines: Lines, at: int, heading: Tokens = ()) -> Found | None:
     """`heading` is a title that stands above the line."""
-    start = _first_term(before_arrow(lines[at].tokens))
-    if start is None:
+    anchor = _first_term(before_arrow(lines[at].tokens))
+    if anchor is None:
         return None
     tokens, end = unwrapped(lines, at, _is_break)
-    tree, stop = parse_body(_GRAMMAR, tokens, start)
-    lead, tail, span = [*heading, *tokens[:start]], tokens[stop:], span_of(tokens[start:stop])
+    tree, before, body, tail = locate(_GRAMMAR, tokens, anchor)
+    lead, span = [*heading, *before], span_of(body)
     written = build(_Builder(), tree)
     if not written.target and not _kind_named(lead) and isinstance(written.pairs[-1].right, Term):
         step = Step(_chain(written.pairs), details=tuple(_details(lead, written)), notation="nrc", span=span)
@@ -73,23 +73,14 @@ def take(lines: Lines, at: int, heading: Tokens = ()) -> Found | None:
 
 
 def _first_term(tokens: Tokens) -> int | None:
-    """Where the chain of a line starts, if it is in this notation. `c1{r3 r6}{n4 n5}` is a subset."""
-    if find(tokens, ("}",), ("{",)) is not None:
-        return None
+    """A token of the first term, if the line is in this notation. `c1{r3 r6}{n4 n5}` is a subset."""
     if find(tokens, ("=",), (".",), (")", "}")) is not None:
-        return find(tokens, ("DIGITS",), ("CELLS",), ("-",))
+        return find(tokens, ("CELLS",), ("-",))
     start = find(tokens, ("{",), ("CELLS", "HOUSE", "n", "s"))
-    if start is None or not _holds_two_values(tokens[start + 1 : start + 12]):
-        return None
-    while fits(tokens, start - 1, _COORDINATES) and touch(tokens[start - 1], tokens[start]):
-        start -= 1
-    return back_over(tokens, start, ("DIGITS",), ("CELLS",), ("-",))
-
-
-def _holds_two_values(tokens: Tokens) -> bool:
-    inside = tokens[: find(tokens, ("}",))]
-    is_plain = all(fits(inside, at, (*_COORDINATES, ".")) for at in range(len(inside)))
-    return is_plain and sum(not touch(*pair) for pair in pairwise(inside)) == 1
+    inside = list(takewhile(lambda token: token.text != "}", tokens[(start or 0) + 1 :]))
+    is_plain = all(token.type in _COORDINATES or token.text in _COORDINATES for token in inside)
+    has_two_values = is_plain and sum(not touch(*pair) for pair in pairwise(inside)) == 1
+    return start if has_two_values and find(tokens, ("}",), ("{",)) is None else None
 
 
 def _is_break(above: Tokens, below: Tokens) -> bool:

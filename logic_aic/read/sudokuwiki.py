@@ -1,5 +1,6 @@
 """SudokuWiki: a heading, then the chain or the branches of a forcing chain, then result lines."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -13,13 +14,12 @@ from logic_aic.read.chains import (
     PLACES,
     Implications,
     are_alternatives,
-    back_over,
     before_arrow,
     closed,
     find,
     fits,
+    locate,
     opposite,
-    parse_body,
     places_in,
     term_of,
     unwrapped,
@@ -62,19 +62,19 @@ def take(lines: Lines, at: int) -> Found | None:
     ):
         return None
     tokens, end = unwrapped(lines, first, lambda above, below: _ends_in_node(above) and _is_onward(below))
-    start = back_over(tokens, find(tokens, *_NODE) or 0, ("+", "-"))
-    until = _result_start(tokens, start)
-    tree, stop = parse_body(GRAMMAR, tokens[:until], start)
+    anchor = find(tokens, *_NODE) or 0
+    until = _result_start(tokens, anchor)
+    tree, before, written, rest = locate(GRAMMAR, tokens[:until], anchor)
     nodes = build(_Builder(), tree)
-    lead, details = _without_length([*heading, *tokens[:start]], len(nodes))
+    lead, details = _without_length([*heading, *before], len(nodes))
     line_starts = {line.span.start for line in lines[first:end]}
     body = _body(_branches(nodes, line_starts, "forcing" in words_in(lead)))
-    step = Step(body, details=details, notation="sudokuwiki", span=span_of(tokens[start:stop]))
+    step = Step(body, details=details, notation="sudokuwiki", span=span_of(written))
     noted = tuple(node.term.span for node in nodes if node.arms or node is nodes[-1])
-    found = with_results(Found(step, end, lead, tokens[stop:], noted), lines)
+    found = with_results(Found(step, end, lead, [*rest, *tokens[until:]], noted), lines)
     if _may_be_reversed(body, nodes[0]):
         claims = found.step.claims or read_conclusion(found.tail, lettered=True).claims
-        return found._replace(step=_unreversed(found.step, claims, tokens[start:stop]))
+        return found._replace(step=_unreversed(found.step, claims, written))
     return found
 
 
@@ -214,7 +214,7 @@ def _may_be_reversed(body: Body, first: _Signed) -> bool:
     return isinstance(body, Chain) and is_open and first.is_on and len(body.nodes) % 2 == 0
 
 
-def _unreversed(step: Step, claims: tuple[Claim, ...], tokens: Tokens) -> Step:
+def _unreversed(step: Step, claims: Sequence[Claim], tokens: Tokens) -> Step:
     """kyoyama's solver prints the same nodes with the signs the other way round, and row 9 as I."""
     chain = step.body
     assert isinstance(chain, Chain)

@@ -8,7 +8,7 @@ from lark import Transformer
 from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import CitedLink, Detail, Stub
 from logic_aic.model.steps import Claim, Step, Term
-from logic_aic.read.chains import PLACES, find, fits, places_in, term_of, words_in
+from logic_aic.read.chains import PLACES, clauses, find, fits, places_in, term_of, words_in
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
@@ -48,7 +48,12 @@ def _with_result(step: Step, tokens: Tokens) -> Step | None:
     if len(tokens) > _LONGEST or not (is_sure or "-" in lead or _clause_at(tokens, start)):
         return None
     builder = _Builder((step.claims[-1].stage if step.claims else 0) + ("then" in lead))
-    skipped = builder.read(tokens, start)
+    skipped = []
+    for tree, builder.span in clauses(tokens[start:], _clause_at):
+        if tree:
+            build(builder, tree)
+        else:
+            skipped.append(builder.span)
     if not builder.claims:
         if is_sure and places_in(tokens):
             help = "write it as `5 taken off A3`"
@@ -75,18 +80,6 @@ class _Builder(Transformer[Token, None]):
         self.claims: list[Claim] = []
         self.details: list[Detail] = []
         self.span = Span(0, 0)  # of the clause in hand
-
-    def read(self, tokens: Tokens, at: int) -> list[Span]:
-        """Take in every clause, and give the places and digits that are in none."""
-        skipped = []
-        while at < len(tokens):
-            if found := _clause_at(tokens, at):
-                self.span = span_of(tokens[at : found[1]])
-                build(self, found[0])
-            elif fits(tokens, at, (*PLACES, "DIGITS")):
-                skipped.append(tokens[at].span)
-            at = found[1] if found else at + 1
-        return skipped
 
     def digits(self, tokens: Tokens) -> list[int]:
         return list(digits_of(*tokens))

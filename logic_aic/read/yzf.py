@@ -173,7 +173,7 @@ def _blossom_loop(lines: Lines, at: int, title: Tokens, rest: Tokens) -> Found:
     """The loop leaves the stem and returns to it, so both of its ends are cases."""
     stem = before_arrow(rest)
     said = _said(stem, "blossom", span_of(rest))
-    chains, end, noted = [], at + 1, []
+    chains, end, noted = list[Chain](), at + 1, []
     while is_next_line(lines, end) and lines[end].tokens[0].text == ("burr" if chains else "burring"):
         caption, *others = _cut(lines[end].tokens, ":")
         if not others or not others[0] or len(caption) > 3:

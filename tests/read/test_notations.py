@@ -112,7 +112,7 @@ def test_spellings(notation, text):
         ("-5[A7]+9[A7]-9[A0]", "bad-cell", "A0"),
         ("-5[Z7]+9[A7]-9[A5]+5[A5]", "syntax", "-5[Z7]"),
         ("-5[A7]+9[A7]\n- Off-chain 5 struck out of A3", "bad-conclusion", "- Off-chain 5 struck out of A3"),
-        ("[R4C1:9━[R4C1:3]┉[R4C5:3]", "syntax", "━"),
+        ("[R4C1:9━[R4C1:3]┉[R4C5:3]", "syntax", "[R4C1:9"),
         ("[r1c1]=58=[r1c2]", "syntax", "=58="),
         ("[r1x1]=5=[r1c2]-5-[r2c2]", "syntax", "[r1x1]"),
         ("r1x1 =5= r1c2 -5- r2c2", "syntax", "r1x1"),
