@@ -12,7 +12,7 @@ from logic_aic.model import details as stated
 from logic_aic.model import wrong_details as wrong
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import And, Not, Proposition, Some, mentioned, negate
-from logic_aic.model.steps import Chain, Contradiction, Fish, Net, Parallel
+from logic_aic.model.steps import Chain, Contradiction, Net, Parallel
 from logic_aic.model.walk import chains_of, nodes_of
 from logic_aic.sudoku.cells import (
     DIGITS,
@@ -21,6 +21,7 @@ from logic_aic.sudoku.cells import (
     cell_name,
     cells_in,
     cells_name,
+    digit_mask,
     digits_in,
     mask_of,
 )
@@ -250,30 +251,21 @@ def _cited_link(cited: stated.CitedLink, judge: LinkJudge, tried: Attempt) -> It
         yield wrong.NoSuchLink(cited.span, "", cited.ends)
 
 
-def _fish_of(tried: Attempt) -> Fish:
-    return next(node for node in nodes_of(tried.reading.body) if isinstance(node, Fish))
+@_faults.register
+def _fins(fish: stated.Fins, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    houses, live = judge.grid.variant.house, judge.grid.live & digit_mask(fish.digit)
+    bases, covers = (
+        [houses[name].mask & live for name in names if name in houses] for names in (fish.bases, fish.covers)
+    )
+    fins = _union(bases) & ~_union(covers) | _union(one & other for one, other in combinations(bases, 2))
+    if judge.has_grid and set(cells_in(fins)) != set(fish.cells):
+        instead = " ".join(f"f{cell_name(cell)}" for cell in cells_in(fins)) if fish.cells else ""
+        yield wrong.WrongFins(fish.span, instead, fins)
 
 
 @_faults.register
-def _fins(listed: stated.Fins, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    fish, truths = _fish_of(tried), judge.grid.variant.truth
-    masks = {
-        house: truths[name].mask
-        for house in fish.bases + fish.covers
-        if (name := f"{fish.digit}{house}") in truths
-    }
-    bases = [masks.get(house, 0) & judge.grid.live for house in fish.bases]
-    fins = _union(bases) & ~_union(masks.get(house, 0) for house in fish.covers)
-    fins |= _union(one & other for one, other in combinations(bases, 2))
-    if judge.has_grid and set(cells_in(fins)) != set(listed.cells):
-        instead = " ".join(f"f{cell_name(cell)}" for cell in cells_in(fins)) if listed.cells else ""
-        yield wrong.WrongFins(listed.span, instead, fins)
-
-
-@_faults.register
-def _fish_name(name: stated.FishName, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    *kinds, noun = name.name.split()
-    size = len(_fish_of(tried).bases)
-    if _FISH_SIZES.get(noun.lower(), size) != size:
-        right = [other.title() for other, count in _FISH_SIZES.items() if count == size]
-        yield wrong.WrongFishSize(name.span, " ".join(kinds + right) if right else "", size)
+def _fish_name(fish: stated.FishName, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    *kinds, noun = fish.name.split()
+    if _FISH_SIZES.get(noun.lower(), fish.bases) != fish.bases:
+        right = [other.title() for other, size in _FISH_SIZES.items() if size == fish.bases]
+        yield wrong.WrongFishSize(fish.span, " ".join(kinds + right) if right else "", fish.bases)

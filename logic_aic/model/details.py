@@ -118,13 +118,17 @@ class CitedLink(Detail):
 
 @dataclass(frozen=True, slots=True)
 class Fins(Detail):
-    """The fins of the fish that heads a kraken: its candidates in no cover, or in two bases."""
+    """The cells in which a fish has a candidate in no cover, or in two bases."""
 
-    cells: tuple[Cell, ...]
+    digit: int
+    bases: tuple[str, ...]
+    covers: tuple[str, ...]
+    cells: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class FishName(Detail):
-    """The name of that fish, whose last word tells its size."""
+    """The name of a fish, whose last word tells how many bases it has."""
 
     name: str
+    bases: int

@@ -40,7 +40,7 @@ def take(lines: Lines, at: int) -> Found | None:
     builder = _Builder()
     colon = find(tokens, (":",))
     title = tokens[: colon + 1] if colon is not None and words_in(tokens[:colon]) & _CHAIN_WORDS else ()
-    is_hint = bool(title) and builder.read_hint(title, tokens[len(title) :])
+    is_hint = bool(title) and builder.read_hint(tokens[len(title) :])
     if not is_hint:
         title = tokens if _is_title(tokens) else ()
     first = at + bool(title)
@@ -50,8 +50,7 @@ def take(lines: Lines, at: int) -> Found | None:
             return None
         span = span_of(tokens[len(title) :])
         name = text_of(title[numbering(title) : -1]).lstrip(", ")
-        skipped = () if builder.claims else (span,)  # a cycle's hint gives neither an argument nor a result
-        step = Step(Pattern(name), tuple(builder.claims), skipped=skipped, notation="forcing", span=span)
+        step = Step(Pattern(name), tuple(builder.claims), notation="forcing", span=span)
         return Found(step, first, title, (), (span,))
     for line in lines[first:end]:
         builder.read(line.tokens)
@@ -155,11 +154,9 @@ class _Builder(Transformer[Token, None]):
             else:
                 self.skipped.append(self.span)
 
-    def read_hint(self, title: Tokens, tokens: Tokens) -> bool:
+    def read_hint(self, tokens: Tokens) -> bool:
         found = _GRAMMAR.longest(tokens, 0, "hint")
         if found is None or words_in(tokens[found[1] :]) - {"."}:
-            return False
-        if found[0].data == "cycle_hint" and not words_in(title) & {"bidirectional", "generalized"}:
             return False
         self.span = span_of(tokens)
         build(self, found[0])
@@ -274,8 +271,6 @@ class _Builder(Transformer[Token, None]):
 
     def cycle(self, places: Tokens) -> None:
         self.details.append(ChainCells(self.span, tuple(cell for place in places for cell in _cells(place))))
-
-    cycle_hint = cycle
 
     def cycle_digit(self, tokens: Tokens) -> None:
         self.details.append(ChainDigits(self.span, digits_of(*tokens)))

@@ -33,8 +33,10 @@ def take(lines: Lines, at: int) -> Found | None:
 
 
 class _Builder(Transformer[Token, tuple[Fish, tuple[Detail, ...]]]):
-    def name(self, words: Tokens) -> FishName:
-        return FishName(span_of(words), text_of(words))
+    def name(self, words: Tokens) -> Tokens:
+        return words
+
+    fins = name
 
     def houses(self, tokens: Tokens) -> tuple[Tokens, Tokens]:
         blanks = [at for at in range(1, len(tokens)) if not touch(tokens[at - 1], tokens[at])]
@@ -44,13 +46,14 @@ class _Builder(Transformer[Token, tuple[Fish, tuple[Detail, ...]]]):
             )
         return tokens[: blanks[0]], tokens[blanks[0] :]
 
-    def fins(self, tokens: Tokens) -> Fins:
-        return Fins(span_of(tokens), term_of((), places_in(tokens), span_of(tokens)).cells)
-
     def start(self, parts: list[Any]) -> tuple[Fish, tuple[Detail, ...]]:
         name, digit, lists, *fins = parts
         if len(digit.text) > 1:
             raise InputError("syntax", "a fish has one digit", digit.span)
         bases, covers = (tuple(house for token in tokens for house in houses_of(token)) for tokens in lists)
         fish = Fish(digits_of(digit)[0], bases, covers, digit.span.to(lists[1][-1].span))
-        return fish, (name, *(fins or [Fins(fish.span, ())]))
+        listed = fins[0] if fins else ()
+        span = span_of(listed) if listed else fish.span
+        cells = term_of((), places_in(listed), span).cells
+        named = FishName(span_of(name), text_of(name), len(bases))
+        return fish, (named, Fins(span, fish.digit, bases, covers, cells))

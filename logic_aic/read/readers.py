@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import NamedTuple, TypeAlias
 
 from logic_aic.read import signs
+from logic_aic.read.chains import before_arrow
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.tokens import Tokens
 
@@ -31,11 +32,15 @@ def _may_be_pattern(line: Tokens, following: Tokens) -> bool:
     return line[0].text in ("aligned", "bivalue") or _has_word_and_number(line, following)
 
 
-def _has_braces(line: Tokens, following: Tokens) -> bool:
-    return line[0].type != "SIGN" and any(token.text == "{" for token in line)
+def _may_pass_for_chain(line: Tokens, following: Tokens) -> bool:
+    """A pattern with braces or dashes must be offered to its reader before a chain's reader takes it."""
+    texts = [token.text for token in before_arrow(line)]
+    has_name = len(texts) < len(line) and any(token.type == "WORD" for token in line[: len(texts)])
+    return has_name and ("{" in texts or "=" not in texts or texts.count("als") > 1)
 
 
 CHAINS = (
+    Reader("patterns", "sets", _may_pass_for_chain),
     Reader("kraken_fish", "nice-loop", signs.of_kraken_fish),
     Reader("yzf", "eureka", signs.of_yzf),
     Reader("bracket", "bracket", signs.of_bracket),
@@ -44,7 +49,6 @@ CHAINS = (
     Reader("nice_loop", "nice-loop", signs.of_nice_loop),
     Reader("explainer", "forcing", signs.of_explainer),
     Reader("forcing", "forcing", signs.of_forcing),
-    Reader("patterns", "sets", _has_braces),  # Eureka would take them for an embedded chain
     Reader("eureka", "eureka", _always),
 )
 PATTERNS = (Reader("patterns", "sets", _may_be_pattern),)

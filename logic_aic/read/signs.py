@@ -11,7 +11,9 @@ def of_kraken_fish(line: Tokens, following: Tokens) -> bool:
 
 
 def of_yzf(line: Tokens, following: Tokens) -> bool:
-    return not words_in(line).isdisjoint(("whip", "braid", "dynamic", "force", "blossom"))
+    return not words_in(line).isdisjoint(
+        ("whip", "braid", "dynamic", "force", "blossom", "complex", "{", "\\")
+    )
 
 
 def of_bracket(line: Tokens, following: Tokens) -> bool:
@@ -32,7 +34,7 @@ def of_nice_loop(line: Tokens, following: Tokens) -> bool:
 
 def of_explainer(line: Tokens, following: Tokens) -> bool:
     words = words_in(line)
-    is_hint = ":" in words and not words.isdisjoint(("on", "off", "generalized"))
+    is_hint = ":" in words and not words.isdisjoint(("on", "off"))
     return is_hint or not (words | words_in(following)).isdisjoint(("value", "technique", "bidirectional"))
 
 

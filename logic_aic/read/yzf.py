@@ -25,12 +25,10 @@ from logic_aic.read.chains import (
 from logic_aic.read.eureka import read_branch
 from logic_aic.read.implications import read_line, truth_named
 from logic_aic.read.lines import Found, Lines
-from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.parsing import build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
+from logic_aic.read.yzf_nodes import GRAMMAR, LabelBuilder, is_label, read_labelled
 from logic_aic.sudoku.cells import cell_name
-
-_STARTS = ("supposing", "dynamic", "stem", "blossom")
-_GRAMMAR = Grammar("yzf", starts=_STARTS, words={"CELLS": "a cell", "DIGITS": "a digit", "HOUSE": "a house"})
 
 
 class _Said(NamedTuple):
@@ -60,13 +58,30 @@ def take(lines: Lines, at: int) -> Found | None:
         and lines[at + 1].tokens[0].text == "burring"
     ):
         return _blossom_loop(lines, at, title, rest)
+    body = before_arrow(rest)
+    if ("complex" in names and "=" in words_in(body)) or any(
+        is_label(body, index) for index in range(len(body))
+    ):
+        return _labelled_chain(at, title, rest)
     return None
+
+
+def _labelled_chain(at: int, title: Tokens, rest: Tokens) -> Found | None:
+    """Plain Eureka is left to its own reader."""
+    body = before_arrow(rest)
+    try:
+        chain, details = read_labelled(body)
+    except InputError:
+        return None
+    if not any(link.truths or link.label for link in chain.links):
+        return None
+    return Found(Step(chain, details=details, span=span_of(body)), at + 1, title, rest[len(body) :])
 
 
 def _said(tokens: Tokens, start: str, line_end: Span) -> _Said:
     if not tokens:
         raise InputError("syntax", "a part of this step is missing here", line_end)
-    return build(_Builder(), _GRAMMAR.parse(tokens, start))
+    return build(_Builder(), GRAMMAR.parse(tokens, start))
 
 
 def _cut(tokens: Tokens, sign: str) -> list[Tokens]:
@@ -164,8 +179,10 @@ def _force_chain(at: int, title: Tokens, rest: Tokens) -> Found:
         raise InputError("syntax", "a branch of this force chain is missing", span)
     if branches[-1][0].text == "...":  # the list is cut, so there is too little to check
         return Found(Step(Pattern(text_of(title[:-1])), span=span), at + 1, title, rest[len(body) :], (span,))
-    kraken = Kraken(tuple(map(read_branch, branches)), said.truths)
-    step = Step(kraken, labels=said.labels, details=said.details, span=span)
+    read = list(map(read_labelled, branches))
+    kraken = Kraken(tuple(branch.chain for branch in read), said.truths)
+    details = (*said.details, *(detail for branch in read for detail in branch.details))
+    step = Step(kraken, labels=said.labels, details=details, span=span)
     return Found(step, at + 1, title, rest[len(body) :])
 
 
@@ -198,6 +215,8 @@ def _unprinted_cases(stem: Detail, chains: list[Chain]) -> Iterator[Chain]:
 
 
 class _Builder(Transformer[Token, _Said]):
+    rectangle = LabelBuilder.rectangle
+
     def candidate(self, tokens: Tokens) -> Term:
         return term_of(digits_of(tokens[0]), tokens[1:], span_of(tokens))
 
@@ -227,10 +246,8 @@ class _Builder(Transformer[Token, _Said]):
         stem = Stem(span_of(tokens), house=tokens[1].text, digits=digits_of(tokens[0]))
         return _Said((stem,), (truth_named(tokens),))
 
-    def deadly_stem(self, tokens: Tokens) -> _Said:
-        pattern = self.candidate(tokens[2:])
-        cells, digits = tuple(sorted(pattern.cells)), tuple(sorted(pattern.digits))
-        return _Said(labels=(Label("deadly", tokens[1].written, cells, digits, span_of(tokens)),))
+    def deadly_stem(self, labels: list[Label]) -> _Said:
+        return _Said(labels=tuple(labels))
 
     def blossom(self, tokens: Tokens) -> _Said:
         stem = self.candidate(tokens)
