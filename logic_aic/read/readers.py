@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from typing import NamedTuple, TypeAlias
 
 from logic_aic.read import signs
-from logic_aic.read.chains import before_arrow
 from logic_aic.read.lines import Found, Lines
+from logic_aic.read.pattern_signs import is_unlike_a_chain, may_be_pattern
 from logic_aic.read.tokens import Tokens
 
 Take: TypeAlias = Callable[[Lines, int], Found | None]
@@ -28,19 +28,8 @@ def _has_word_and_number(line: Tokens, following: Tokens) -> bool:
     return "WORD" in kinds and bool(kinds & {"CELLS", "HOUSE", "SQUARE", "DIGITS"})
 
 
-def _may_be_pattern(line: Tokens, following: Tokens) -> bool:
-    return line[0].text in ("aligned", "bivalue") or _has_word_and_number(line, following)
-
-
-def _may_pass_for_chain(line: Tokens, following: Tokens) -> bool:
-    """A pattern with braces or dashes must be offered to its reader before a chain's reader takes it."""
-    texts = [token.text for token in before_arrow(line)]
-    has_name = len(texts) < len(line) and any(token.type == "WORD" for token in line[: len(texts)])
-    return has_name and ("{" in texts or "=" not in texts or texts.count("als") > 1)
-
-
 CHAINS = (
-    Reader("patterns", "sets", _may_pass_for_chain),
+    Reader("patterns", "sets", is_unlike_a_chain),
     Reader("kraken_fish", "nice-loop", signs.of_kraken_fish),
     Reader("yzf", "eureka", signs.of_yzf),
     Reader("bracket", "bracket", signs.of_bracket),
@@ -51,7 +40,7 @@ CHAINS = (
     Reader("forcing", "forcing", signs.of_forcing),
     Reader("eureka", "eureka", _always),
 )
-PATTERNS = (Reader("patterns", "sets", _may_be_pattern),)
+PATTERNS = (Reader("patterns", "sets", may_be_pattern),)
 WORDS = (Reader("english", "english", _has_word_and_number),)
 NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing")
 
