@@ -29,6 +29,7 @@ def _has_word_and_number(line: Tokens, following: Tokens) -> bool:
 
 
 CHAINS = (
+    Reader("nice_loop", "nice-loop", signs.of_petals),
     Reader("patterns", "sets", is_unlike_a_chain),
     Reader("kraken_fish", "nice-loop", signs.of_kraken_fish),
     Reader("yzf", "eureka", signs.of_yzf),

@@ -32,6 +32,11 @@ def of_nice_loop(line: Tokens, following: Tokens) -> bool:
     return find(line, _SIGNS, ("DIGITS",), (*_SIGNS, "|")) is not None
 
 
+def of_petals(line: Tokens, following: Tokens) -> bool:
+    """HoDoKu's Death Blossom gives its links, and so is read as a kraken rather than as a pattern."""
+    return find(line, ("]",), (",",), ("-",), ("DIGITS",), ("-",)) is not None
+
+
 def of_explainer(line: Tokens, following: Tokens) -> bool:
     words = words_in(line)
     is_hint = ":" in words and not words.isdisjoint(("on", "off"))
