@@ -206,7 +206,9 @@ def _emptied(emptied: stated.Emptied, judge: LinkJudge, tried: Attempt) -> Itera
         best = max(broken, key=lambda truth: (truth.mask & ends).bit_count(), default=None)
         place = best and (best.house.name if best.house and not emptied.place[0].isdigit() else best.name)
         instead = f"contradiction in {best.name}" if best and own else place or ""
-        yield wrong.NotEmptied(emptied.span, instead, emptied.place)
+        first, last = (meaning(lines[0].nodes[end], grid.variant) for end in (0, -1))
+        is_solvers = len(lines) == 1 and last == negate(first)
+        yield (wrong.StrayPlace if is_solvers else wrong.NotEmptied)(emptied.span, instead, emptied.place)
 
 
 def _broken_truths(facts: list[Proposition], grid: Grid) -> Iterator[Truth]:

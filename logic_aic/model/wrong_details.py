@@ -40,6 +40,10 @@ class NotEmptied(WrongDetail, code="wrong-detail"):
     place: str
 
 
+class StrayPlace(NotEmptied, code="wrong-name", weight="blemish"):
+    """Over one line that refutes its own assumption, HoDoKu may name the place of a line that it left out."""
+
+
 class NotDerived(WrongDetail, code="wrong-detail"):
     implied: Implied
 

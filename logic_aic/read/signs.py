@@ -4,6 +4,7 @@ from logic_aic.read.chains import PLACES, before_arrow, find, fits, words_in
 from logic_aic.read.tokens import Tokens
 
 _SIGNS = ("-", "=", "~")
+_YZF = ("whip", "braid", "dynamic", "force", "blossom", "complex", "subchain", "{", "\\")
 
 
 def of_kraken_fish(line: Tokens, following: Tokens) -> bool:
@@ -11,9 +12,7 @@ def of_kraken_fish(line: Tokens, following: Tokens) -> bool:
 
 
 def of_yzf(line: Tokens, following: Tokens) -> bool:
-    return not words_in(line).isdisjoint(
-        ("whip", "braid", "dynamic", "force", "blossom", "complex", "{", "\\")
-    )
+    return not words_in(line).isdisjoint(_YZF)
 
 
 def of_bracket(line: Tokens, following: Tokens) -> bool:

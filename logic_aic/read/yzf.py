@@ -58,6 +58,9 @@ def take(lines: Lines, at: int) -> Found | None:
         and lines[at + 1].tokens[0].text == "burring"
     ):
         return _blossom_loop(lines, at, title, rest)
+    if fits(rest, 0, ("continuous",), ("loop",), ("eliminations",)):  # with neither a chain nor a result
+        step = Step(Pattern(text_of(title[:-1])), skipped=(span_of(rest),), span=span_of(rest))
+        return Found(step, at + 1, title)
     body = before_arrow(rest)
     if ("complex" in names and "=" in words_in(body)) or any(
         is_label(body, index) for index in range(len(body))

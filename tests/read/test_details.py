@@ -66,6 +66,7 @@ DETAILS = {
 BLEMISHES = {
     "terms": ("chain", WHIP.replace("[4]", "[«4»]"), "5", "4"),
     "nodes": ("loop", f"AIC (Alternating Inference Chain, length «11»):\n{WIKI_RING}\n1 taken off E3", "8", "11"),
+    "place over a line that refutes itself": ("chain", f"Forcing Chain Contradiction in «r6c1» => r6c1<>5\n  {TO_R9C1} r9c1=5 r6c1<>5", "r1c3", "r6c1"),
     "braid": ("chain", "«braid»[4]: r9c1{n5 n6} - b4n2{r6c1 r4c2} - r9c2{n6 n7} - r2c2{n7 .} ==> r6c1≠5", "whip", "braid"),
 }  # fmt: skip
 

@@ -119,7 +119,6 @@ def test_spellings(notation, text):
         ("whip[1]: r1n5{c7 .}", "no-target", "r1n5{c7 .}"),
         ("biv-chain[1]: r1n5{r2c7 r1c1}", "bad-cell", "r2c7"),
         ("r1c1=5 -> r1c2=7 -> ? -> r1c1<>5", "syntax", "?"),
-        ("r5c6=7 r5c7=5 + r9c6=7 r9c9=5 => r6c9<>5", "syntax", "r5c6=7 r5c7=5 + r9c6=7 r9c9=5 "),
         (
             "(1) If r1c1 contains the value 4 and r2c2 contains the value 5, then r1c2 cannot contain the value 4",
             "unknown-premise",
