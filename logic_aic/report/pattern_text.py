@@ -40,17 +40,25 @@ def _argument(argument: Argument, claims: Sequence[Claim], grid: Grid) -> Iterat
     ]
     reasons = {claim: reason for claim in claims if (reason := refutation(masks, claim, grid))}
     used = sorted({index for reason in reasons.values() for index, _ in reason.forced + reason.unmet})
-    if named := [truths[index] for index in used if index < len(truths)]:
+    yield from _facts(
+        [truths[index] for index in used if index < len(truths)],
+        [patterns[index - len(truths)] for index in used if index >= len(truths)],
+        grid,
+    )
+    for claim, reason in reasons.items():
+        denial = f"{cells_name(claim.cells)} were {'not ' * claim.placed}{claim.digit}"
+        yield f"{claim}: if {denial}, {listed(_consequences(reason, truths, grid))}."
+
+
+def _facts(named: Sequence[Truth], patterns: Sequence[Mask], grid: Grid) -> Iterator[str]:
+    if named:
         groups = [[truth] for truth in named] if len(named) <= _MOST_SPELLED_OUT else [named]
         yield f"On this grid {'; '.join(truths_reason(group, grid.live) for group in groups)}."
-    for pattern in [patterns[index - len(truths)] for index in used if index >= len(truths)][:3]:
+    for pattern in patterns[:_MOST_SPELLED_OUT]:
         yield (
             f"With only {listed(digits_in(pattern))} in {where(pattern)} there would be two solutions, "
             f"so there is a guardian: {candidates(guardians_of(pattern, grid), 'or')}."
         )
-    for claim, reason in reasons.items():
-        denial = f"{cells_name(claim.cells)} were {'not ' * claim.placed}{claim.digit}"
-        yield f"{claim}: if {denial}, {listed(_consequences(reason, truths, grid))}."
 
 
 def _consequences(reason: Refutation, truths: Sequence[Truth], grid: Grid) -> Iterator[str]:

@@ -33,20 +33,21 @@ def describe(pattern: Pattern) -> str:
     """Its name and its parts. Counts follow from the rest, so only truths and covers keep theirs."""
     family = pattern.kind.family if pattern.parts else ""
     parts = [part for part in dict.fromkeys(pattern.parts) if part.digits or part.cells or part.houses]
+    own = ""
     if family == "sets":
-        text = ", ".join(_sections(pattern.parts))
-    elif family == "fish" and (
-        fish := _fish(parts, lists_fins=any(part.role == "fin" for part in pattern.parts))
-    ):
-        text = fish
-    elif [part.role for part in parts] == ["path", ""] and family == "turbot":
-        text = f"Cells {','.join(map(cell_name, parts[0].cells))} on value {numbers(parts[1].digits, ',')}"
-    elif family == "colouring" and any(part.role == "colour" for part in parts):
-        colours = " / ".join(f"({_places(part)})" for part in parts if part.role == "colour")
-        text = " ".join(filter(None, (_general([part for part in parts if part.role != "colour"]), colours)))
-    else:
-        text = _general(parts)
-    return ": ".join(filter(None, (pattern.name, text)))
+        own = ", ".join(_sections(pattern.parts))
+    elif family == "fish":
+        own = _fish(parts, lists_fins=any(part.role == "fin" for part in pattern.parts))
+    elif family == "turbot" and [part.role for part in parts] == ["path", ""]:
+        own = f"Cells {','.join(map(cell_name, parts[0].cells))} on value {numbers(parts[1].digits, ',')}"
+    elif family == "colouring":
+        own = _colours(parts)
+    return ": ".join(filter(None, (pattern.name, own or _general(parts))))
+
+
+def _colours(parts: Sequence[Part]) -> str:
+    colours = " / ".join(f"({_places(part)})" for part in parts if part.role == "colour")
+    return f"{_general([part for part in parts if part.role != 'colour'])} {colours}".strip()
 
 
 def _houses(houses: Sequence[str]) -> str:

@@ -126,7 +126,9 @@ def _direct(said: Said, shape: Shape, truths: Sequence[str]) -> Shape:
 def subsets(said: Said) -> Findings:
     cells = said.cells()
     houses = [said.variant.house[name] for name in said.houses()] or said.need_house(cells)
-    houses = [house for house in houses if house.name.startswith(kind_in_name(said))]
+    kinds = tuple(house for part in said.parts for house in part.houses if not house[1:])
+    houses = [house for house in houses if house.name.startswith(kinds or kind_in_name(said))]
+    need(houses, "outside", cells=cells, houses=kinds or (kind_in_name(said),))
     builders = (_hidden, _naked) if said.is_called("hidden") else (_naked, _hidden)
     for build in builders:
         yield from each(partial(build, said), houses)

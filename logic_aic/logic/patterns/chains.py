@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise
 from typing import NamedTuple, TypeAlias
 
 from logic_aic.logic.patterns.said import Findings, Said, need, once_each
@@ -150,7 +150,7 @@ def _chain(said: Said, path: Path) -> Shape:
     covers = once_each(house for joint in closed for house in said.names_holding(cells_in(joint)))
     ends = _room(said, first.truth, first.left) | _room(said, last.truth, last.right)
     cells = once_each(cell for link in path for cell in cells_in(_cells_of(said, link)))
-    inner = once_each(cell for joint in joints for cell in cells_in(joint))
+    inner = once_each(chain(*map(cells_in, joints)))
     digits = once_each(digit for link in path for digit in digits_in(link.left | link.right))
     bases = tuple(link.truth.house.name for link in path if link.truth.house)
     through_ends = tuple(house.name for cell in cells_in(ends) for house in said.variant.houses_of[cell])

@@ -40,7 +40,7 @@ def _layouts(said: Said, digit: int) -> Iterator[_Layout]:
 
 
 def _loose_lists(said: Said) -> list[Houses]:
-    """Lists of houses that are not said to be bases or covers; with no house named, the lines of the cells."""
+    """Lists of houses with no role; or, with no house named, the lines through the cells."""
     if not said.houses():
         return _lines_through(said, said.cells("", "base"))
     lists = said.house_lists("")

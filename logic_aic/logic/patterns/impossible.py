@@ -8,7 +8,7 @@ from logic_aic.logic.patterns.colours import coloured
 from logic_aic.logic.patterns.guardians import Guarded, uses_of
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need, once_each
 from logic_aic.model.patterns import Part, Shape
-from logic_aic.sudoku.cells import Cell, cells_in, digit_mask, mask_of
+from logic_aic.sudoku.cells import EVERYTHING, Cell, cells_in, digit_mask, mask_of
 
 _MOST_CELLS = 25
 
@@ -42,15 +42,7 @@ def broken_wings(said: Said) -> Findings:
     ring, digit = said.cells("", "path"), said.one_digit()[0]
     need(len(ring) > 4, "too-little")
     said.need_digits(ring + said.cells("guardian"), (digit,))
-    targets = mask_of(cell for claim in said.claims if not claim.stage for cell in claim.cells) & digit_mask(
-        digit
-    )
-    allowed = mask_of(said.cells("guardian")) or targets | said.removed(targets) or -1
-    sides: dict[tuple[Cell, ...], str] = {}
-    for pair in combinations(ring, 2):
-        extras = {house: said.places((digit,), house) & ~mask_of(pair) for house in said.names_holding(pair)}
-        if fitting := [house for house, extra in extras.items() if not extra & ~allowed]:
-            sides[pair] = min(fitting, key=lambda house: extras[house].bit_count())
+    sides = _sides(said, ring, digit)
     loose = tuple(cell for cell in ring if sum(cell in pair for pair in sides) < 2)
     need(not loose and _has_odd_ring(list(sides)), "no-odd-ring", digits=(digit,), cells=ring)
     houses = once_each(sides.values())
@@ -65,6 +57,20 @@ def broken_wings(said: Said) -> Findings:
         (Part("path", cells=ring, houses=houses), Part("guardian", (digit,), near)),
         guardians=guardians,
     )
+
+
+def _sides(said: Said, ring: Sequence[Cell], digit: int) -> dict[tuple[Cell, ...], str]:
+    """The house that joins each two cells. With no guardians named, any that see the targets will do."""
+    targets = sum({claim.mask for claim in said.claims if not claim.stage}) & digit_mask(digit)
+    allowed = mask_of(said.cells("guardian")) or targets | said.removed(targets) or EVERYTHING
+    sides: dict[tuple[Cell, ...], str] = {}
+    for pair in combinations(ring, 2):
+        extras = [
+            (said.places((digit,), house) & ~mask_of(pair), house) for house in said.names_holding(pair)
+        ]
+        if fitting := [(extra.bit_count(), house) for extra, house in extras if not extra & ~allowed]:
+            sides[pair] = min(fitting)[1]
+    return sides
 
 
 def _has_odd_ring(pairs: Sequence[tuple[Cell, ...]]) -> bool:

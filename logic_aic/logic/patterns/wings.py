@@ -37,8 +37,7 @@ def _wing(said: Said, cells: tuple[Cell, ...]) -> Shape:
     need(len(loose) < 2, "unrestricted", digits=loose, cells=cells)
     is_bent_triple = len(cells) == 3 and len(hubs) == 1
     ends = tuple(cell for cell in cells if cell not in hubs) if is_bent_triple else cells
-    is_xy = len(cells) == 3 and all(len(said.grid.digits(cell)) == 2 for cell in cells)
-    name = "XY-Wing" if is_xy else f"{_LETTERS[-len(cells) :]}-Wing"
+    name = "XY-Wing" if said.at(cells).bit_count() == 6 else f"{_LETTERS[-len(cells) :]}-Wing"
     pivots = Part("pivot", cells=hubs if is_bent_triple else cells)
     return Shape(
         cell_truths(cells),

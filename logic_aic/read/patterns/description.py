@@ -8,9 +8,9 @@ from lark import v_args
 from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import Kind
 from logic_aic.model.patterns import Part, Role
-from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, joined
+from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, joined, runs
 from logic_aic.read.patterns.solvers import houses_part
-from logic_aic.read.tokens import Token, Tokens, touch
+from logic_aic.read.tokens import Token, Tokens
 
 Item: TypeAlias = "Part | Token | list[Item]"  # a list is a bracket
 ROLES: dict[str, Role] = {
@@ -25,29 +25,22 @@ _FISHY = ("fish", "turbot")
 
 def with_houses(tokens: Tokens, kind: Kind) -> list[Token]:
     """Beside a slash or a box, `r59c4` is houses. So are the last digits of `row 1 and 4` and `r14/28`."""
-    found = list(tokens)
+    found, is_fish = list(tokens), kind.family == "fish"
     for at, token in enumerate(tokens):
-        beside = [other for other in (*tokens[at - 1 : at], *tokens[at + 1 : at + 2]) if _touch(token, other)]
-        before = found[at - 2] if at > 1 and found[at - 2].type == "HOUSE" else None
-        if token.type == "CELLS" and kind.family == "fish" and token.text[0] == "r":
-            if any(other.type == "HOUSE" or other.text == "\\" for other in beside):
-                found[at] = token._replace(type="HOUSE")
-        elif (
-            token.type == "DIGITS" and before and tokens[at - 1].text in ("\\", "/") and kind.family == "fish"
-        ):
-            found[at] = token._replace(type="HOUSE", text="rc"[before.text[0] == "r"] + token.text)
-        elif (
-            token.type == "DIGITS"
-            and before
-            and tokens[at - 1].text in ("and", "&")
-            and " " in before.written
-        ):
-            found[at] = token._replace(type="HOUSE", text=before.text[0] + token.text)
+        before, sign = found[max(at - 2, 0)], tokens[at - 1].text
+        if token.type == "CELLS" and is_fish and _is_beside_houses(tokens, at):
+            found[at] = token._replace(type="HOUSE")
+        elif token.type == "DIGITS" and at > 1 and before.type == "HOUSE":
+            if is_fish and sign in ("\\", "/"):
+                found[at] = token._replace(type="HOUSE", text="rc"[before.text[0] == "r"] + token.text)
+            elif sign in ("and", "&") and " " in before.written:
+                found[at] = token._replace(type="HOUSE", text=before.text[0] + token.text)
     return found
 
 
-def _touch(token: Token, other: Token) -> bool:
-    return touch(token, other) or touch(other, token)
+def _is_beside_houses(tokens: Tokens, at: int) -> bool:
+    run = next(run for run in runs(tokens[max(at - 1, 0) : at + 2]) if tokens[at] in run)
+    return tokens[at].text[0] == "r" and any(token.type == "HOUSE" or token.text == "\\" for token in run)
 
 
 @v_args(inline=True)
@@ -145,6 +138,7 @@ class _Roles:
             ahead = [other for other in items[at + 1 : at + 3] if isinstance(other, Part)]
             if isinstance(item, list):
                 self._bracket(item, role, ahead[0] if ahead and ahead[0] is items[at + 1] else None)
+                role = outer if role == "pivot" and self.open is None else role
             elif isinstance(item, Part):
                 role = item.role if item.number is not None else role
                 self._add(replace(item, role=item.role or role))

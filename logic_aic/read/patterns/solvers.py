@@ -36,20 +36,21 @@ class SolverLine(Lists):
 
     def fish(self, digit: Token, *rest: Token | Part) -> list[Part]:
         tokens = [item for item in rest if isinstance(item, Token)]
-        places = runs([token for token in tokens if token.type != "SLASH"])  # a slash leaves a gap
-        are_cells = len(places) == len(tokens) and "mutant" not in self.kind.words
-        if len(places) < 2 or (are_cells and any(token.type == "CELLS" for token in tokens)):
-            raise InputError("syntax", "a fish needs its base houses and its cover houses", span_of(tokens))
-        lists = [houses_part(*run) for run in places]
-        if len(lists) > 2 and "siamese" not in self.kind.words:
-            raise InputError("syntax", "only a Siamese fish has two lists of covers", span_of(tokens))
+        lists = self._house_lists(tokens)
         if any(token.type == "SLASH" for token in tokens):
             lists = [replace(part, role="cover" if at else "base") for at, part in enumerate(lists)]
-        return [
-            digits_part(digit),
-            *lists,
-            *([item for item in rest if isinstance(item, Part)] or [Part("fin")]),
-        ]
+        fins = [item for item in rest if isinstance(item, Part)]
+        return [digits_part(digit), *lists, *(fins or [Part("fin")])]
+
+    def _house_lists(self, tokens: list[Token]) -> list[Part]:
+        """Its bases and its covers. What looks like cells is houses only beside others, or in a mutant."""
+        places = runs([token for token in tokens if token.type != "SLASH"])
+        are_cells = len(places) == len(tokens) and any(token.type == "CELLS" for token in tokens)
+        is_counted = len(places) == 2 or (len(places) == 3 and "siamese" in self.kind.words)
+        is_list = len(places) == 2 and len(tokens) == 3 and len(tokens[0].text) == len(tokens[2].text) == 2
+        if not is_counted or is_list or (are_cells and "mutant" not in self.kind.words):
+            raise InputError("syntax", "a fish needs its base houses and its cover houses", span_of(tokens))
+        return [houses_part(*run) for run in places]
 
     def fin(self, *tokens: Token) -> Part:
         return joined("fin", cells_part(*tokens))
