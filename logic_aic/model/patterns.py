@@ -74,11 +74,6 @@ class Pattern:
         )
         return cls(name, tuple(part for part in parts if part.digits or part.cells or part.houses))
 
-    def __post_init__(self) -> None:
-        if self.parts and not isinstance(self.parts[0], Part):  # the old order of fields
-            object.__setattr__(self, "parts", self.from_lists("", self.parts, self.name_span).parts)
-            object.__setattr__(self, "name_span", NOWHERE)
-
     @property
     def groups(self) -> tuple[tuple[Cell, ...], ...]:
         """The cells that it names, list by list."""
@@ -87,10 +82,6 @@ class Pattern:
     @property
     def digits(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(digit for part in self.parts for digit in part.digits))
-
-    @property
-    def truths(self) -> tuple[str, ...]:
-        return self.shape.truths if self.shape else ()
 
     @property
     def kind(self) -> "Kind":

@@ -11,9 +11,10 @@ _TITLES = frozenset(("aligned", "bivalue"))  # of Explainer's explanations, whic
 def is_unlike_a_chain(line: Tokens, following: Tokens) -> bool:
     """It has a name and a conclusion, and either braces or not both kinds of link. It is offered first."""
     head = list(takewhile(lambda token: token.text != "=>", line))
-    if len(head) == len(line) or not any(token.type == "WORD" or token.text == "\\" for token in head):
-        return False
     texts = [token.text for token in head]
+    has_conclusion = len(head) < len(line) or "single" in texts
+    if not has_conclusion or not any(token.type == "WORD" or token.text == "\\" for token in head):
+        return False
     links = {token.text for token in dropwhile(lambda token: token.type != "CELLS", head)}
     return "{" in texts or "=" not in texts or links.isdisjoint(("-", "--", "->"))
 

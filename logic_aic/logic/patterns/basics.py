@@ -87,9 +87,11 @@ def locked_candidates(said: Said) -> Findings:
 
 def _locked_in(said: Said, digit: int, base: House) -> Iterator[Shape]:
     places = said.places((digit,), base.name)
-    for cover in said.holding(cells_in(places)) if not places & said.origin.solved() else ():
-        if cover is base:
-            continue
+    if places & said.origin.solved():
+        return
+    covers = [house for house in said.holding(cells_in(places)) if house is not base]
+    seen = said.removed(places) & digit_mask(digit)
+    for cover in covers:
         is_pointing = base.name[0] == "b"
         wrong = ("claiming", "box line reduction") if is_pointing else ("pointing",)
         fits = not said.is_called(*wrong) and said.kind.type != ("2" if is_pointing else "1")
@@ -108,6 +110,9 @@ def _locked_in(said: Said, digit: int, base: House) -> Iterator[Shape]:
             alike = [house.name for house in said.variant.houses if house.name[0] == base.name[0]]
             shape = _direct(said, shape, house_truths((digit,), alike))
         yield shape
+    if not covers and seen:  # in a variant, a cell may see them all through different houses
+        parts = (Part(digits=(digit,)), Part("base", houses=(base.name,)))
+        yield Shape((f"{digit}{base.name}",), parts, (Part(cells=cells_in(places)),), scope=seen)
 
 
 def _direct(said: Said, shape: Shape, truths: Sequence[str]) -> Shape:
