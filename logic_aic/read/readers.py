@@ -23,9 +23,8 @@ def _always(line: Tokens, following: Tokens) -> bool:
     return True
 
 
-def _has_word_and_number(line: Tokens, following: Tokens) -> bool:
-    kinds = {token.type for token in line}
-    return "WORD" in kinds and bool(kinds & {"CELLS", "HOUSE", "SQUARE", "DIGITS"})
+def _has_word_or_cell(line: Tokens, following: Tokens) -> bool:
+    return any(token.type in ("WORD", "CELLS") for token in line)
 
 
 CHAINS = (
@@ -42,7 +41,7 @@ CHAINS = (
     Reader("eureka", "eureka", _always),
 )
 PATTERNS = (Reader("patterns", "sets", may_be_pattern),)
-WORDS = (Reader("english", "english", _has_word_and_number),)
+WORDS = (Reader("english", "english", _has_word_or_cell),)
 NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing")
 
 
