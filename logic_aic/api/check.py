@@ -86,7 +86,7 @@ def check(
     if shorter or (fixes and result.verdict != "valid"):
         from logic_aic.repair.fixes import mended  # it brings in the search
 
-        result = mended(result, str(text), options)
+        result = worded(mended(result, str(text), options))
     steps = tuple(CheckedStep(**vars(step)) for step in result.steps)
     return CheckResult(**{**vars(result), "steps": steps})
 

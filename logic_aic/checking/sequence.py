@@ -62,9 +62,9 @@ class Run:
                 try:
                     yield self._entry(entry, below)
                 except InputError as error:
+                    yield replace(_refused(error, entry), setting=self._setting(entry.is_alternative))
                     self.doubt = self.doubt or self.state
-                    self.is_first = False
-                    yield _refused(error, entry)
+                    self.is_first = self.is_under_grid = False
 
     def _under_bad_grid(self, error: InputError, entries: Sequence[Entry]) -> Iterator[ResolvedStep]:
         self.posted = self.origin = self.state = None
@@ -102,11 +102,13 @@ class Run:
         self._take_up(below)
         return self._in_turn(step, is_alternative=False).noting(OtherGrid(step.span, is_below=True))
 
-    def _in_turn(self, step: Step, *, is_alternative: bool) -> ResolvedStep:
+    def _setting(self, is_alternative: bool) -> Setting:
         is_bare, scheme = (self.posted.bare, self.posted.scheme) if self.posted else (False, None)
         may_advance = is_bare or not self.is_first
-        setting = Setting(self.state, self.origin, may_advance, scheme, is_alternative, self.is_under_grid)
-        result = self._judged(step, setting)
+        return Setting(self.state, self.origin, may_advance, scheme, is_alternative, self.is_under_grid)
+
+    def _in_turn(self, step: Step, *, is_alternative: bool) -> ResolvedStep:
+        result = self._judged(step, self._setting(is_alternative))
         other = self._as_alternative(step, result)
         self.is_first = self.is_under_grid = False
         if other and other.grid_after and self.state:
