@@ -55,9 +55,7 @@ def press(page, name):
 def copied(page, button):
     press(page, button)
     expect(page, "#taken").to_contain_text("Copied.")
-    text = page.evaluate("navigator.clipboard.readText()")
-    page.evaluate("document.getElementById('taken').replaceChildren()")  # so that the next one is waited for
-    return text
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def downloaded(page, button):

@@ -83,8 +83,8 @@ function verify(name, certificate) {
   const verified = ({ proves, derived, assumes, grid, variant }) => {
     const assuming = assumes.length ? " This assumes that the puzzle has one solution." : "";
     const claims = [...proves, ...derived].join(", ") || "nothing new";
-    const theorem = `Every solution of this ${variant.split(":")[0]} grid has ${claims}.${assuming}`;
-    announce(name, "valid", "verified", make("p", {}, theorem), make("pre", {}, gridText(grid)));
+    const theorem = `Every solution of this ${variant} grid has ${claims}.${assuming}`;
+    announce(name, "valid", "verified", make("p", {}, theorem), make("pre", { tabIndex: 0 }, gridText(grid)));
   };
   fill(byId("verified"), ["Verifying…"]);
   verifying.ask("verify", { certificate }, verified, (why) => refuse(name, why));
@@ -111,6 +111,7 @@ async function take(file, open) {
 }
 
 function share() {
+  forgetCopy();
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const remark = isLocal ? " It opens on this computer, or when pasted into this page anywhere else." : "";
   linkTo(state).then((link) => copy(link, remark), () => tell("The post is too long for a link.", "error"));
