@@ -195,8 +195,9 @@ def _noting(result: FindResult, note: str) -> FindResult:
 
 def _nothing_to_find(grid: Grid, query: Query, by_basics: bool) -> str | None:
     claims = query.claims
-    if query.uniqueness and not solutions_of(grid).is_unique:
-        return "The grid has several solutions, so no step may assume that it has one."
+    if (query.uniqueness or query.finish) and not solutions_of(grid).is_unique:
+        so = "no step can finish it" if query.finish else "no step may assume that it has one"
+        return f"The grid has several solutions, so {so}."
     for claim in claims:
         if solutions_of(grid).against(statement(claim)) is not None:
             return f"No chain can prove {claim}: it is false in a solution of the grid."

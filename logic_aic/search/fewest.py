@@ -21,6 +21,7 @@ from logic_aic.search.solution import Stage, folded_basics, stage_of
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 
+_MOST_REMEMBERED = 30_000  # positions, at some 10 kB each
 _SPARE_WIDTH = 4  # the proof of a bound may need a beam so many times wider than the search does
 
 
@@ -114,6 +115,8 @@ class Search:
 
     def _from(self, position: Mask) -> _Onward:
         if position not in self._onward:
+            if len(self._onward) == _MOST_REMEMBERED:
+                self._onward.clear()
             self._onward[position] = self._worked_out(position)
         return self._onward[position]
 

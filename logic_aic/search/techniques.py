@@ -78,16 +78,21 @@ def _kind(link: Strong) -> str:
     return "V" if digit_in(first) != digit_in(second) else "L" if (first | second).bit_count() == 2 else "G"
 
 
+def _graph_for(grid: Grid, level: Level, kinds: str, in_cells: bool) -> Graph:
+    links = sound_links(grid, "grouped" if level == "als" and "a" not in kinds else level)
+    graph = Graph(grid, (link for link in links if _kind(link) in kinds))
+    if not in_cells:
+        digits = [digit_in(node) for node in graph.nodes]
+        graph.weak = [[b for b in others if digits[b] == digits[a]] for a, others in enumerate(graph.weak)]
+    return graph
+
+
 def _moves(grid: Grid, level: Level, technique: str, targets: Mask) -> list[Move]:
     recipe = _RECIPES[technique.removeprefix("Grouped ")]
     kinds = recipe.kinds + "G" * technique.startswith("Grouped")
     if "a" in kinds and level != "als":
         return []
-    links = sound_links(grid, "grouped" if level == "als" and "a" not in kinds else level)
-    graph = Graph(grid, (link for link in links if _kind(link) in kinds))
-    if not recipe.in_cells:
-        digits = [digit_in(node) for node in graph.nodes]
-        graph.weak = [[b for b in others if digits[b] == digits[a]] for a, others in enumerate(graph.weak)]
+    graph = _graph_for(grid, level, kinds, recipe.in_cells)
     if technique == "Death Blossom":
         blossoms = death_blossoms(graph, targets, petals=2)
         return [move for move in blossoms if technique_of(move.step(), grid) == technique]

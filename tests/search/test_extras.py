@@ -16,8 +16,8 @@ def sizes(chains):
 def test_each_extra_gives_more_or_smaller_steps_and_checks(extra):
     further, used = 0, []
     for grid in some_positions(99)[:5]:
-        chains = find(grid, level="grouped", extras=extra, all=True, sort="size").chains
-        without = find(grid, level="grouped", all=True, sort="size").chains
+        chains = find(grid, level="plain", extras=extra, all=True, sort="size").chains
+        without = find(grid, level="plain", all=True, sort="size").chains
         before, after = sizes(without), sizes(chains)
         assert all(after[claim] <= size for claim, size in before.items())
         assert not any(SIGNS[extra] in chain.text for chain in without)

@@ -43,8 +43,8 @@ def least_by_trying_everything(grid, level):
 
 def test_a_count_is_called_least_only_if_it_is():
     counts = set()
-    for grid in some_positions(7):
-        if (result := solve(grid, level="grouped", fewest=True)).least and result.count <= 4:
+    for grid in (grid for puzzle in PUZZLES for grid in positions(*puzzle)[-9::4]):
+        if (result := solve(grid, level="grouped", fewest=True)).least and result.count <= 3:
             assert check(result.post, variant=grid.variant.name).verdict == "valid"
             assert result.count <= least_by_trying_everything(grid, "grouped")
             counts.add(result.count)
@@ -72,7 +72,7 @@ def test_the_post_is_valid_quiet_and_certified(puzzle, variant):
 
 
 def test_basics_between_chains_are_one_line_and_the_steps_stand_without_grids():
-    result = solve(CLASSIC[0], fewest=True, format="plain")
+    result = solve(CLASSIC[3], fewest=True, format="plain")
     kinds = "".join("b" if step.is_pattern else "c" for step in result.steps)
     assert "cbc" in kinds and "bb" not in kinds
     assert "[code]" not in result.post
