@@ -185,9 +185,6 @@ class Internal(Fault, code="internal"):
     claim: Claim
 
 
-class SkippedText(Fault, code="skipped-text", weight="warning"): ...
-
-
 class UnreadText(Fault, code="unread-text", weight="condition"): ...
 
 

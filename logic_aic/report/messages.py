@@ -36,7 +36,6 @@ always(problems.NoElimination, "every link holds, but nothing is removed or plac
 always(
     problems.Internal, "the links prove {claim}, yet a solution contradicts it; this is a bug in logic-aic"
 )
-always(problems.SkippedText, "this remark is not checked")
 always(problems.TitleMismatch, "the title names another technique; by its shape this is: {technique}")
 always(problems.UnreadText, "this was not understood, so it is not checked")
 always(problems.UncheckedLabel, "no link needs this pattern, so it is not checked")
