@@ -243,7 +243,8 @@ def _on_the_count(search: Search) -> Iterator[str]:
     elif search.is_least:
         yield f"{told}: proved least for level {search.reach}."
     elif search.is_solved:
-        yield f"{told}: not proved least. Level {search.reach} needs at least {search.at_least}."
+        bound = f" Level {search.reach} needs at least {search.at_least}." if search.at_least > 1 else ""
+        yield f"{told}: not proved least.{bound}"
 
 
 def _ended(result: SolveResult, *, is_cut: bool = False) -> SolveResult:

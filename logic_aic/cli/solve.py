@@ -47,9 +47,8 @@ def _solved(args: argparse.Namespace) -> tuple[SolveResult, bool]:
     text, latest = text_or_file(args.grid), list[SolveProgress]()
     options = {name: getattr(args, name) for name in ("level", "variant", "fewest", "seconds", "format")}
     delay, interval = _PACE[sys.stderr.isatty()]
-    with tqdm(
-        bar_format="solving, {elapsed}{postfix}", delay=delay, mininterval=interval, leave=False
-    ) as bar:
+    line = "solving, {elapsed}{postfix}"
+    with tqdm(bar_format=line, delay=delay, mininterval=interval, miniters=1, leave=False) as bar:
 
         def watch(now: SolveProgress) -> None:
             latest[:] = [now]
