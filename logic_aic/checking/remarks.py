@@ -1,0 +1,221 @@
+"""Checking the reasons of an argument in words, and its statements about the grid."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations
+from operator import or_
+
+from logic_aic.checking.attempts import Attempt
+from logic_aic.checking.judge_link import LinkJudge
+from logic_aic.logic.conclusions import applied, entails
+from logic_aic.logic.links import Context, Question, ask
+from logic_aic.logic.meaning import is_out_of_reach, meaning, named_cells
+from logic_aic.model.problems import Fault
+from logic_aic.model.propositions import FALSE, Not, Some, mentioned, negate
+from logic_aic.model.remarks import Remark, UnconfirmedRemark, WrongRemark
+from logic_aic.sudoku.cells import DIGITS, EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import House
+
+_WITHOUT_GRID = ("within", "sees")
+_MOST_FAULTS = 3
+
+
+def remark_faults(judge: LinkJudge, tried: Attempt, remark: Remark) -> Iterator[Fault]:
+    """Where a link or the pattern fails, a remark would most often report the same mistake again."""
+    is_whole = all(link.holds or link.is_optional for link in tried.links)
+    is_whole = is_whole and all(fault.weight != "error" for fault in tried.faults)
+    if remark.says == "cases" or not is_whole or not (judge.has_grid or remark.says in _WITHOUT_GRID):
+        return
+    if remark.says in ("follows", "clears") and tried.on_trust:
+        return
+    witness = _Scene(judge, tried, remark, judge.grid).against()
+    if witness is not None and remark.is_late:
+        after = applied(judge.grid, [*tried.consequences.results, *judge.step.claims])
+        witness = _Scene(judge, tried, remark, after).against()
+    if witness is not None:
+        wrong = WrongRemark(remark.span, remark, witness)
+        yield UnconfirmedRemark(remark.span, wrong) if remark.is_aside else wrong
+
+
+def _union(masks: Sequence[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
+
+
+class _Scene:
+    """A remark where it stands. Each rule gives None if it holds, and else the candidates against it."""
+
+    def __init__(self, judge: LinkJudge, tried: Attempt, remark: Remark, grid: Grid) -> None:
+        self.judge, self.tried, self.remark, self.grid, self.variant = (
+            judge,
+            tried,
+            remark,
+            grid,
+            grid.variant,
+        )
+        self.facts = [meaning(node, grid.variant) for node in remark.known]
+        self.context = Context(grid, self.facts)
+        self.left = grid.live & ~self.context.ruled_out
+        self.true = [fact.mask & grid.live for fact in self.facts if isinstance(fact, Some)]
+        self.true += [1 << member for member in members(grid.solved())]
+
+    def against(self) -> Mask | None:
+        rule: Callable[[], Mask | None] = getattr(self, self.remark.says)
+        return rule()
+
+    def _houses(self, name: str, cells: Sequence[Cell] = ()) -> list[House]:
+        """The house of that name; for a bare `r`, each row that holds the cells."""
+        if name[1:]:
+            return [self.variant.house[name]] if name in self.variant.house else []
+        return [
+            house
+            for house in self.variant.houses
+            if house.name.startswith(name) and set(cells) <= set(house.cells)
+        ]
+
+    def _places(self, house: House, digit: int) -> Mask:
+        return self.variant.truth[f"{digit}{house.name}"].mask
+
+    def within(self) -> Mask | None:
+        houses = [set(house.cells) for name in self.remark.houses for house in self._houses(name)]
+        outside = [cell for cell in self.remark.cells if not any(cell in house for house in houses)]
+        is_idle = any(house.isdisjoint(self.remark.cells) for house in houses)
+        return mask_of(outside or self.remark.cells) if outside or is_idle else None
+
+    def only(self) -> Mask | None:
+        remark, own = self.remark, mask_of(self.remark.cells)
+        for name in remark.houses:
+            for digit in remark.digits:
+                houses = self._houses(name, remark.cells)
+                strays = [self._places(house, digit) & self.left & ~own for house in houses]
+                if not any(stray.bit_count() <= remark.number for stray in strays):
+                    return min(strays, key=int.bit_count, default=0)
+        return None
+
+    def holds(self) -> Mask | None:
+        own = mask_of(self.remark.cells)
+        extra = own & self.left & ~mask_of(self.remark.cells, self.remark.digits)
+        is_foreign = not set(self.remark.digits) <= set(digits_in(own & self.judge.origin.live))
+        return extra if extra or is_foreign else None
+
+    def has(self) -> Mask | None:
+        cells, live = self.remark.cells, self.judge.origin.live
+        lacking = [mask for digit in self.remark.digits if not (mask := mask_of(cells, (digit,))) & live]
+        return _union(lacking) or None
+
+    def count(self) -> Mask | None:
+        remark = self.remark
+        choices = [[mask_of((cell,))] for cell in remark.cells]
+        for name in remark.houses:
+            choices += [
+                [self._places(house, digit) for house in self._houses(name)] for digit in remark.digits
+            ]
+        for masks in choices:
+            counts = {(mask & live).bit_count() for mask in masks for live in (self.left, self.grid.live)}
+            if remark.number not in counts:
+                return masks[0] & self.left if len(masks) == 1 else 0
+        return None
+
+    def sees(self) -> Mask | None:
+        remark = self.remark
+        for cell in remark.cells:
+            houses = self.variant.houses_of[cell]
+            named = [house for house in houses if house.name.startswith(remark.houses or ("",))]
+            peers = {other for house in named for other in house.cells if other != cell}
+            pool = {*remark.others}
+            if remark.digits:
+                pool |= {*cells_in(_union(self.true) & mask_of(range(81), remark.digits))}
+                pool &= {*cells_in(self.judge.origin.live & mask_of(range(81), remark.digits))}
+            if (
+                not remark.others
+                or remark.number < len(remark.others)
+                and set(remark.others) != set(remark.cells)
+            ):
+                pool |= {*cells_in(self._used())}
+            is_own = cell in remark.others and set(remark.others) != set(remark.cells) and remark.number > 1
+            if len(pool & peers) + is_own < remark.number:
+                return mask_of([cell, *(pool - peers if len(remark.others) == remark.number else ())])
+        return None
+
+    def _used(self) -> Mask:
+        """The candidates of the pattern or the chain."""
+        premises = self.tried.premises
+        lemmas = [mentioned(part) for lemma in premises.lemmas for part in lemma.clause]
+        return _union([*lemmas, *(truth.mask for truth in premises.truths)]) & self.judge.grid.live
+
+    def empty(self) -> Mask | None:
+        remark = self.remark
+        choices = [[mask_of((cell,))] for cell in remark.cells]
+        for name in remark.houses:
+            choices += [
+                [self._places(house, digit) for house in self._houses(name)] for digit in remark.digits
+            ]
+        failed = next((masks for masks in choices if all(mask & self.left for mask in masks)), None)
+        return None if failed is None else failed[0] & self.left if len(failed) == 1 else 0
+
+    def twice(self) -> Mask | None:
+        remark = self.remark
+        digits = mask_of(remark.cells if remark.cells[1:] else range(81), remark.digits or DIGITS)
+        for name in remark.houses or ("",):
+            places = [
+                self._places(house, d)
+                for house in self._houses(name, remark.cells)
+                for d in digits_in(digits)
+            ]
+            groups = (
+                [mask for mask in self.true if mask and not mask & ~(place & digits)] for place in places
+            )
+            if not any(not one & other for group in groups for one, other in combinations(group, 2)):
+                return 0
+        return None
+
+    def filled(self) -> Mask | None:
+        filled = {cells[0] for mask in self.true if len(cells := cells_in(mask)) == 1}
+        return mask_of(set(self.remark.cells) - filled) or None
+
+    def follows(self) -> Mask | None:
+        remark, node = self.remark, self.remark.node
+        assert node is not None
+        said, premises = meaning(node, self.variant), self.tried.premises
+        if said == FALSE and self._is_broken():
+            return None
+        named = tuple(f"{digit}{house}" for digit in digits_in(mentioned(said)) for house in remark.houses)
+        question = Question((said,), mask_of(named_cells(node, self.variant)), named, self.context)
+        if ask(question, self.grid).lemma or entails(premises, (*map(negate, self.facts), said), self.grid):
+            return None
+        return 0 if not remark.number else None
+
+    def _is_broken(self) -> bool:
+        is_emptied = any(not truth.mask & self.left for truth in self.variant.truths)
+        return is_emptied or any(is_out_of_reach(fact, self.left) for fact in self.facts)
+
+    def clears(self) -> Mask | None:
+        """What it leaves open, such as the house in `the rest of the row`, may be chosen to fit."""
+        remark, used = self.remark, self._used() | _union(self.true)
+        digits = mask_of(remark.cells or range(81), remark.digits or DIGITS) & self.grid.live
+        if remark.others:
+            seen = (
+                self.variant.excluded_by_each(mask_of(remark.others, (digit,))) for digit in remark.digits
+            )
+            return self._kept(_union(list(seen)) & digits & ~mask_of(remark.others)) or None
+        named = [house.mask for name in remark.houses if name[1:] for house in self._houses(name)]
+        if named:
+            inside = self._used() if not self.facts else _union(self.true)
+            outside = [mask & digits & ~mask_of(cells_in(inside & digits)) for mask in named]
+            kept = [self._kept(mask) for mask in outside]
+            is_crossed = len({name[0] for name in remark.houses}) > 1
+            return None if (not all(kept) if is_crossed else not any(kept)) else _union(kept)
+        near = (
+            _union([self.variant.conflicts[member] for member in members(used & ~self.grid.solved())])
+            or EVERYTHING
+        )
+        targets = digits & near
+        return None if self._kept(targets) != targets else 0
+
+    def _kept(self, targets: Mask) -> Mask:
+        """Those of the candidates that the step, and what is known here, do not remove."""
+        denied = tuple(map(negate, self.facts))
+        left = (1 << member for member in members(targets & self.left))
+        premises = replace(self.tried.premises)
+        return _union([one for one in left if not entails(premises, (*denied, Not(Some(one))), self.grid)])

@@ -1,0 +1,47 @@
+"""What an argument in words says besides its facts: reasons, and statements about the grid."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from logic_aic.model.details import Detail
+from logic_aic.model.problems import Fault
+from logic_aic.model.steps import Node
+from logic_aic.sudoku.cells import Cell, Mask
+
+Says: TypeAlias = Literal[
+    "cases",  # one of the candidates of `node` is true, by the cells and houses that it names
+    "follows",  # `node` is true, by those or by the step
+    "within",  # the cells lie in the houses
+    "only",  # the house has the digits in the cells, and in `number` other places at most
+    "holds",  # the digits are all the candidates of the cells
+    "has",  # each digit is a candidate in each cell
+    "count",  # each cell has `number` candidates; each house has so many places for the digit
+    "sees",  # each cell sees `number` of `others`, or as many that hold the digit
+    "empty",  # the cell has no candidate left, or the house has no place for the digit
+    "twice",  # the house has the digit twice
+    "filled",  # the cells have their digits
+    "clears",  # the step removes the digit from the rest of the houses, or from what sees all of `others`
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Remark(Detail):
+    says: Says
+    cells: tuple[Cell, ...] = ()
+    digits: tuple[int, ...] = ()
+    houses: tuple[str, ...] = ()  # a bare `r`, `c` or `b` is some row, column or box
+    others: tuple[Cell, ...] = ()
+    number: int = 0
+    node: Node | None = None
+    known: tuple[Node, ...] = ()  # what has been supposed and derived where it stands
+    is_late: bool = False  # it stands after the conclusion, and may speak of the grid that this leaves
+    is_aside: bool = False  # it only explains a step that is given in another way, perhaps loosely
+
+
+class WrongRemark(Fault, code="wrong-statement"):
+    remark: Remark
+    witness: Mask  # the candidates that speak against it
+
+
+class UnconfirmedRemark(Fault, code="unconfirmed-statement", weight="condition"):
+    wrong: WrongRemark
