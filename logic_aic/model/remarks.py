@@ -1,6 +1,7 @@
 """What an argument in words says besides its facts: reasons, and statements about the grid."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from logic_aic.model.details import Detail
@@ -36,6 +37,11 @@ class Remark(Detail):
     known: tuple[Node, ...] = ()  # what has been supposed and derived where it stands
     is_late: bool = False  # it stands after the conclusion, and may speak of the grid that this leaves
     is_aside: bool = False  # it only explains a step that is given in another way, perhaps loosely
+
+    def moved(self, move: Callable[[Cell], Cell], move_node: Callable[[Node], Node]) -> "Remark":
+        cells, others = tuple(map(move, self.cells)), tuple(map(move, self.others))
+        node, known = self.node and move_node(self.node), tuple(map(move_node, self.known))
+        return replace(self, cells=cells, others=others, node=node, known=known)
 
 
 class WrongRemark(Fault, code="wrong-statement"):

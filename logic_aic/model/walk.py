@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import (
     Body,
     Bracket,
@@ -13,6 +14,7 @@ from logic_aic.model.steps import (
     Net,
     Node,
     Parallel,
+    Pattern,
     Step,
     Term,
 )
@@ -88,12 +90,18 @@ def in_scheme(step: Step, scheme: str) -> Step:
         cells, factored = tuple(map(move, term.cells)), tuple(map(move, term.factored))
         return replace(term, cells=cells, cell_spans=spans, factored=factored)
 
+    def moved_node(node: Node) -> Node:
+        return map_chain(Chain((node,), ()), moved_term).nodes[0]
+
     def moved(claims: tuple[Claim, ...]) -> tuple[Claim, ...]:
         return tuple(replace(claim, cells=tuple(map(move, claim.cells))) for claim in claims)
 
     restated = tuple(tuple(map(moved_term, ends)) for ends in step.restated)
     body = map_terms(step.body, moved_term)
-    step = replace(step, body=body, restated=restated, premises=moved(step.premises))
+    if isinstance(body, Pattern):
+        body = replace(body, parts=tuple(replace(p, cells=tuple(map(move, p.cells))) for p in body.parts))
+    details = tuple(one.moved(move, moved_node) if isinstance(one, Remark) else one for one in step.details)
+    step = replace(step, body=body, restated=restated, premises=moved(step.premises), details=details)
     return replace(step, claims=moved(step.claims), fallout=moved(step.fallout), lettered=False)
 
 

@@ -95,7 +95,7 @@ class _StepReader:
         found = self._stored(at) or self._old(at) or self._offer(CHAINS, at)
         is_heading = found is None and self._is_heading(at)
         if not is_heading:
-            found = found or self._offer(PATTERNS, at) or self._old_pattern(at)
+            found = found or self._offer(PATTERNS, at)
             if not found and self._continues(at, whole=True):
                 return at + 1
             found = found or self._offer(WORDS, at)

@@ -1,0 +1,111 @@
+"""The lines that may belong to one argument, as sentences of statements."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from logic_aic.read import eureka
+from logic_aic.read.english.clauses import Clause, clauses_of
+from logic_aic.read.english.focus import Focus, Statement
+from logic_aic.read.english.statements import read_sentence
+from logic_aic.read.english.words import Word, words_in
+from logic_aic.read.lines import Line, Lines, numbering
+from logic_aic.read.tokens import Token, Tokens
+
+_LONGEST = 400  # tokens in a sentence
+_LINK_SIGNS = frozenset(("=", "-", "==", "--", "~", "[", "{", "||"))
+_STOPS = frozenset(".!?:;")
+
+
+class Sentence(NamedTuple):
+    tokens: tuple[Token, ...]
+    end: int = 0  # the index of the line after it
+    column: int = 0
+
+
+def sentences_from(lines: Lines, at: int, limit: int) -> list[Sentence]:
+    """As far as the next chain or grid. A sentence that was wrapped is joined again."""
+    sentences: list[Sentence] = []
+    for index in range(at, min(at + limit, len(lines))):
+        line, above = lines[index], lines[index - 1]
+        if index > at and (line.number > above.number + 3 or is_chain(lines, index)):
+            break
+        tokens = _unnumbered(line.tokens)
+        if len(tokens) > _LONGEST:
+            break
+        if sentences and _is_wrapped(above, line) and len(sentences[-1].tokens) < _LONGEST:
+            last = sentences.pop()
+            sentences.append(Sentence(last.tokens + tokens, index + 1, last.column))
+        elif tokens:
+            sentences.append(Sentence(tokens, index + 1, line.column))
+    return sentences
+
+
+def is_chain(lines: Lines, at: int) -> bool:
+    tokens = lines[at].tokens
+    signs = sum(token.text in _LINK_SIGNS for token in tokens)
+    words = sum(token.type == "WORD" for token in tokens)
+    is_dense = signs > 2 * words + 3 and any(token.text in ("-", "~") for token in tokens[1:])
+    return signs > 1 and (is_dense or eureka.starts_chain(lines, at))
+
+
+def _unnumbered(tokens: Tokens) -> tuple[Token, ...]:
+    """`Case 1:` is more than a number."""
+    start = numbering(tokens)
+    return tuple(tokens[next((at for at in range(start) if tokens[at].text in ("case", "branch")), start) :])
+
+
+def _is_wrapped(above: Line, line: Line) -> bool:
+    last, first = above.tokens[-1], line.tokens[0]
+    if line.number != above.number + 1 or last.text in _STOPS or numbering(line.tokens) or line.column > above.column + 3 and above.column < 4 and False:
+        return False
+    is_prose = sum(token.type == "WORD" for token in above.tokens) > 3 or above.column > 20
+    is_unfinished = last.text == "," or (last.type == "WORD" and last.written.islower() and not first.written.istitle())
+    return (is_unfinished and is_prose) or last.text == "," or (first.type == "WORD" and first.written.islower() and is_prose)
+
+
+def has_letter_cells(sentences: Sequence[Sentence]) -> bool:
+    """Whether `B7` and `C5` are cells: the text has such cells as `D4`, or has no others."""
+    tokens = [token for sentence in sentences for token in sentence.tokens]
+    if any(token.type == "CELLS" for token in tokens):
+        return False
+    is_short = any(token.type == "HOUSE" and len(token.written) == 2 and token.text[0] == "r" for token in tokens)
+    return not is_short and any(token.type == "SQUARE" for token in tokens)
+
+
+@lru_cache(maxsize=1024)
+def _clauses(tokens: tuple[Token, ...], lettered: bool) -> list[Clause]:
+    return clauses_of(words_in(tokens, lettered=lettered))
+
+
+def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool) -> Iterator[Statement]:
+    heading: Clause | None = None  # `Eliminations:` or `Pincers:` over a list
+    waiting: Statement | None = None  # `Case 1:` or `Otherwise:` over its line
+    for index, sentence in enumerate(sentences):
+        clauses = _clauses(sentence.tokens, lettered)
+        if not clauses:
+            continue
+        if heading and not any(clause.has_verb or clause.has("NAME", "ROLE") for clause in clauses):
+            clauses = [_under(heading, clause) for clause in clauses]
+        else:
+            heading = clauses[-1] if sentence.tokens[-1].text == ":" and not clauses[-1].has("CELL") else None
+        if waiting:
+            first = clauses[0]
+            leads = first.leads | waiting.leads & {"IF", "CASE", "OTHERWISE", "EITHER_WAY", "SO"}
+            clauses = [Clause(leads, first.words, waiting.clause.case if first.case is None else first.case), *clauses[1:]]
+        said = read_sentence(clauses, focus, is_question=sentence.tokens[-1].text == "?")
+        is_idle = all(one.kind == "chatter" for one in said) and not said[-1].clause.has("PLAIN", "UNKNOWN") and not said[-1].clause.has_verb
+        waiting = said[-1] if is_idle or (said[-1].kind == "chatter" and sentence.tokens[-1].text == ":") else None
+        is_heading = sentence.tokens[-1].text == ":" or any(one.column > sentence.column for one in sentences[index + 1 : index + 2] if sentence.tokens[-1].text not in _STOPS)
+        if is_heading or any(one.leads & {"ARROW"} for one in said[1:2]):
+            said[0].leads.add("HEADING")
+        for statement in said:
+            statement.sentence = index
+            yield statement
+
+
+def _under(heading: Clause, clause: Clause) -> Clause:
+    """A list's item takes the verb or the role of its heading."""
+    kinds = ("OFF", "ROLE", "COLOUR") if not heading.has("NOT") else ()
+    lent = [Word(word.kind, clause.words[0].span, word.text, word.value) for word in heading.having(*kinds)[-1:]]
+    return Clause(clause.leads, [*lent, *clause.words], clause.case, clause.is_bracketed)
