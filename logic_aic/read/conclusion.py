@@ -78,6 +78,7 @@ class _Reading:
         self.found = Conclusion(supposes=supposing)
         self.stage = earlier[-1].stage + 1 if earlier else 0
         self.is_led = False  # an arrow or its like has been passed
+        self.arrow = ""  # the first of those
         self.in_fallout = False
         self.sense: Literal["remove", "place", None] = None  # of a bare candidate
         self.last = Token("START", "", NOWHERE, "")  # before the token in hand, by its name in the grammar
@@ -164,10 +165,11 @@ class _Reading:
 
     def _lead_on(self, word: Token) -> None:
         found = self.found
+        self.arrow = self.arrow or word.text
         self.is_led = True
         if word.type == "EITHER_WAY":
             found.supposes = False
-        elif word.type == "LATER":
+        elif word.type == "LATER" and not word.text == self.arrow == "->":
             self.in_fallout = bool(found.claims or self.earlier)
         elif found.claims:
             self.stage = found.claims[-1].stage + 1

@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from importlib import import_module
+from types import ModuleType
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Step
+from logic_aic.read.claims import with_numbers_named
 from logic_aic.read.conclusion import Conclusion, read_conclusion
-from logic_aic.read.ledger import Ledger
+from logic_aic.read.ledger import PLACES, Ledger
 from logic_aic.read.lines import numbering
-from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title
+from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title, says
 from logic_aic.read.tokens import Token, Tokens, span_of
 
 
@@ -30,9 +33,9 @@ class Draft:
         self.step = replace(read_title(rest).added_to(self.step), title=self.step.title or name)
         self.cover(lead)
 
-    def add_heading(self, sentence: Tokens) -> None:
+    def add_heading(self, sentence: Tokens, *, is_goal: bool) -> None:
         """A sentence above the step may announce its claims, or invoke a pattern."""
-        is_announcing = sentence[-1].text == ":" or opens_with(sentence, "GOAL")
+        is_announcing = is_goal or sentence[-1].text == ":" or opens_with(sentence, "GOAL")
         rest = self._announce(sentence) if is_announcing else sentence
         if len(rest) < len(sentence):
             self.cover(sentence)
@@ -45,9 +48,23 @@ class Draft:
     def add_tail(self, tail: Tokens) -> None:
         earlier = self.step.claims if self.tails else ()
         conclusion = read_conclusion(tail, lettered=self.lettered, earlier=earlier)
+        goals = [claim for one in self.announced for claim in one.claims if not claim.placed]
+        argued = replace(self.step, claims=self.step.claims or tuple(goals)) if goals else self.step
+        if leaves_words_unread(tail, conclusion) and (step := words().with_words(argued, tail)):
+            self.explain(step, tail)
+            return
         self.add_conclusion(conclusion, tail)
         self.tails.append(tail)
         self.step = Title(read_title(_outside(tail, conclusion)).labels).added_to(self.step)
+
+    def explain(self, step: Step, tokens: Tokens, is_apart: bool = False) -> None:
+        """Takes the step as the reader of words has added to it, from all of these tokens."""
+        if is_apart:
+            later = step.claims[len(self.step.claims) :]
+            step = replace(step, claims=self.step.claims, fallout=(*step.fallout, *later))
+        self.step = Title(read_remark(tokens).labels).added_to(step)
+        self.ledger.enter([span_of(tokens)])
+        self.cover(tokens)
 
     def add_conclusion(self, conclusion: Conclusion, tokens: Tokens) -> None:
         self.step = conclusion.added_to(self.step)
@@ -76,8 +93,15 @@ class Draft:
         if any(token.type in ("CELLS", "SQUARE") for token in said):
             with suppress(InputError):
                 conclusion = read_conclusion(said, lettered=self.lettered)
-        self.ledger.enter(conclusion.spans)
         is_premise = opens_with(said, "PREMISE") and all(token.text != "=>" for token in said)
+        if not is_premise and not says(said, "DEADLY", "ODDAGON", "BRANCHING") and leaves_words_unread(said, conclusion):
+            bare = replace(self.step, claims=())
+            if (step := words().with_words(bare, said)) and step.claims:
+                self.step = replace(self.step, details=step.details)
+                self.announced.append(Conclusion(list(step.claims)))
+                self.ledger.enter([span_of(said)])
+                return []
+        self.ledger.enter(conclusion.spans)
         if is_premise or any(token.text in ("then", "now", "next") for token in said[-2:]):
             premises = (*self.step.premises, *conclusion.claims, *conclusion.fallout)
             self.step = replace(
@@ -86,6 +110,18 @@ class Draft:
         elif conclusion.spans:
             self.announced.append(conclusion)
         return _outside(tokens, conclusion)
+
+
+def words() -> ModuleType:
+    """The reader of words. A plain chain has no need of it."""
+    return import_module("logic_aic.read.english")
+
+
+def leaves_words_unread(tokens: Tokens, conclusion: Conclusion) -> bool:
+    if not tokens or all(token.type != "WORD" for token in tokens):
+        return False
+    left = _outside(with_numbers_named(tokens), conclusion)
+    return any(token.type in (*PLACES, "DIGITS") for token in left)
 
 
 def _outside(tokens: Tokens, conclusion: Conclusion) -> list[Token]:

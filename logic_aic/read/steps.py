@@ -10,7 +10,7 @@ from logic_aic.errors import MAX_STEPS, InputError, Span
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, read_conclusion
-from logic_aic.read.draft import Draft
+from logic_aic.read.draft import Draft, leaves_words_unread, words
 from logic_aic.read.ledger import PLACES, Ledger
 from logic_aic.read.lines import Found, Line, lines_of, numbering
 from logic_aic.read.readers import CHAINS, PATTERNS, WORDS, Reader, readers_for
@@ -19,6 +19,7 @@ from logic_aic.read.title import name_in, opens_with, says
 from logic_aic.read.tokens import Tokens, span_of
 
 _NEARBY = 3  # sentences, within which prose may speak of a step
+_PROSE = frozenset(("the", "a", "an", "is", "are", "so", "can", "has", "have", "which", "that", "with"))
 _LINK_LIKE = frozenset(("=", "==", "-", "--", "->", "~"))
 
 
@@ -51,6 +52,7 @@ class _StepReader:
         self.prose: list[Tokens] = []  # since the last step
         self.open: Draft | None = None  # the last step, while the text may still be speaking of it
         self.heading: Tokens = ()  # of a list of claims: `Eliminations:`
+        self.goal: Tokens = ()  # a sentence that states the claims of the chain below it
         self.supposing = False
 
     def steps(self) -> Steps:
@@ -92,20 +94,74 @@ class _StepReader:
         """Reads from this line on, and returns the first line that is left."""
         if self.open and self._is_tail(at):
             return self._add_tail(self.open, self.lines[at].tokens, at + 1)
-        found = self._stored(at) or self._old(at) or self._offer(CHAINS, at)
-        is_heading = found is None and self._is_heading(at)
-        if not is_heading:
-            found = found or self._offer(PATTERNS, at)
-            if not found and self._continues(at, whole=True):
-                return at + 1
-            found = found or self._offer(WORDS, at)
-            if not found and self._continues(at, whole=False):
-                return at + 1
-            found = found or self._bare_claims(at)
-        if found:
+        if found := self._chain(at):
             return self._add(found, at)
-        self._add_prose(self.lines[at].tokens, is_heading)
+        if self._is_heading(at):
+            self._add_prose(self.lines[at].tokens, is_heading=True)
+            return at + 1
+        if found := self._pattern(at):
+            return self._add(found, at)
+        if end := self._sequel(at):
+            return end
+        found = self._offer(WORDS, at)
+        if not found and self._continues(at, whole=False):
+            return at + 1
+        if found := found or self._bare_claims(at):
+            return self._add(found, at)
+        self._add_prose(self.lines[at].tokens, is_heading=False)
         return at + 1
+
+    def _chain(self, at: int) -> Found | None:
+        """A sentence that describes a pattern may quote its links, which make no chain."""
+        try:
+            return self._stored(at) or self._old(at) or self._offer(CHAINS, at)
+        except InputError as error:
+            described = self._offer(WORDS, at) if error.code != "limit" else None
+            if described and isinstance(described.step.body, Pattern) and not described.step.skipped:
+                return described
+            raise
+
+    def _pattern(self, at: int) -> Found | None:
+        """A pattern's own line; or the whole passage, if that line is only a part of a description."""
+        found = self._offer(PATTERNS, at)
+        if found is None:
+            return None
+        tokens = [token for line in self.lines[at : found.end] for token in line.tokens]
+        if not _is_partial(found) and any(token.text == "=>" for token in tokens):
+            return found
+        described = self._offer(WORDS, at)
+        if described is None or described.end < found.end:
+            return found
+        is_prose = sum(token.text in _PROSE for token in tokens) > 1 or described.end > found.end
+        return described if _is_partial(found) or (is_prose and not described.step.skipped) else found
+
+    def _sequel(self, at: int) -> int | None:
+        """Takes sentences that wholly continue or explain the step above, and returns the line after them."""
+        draft, tokens = self.open, self.lines[at].tokens
+        if draft is None or (_is_numbered(tokens) and not self.heading and tokens[0].text != "case"):
+            return None
+        if draft.step.claims and self._is_supposed_next(at) and words().opens_argument(self.lines, at):
+            return None
+        if self._continues(at, whole=True):
+            return at + 1
+        if all(token.type != "WORD" for token in tokens) or _reason(tokens):
+            return None
+        found = words().continued(draft.step, self.lines, at)
+        if found is None:
+            return None
+        step, end = found
+        draft.explain(step, [token for line in self.lines[at:end] for token in line.tokens], self._is_apart())
+        self.supposing = False
+        return end
+
+    def _is_supposed_next(self, at: int) -> bool:
+        following = self.lines[at + 1 : at + 2]
+        return any(token.type == "WORD" for line in following for token in line.tokens[:1])
+
+    def _is_apart(self) -> bool:
+        """Whether a claim here is fallout: other text, or a finish, has come since the step's conclusion."""
+        is_parted = any(_has_text(other) and other is not self.heading for other in self.prose)
+        return self.open is not None and bool(self.open.step.claims and (self.open.step.finish or is_parted))
 
     def _offer(self, readers: tuple[Reader, ...], at: int) -> Found | None:
         found = (take(self.lines, at) for take in readers_for(readers, self.lines, at, self.notation))
@@ -143,18 +199,6 @@ class _StepReader:
         end = bisect_left(self.lines, taken[1], key=lambda other: other.number)
         return Found(taken[0], end, noted=(line.span.to(self.lines[end - 1].span),))
 
-    def _old_pattern(self, at: int) -> Found | None:
-        try:
-            from logic_aic.notation.patterns import take_pattern
-        except ImportError:
-            return None
-
-        return (
-            self._old(at, take_pattern)
-            if any(token.type in PLACES for token in self.lines[at].tokens)
-            else None
-        )
-
     def _is_tail(self, at: int) -> bool:
         """An arrow joins the line to the step above it, even over a rule drawn under a kraken."""
         is_led = self.lines[at].tokens[0].text in ("=>", "->") or self.lines[at - 1].tokens[-1].text == "=>"
@@ -166,8 +210,19 @@ class _StepReader:
             return False
         is_goal = opens_with(tokens, "GOAL") and (self.open is None or bool(self.open.step.claims))
         if tokens[-1].text != ":" and not is_goal and self._said(tokens).says_something:
-            return False
+            return self.open is None and self._announces(at)
         return eureka.starts_chain(self.lines, at + 1) or (is_goal and self.open is None)
+
+    def _announces(self, at: int) -> bool:
+        """Whether its removals are those of the chain below, which states none of its own."""
+        lines = self.lines
+        start = at + 1 + (at + 2 < len(lines) and not any(token.type in PLACES for token in lines[at + 1].tokens))
+        if any(claim.placed for claim in self._said(lines[at].tokens).claims[:1]) or not eureka.starts_chain(lines, start):
+            return False
+        with suppress(InputError):
+            chain = eureka.take(lines, start)
+            self.goal = lines[at].tokens if chain and not chain.step.claims and not self._said(chain.tail).claims else ()
+        return bool(self.goal)
 
     def _said(self, tokens: Tokens, draft: Draft | None = None) -> Conclusion:
         tokens = [*self.heading, *tokens[numbering(tokens) :]]
@@ -184,12 +239,10 @@ class _StepReader:
         said = self._said(tokens, draft)
         if not said.says_something or (tokens[-1].text == ":" and at + 1 < len(self.lines)):
             return False
-        if whole and not _is_all_read(tokens[numbering(tokens) :], said):
+        body = tokens[numbering(tokens) :]
+        if whole and (not _is_all_read(body, said) or leaves_words_unread(body, said)):
             return False
-        is_apart = draft.step.finish or any(
-            _has_text(other) and other is not self.heading for other in self.prose
-        )
-        if draft.step.claims and is_apart:
+        if self._is_apart():
             said.claims, said.fallout = [], said.claims + said.fallout
         draft.add_conclusion(said, tokens)
         self.sentences.append(tokens)
@@ -227,9 +280,9 @@ class _StepReader:
             draft.add_title(found.lead)
             self.sentences.append(found.lead)
         for sentence in self.prose[-_NEARBY:] if self.open is None else self.prose[-1:]:
-            draft.add_heading(sentence)
+            draft.add_heading(sentence, is_goal=sentence is self.goal)
         self.drafts.append(draft)
-        self.open, self.prose, self.heading, self.supposing = draft, [], (), False
+        self.open, self.prose, self.heading, self.goal, self.supposing = draft, [], (), (), False
         return self._add_tail(draft, found.tail, found.end)
 
     def _refuse_unread_body(self, found: Found, at: int) -> None:
@@ -264,7 +317,7 @@ class _StepReader:
         openings = (*self.prose[-2:], found.lead, self.lines[at].tokens[:4])
         return any(opens_with(tokens, "OR") or says(tokens, "INSTEAD") for tokens in openings)
 
-    def _add_prose(self, tokens: Tokens, is_heading: bool) -> None:
+    def _add_prose(self, tokens: Tokens, *, is_heading: bool) -> None:
         if self.open and not self.prose and not is_heading:
             self.open.add_remark(tokens)
         self.supposing = self._said(tokens).supposes
@@ -298,6 +351,10 @@ def _one_step(line: str) -> Step:
     if not isinstance(step, Step):
         raise step or InputError("syntax", f"`{line[:40]}` is not one step")
     return replace(step)
+
+
+def _is_partial(found: Found) -> bool:
+    return bool(found.step.skipped) or any(token.type in PLACES for token in found.lead)
 
 
 def _has_text(tokens: Tokens) -> bool:

@@ -1,5 +1,6 @@
 """Arguments and patterns in English: words, then clauses, then statements, then lines."""
 
 from logic_aic.read.english.reader import take
+from logic_aic.read.english.sequel import continued, opens_argument, with_words
 
-__all__ = ["take"]
+__all__ = ["continued", "opens_argument", "take", "with_words"]

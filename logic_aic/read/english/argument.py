@@ -182,7 +182,7 @@ class Argument:
     def _is_supposed(self, statement: Statement, node: Node) -> bool:
         """Whether it opens a line with no `if`: it is a cause or a case, or it ends up refuted."""
         leads = statement.leads
-        if is_choice(node) or leads & {"SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW"} or statement is self.conclusion:
+        if is_choice(node) or leads & {"SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW"} or statement is self.conclusion or "THEN" in leads and "CAUSE" in leads and self.at > 0 and self.said[self.at - 1].sentence == statement.sentence:
             return False
         is_first = self.at == 0 or self.said[self.at - 1].sentence != statement.sentence or "STOP" in leads
         is_cause = "CAUSE" in leads or "HEADING" in leads or statement.clause.words[0].text in ("with", "for")
@@ -192,7 +192,7 @@ class Argument:
             return (is_next_case and (is_cause or (is_first and is_option))) or (is_option and is_cause)
         if any(denies(node, Term((goal.digit,), goal.cells, negated=not goal.placed)) for goal in self.goals):
             return True
-        if self.claims or statement.clause.has("OFF", "ONLY") and "CAUSE" not in leads:
+        if self.claims or statement.clause.has("ONLY") and "CAUSE" not in leads:
             return False
         return (is_cause and not self.is_argued and not self.closed) or self._is_taken_back(node) or (is_first and bool(self.cases) and restates(node, self.options))
 
@@ -206,7 +206,11 @@ class Argument:
                 return not is_off(node) or "SO" in other.leads
             if other.kind == "clash" or "EITHER_WAY" in other.leads:
                 return not is_off(node) and not self.has_reasons or restates(node, self.options)
-        return False
+        facts = [one for one in later if one.kind == "fact" and one.node]
+        is_chain = len(facts) > 2 and not is_off(facts[0].node) == is_off(node) is True and not any(is_choice(one.node) for one in facts[:1])
+        is_plain = not self.has_reasons and not any(one.kind == "described" for one in later)
+        is_ended = any("SO" in one.leads and (is_off(one.node) or is_choice(one.node)) for one in facts[2:])
+        return is_chain and is_plain and is_ended and not all(is_off(one.node) for one in facts)
 
     def _suppose(self, statement: Statement, node: Node) -> None:
         concluded = [Term((c.digit,), c.cells, negated=not c.placed) for c in self.claims]

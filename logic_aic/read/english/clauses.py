@@ -9,13 +9,13 @@ from logic_aic.read.english.words import Word, Words
 from logic_aic.sudoku.cells import Cell
 
 ENTITIES = frozenset(("CELL", "DIGIT", "HOUSE"))
-FILLERS = frozenset(("SMALL", "PLAIN", "COUNTED", "THAT", "MUST", "INTO"))
+FILLERS = frozenset(("SMALL", "PLAIN", "COUNTED", "THAT", "MUST", "INTO", "DITTO"))
 VERBS = frozenset(("IS", "GO", "HAS", "MAY", "WOULD", "MAKE", "OFF", "DROP", "GONE", "SEES", "EMPTY", "LOOK"))
 SUPPOSING = frozenset(("IF", "OTHERWISE", "CASE"))
 _CAUSES = frozenset(("MAKE", "OFF", "DROP", "CLASH", "EMPTY", "SEES"))
 _MARKS = frozenset(("COMMA", "COLON", "STOP", "OPEN", "CLOSE"))
 _CUTS = _MARKS | {"AND", "OR", "NOR", "BUT", "ARROW", "BECAUSE", "WHICH", "WHICHEVER", "OTHERWISE", "IF"}
-_ADVERBS = frozenset(("SO", "THEN", "AS", "THAT", "EITHER_WAY", "CASE", "IF_FIRST"))
+_ADVERBS = frozenset(("SO", "THEN", "AS", "THAT", "EITHER_WAY", "CASE", "IF_FIRST", "IMPLY"))
 _LISTING = frozenset(("COMMA", "AND", "OR", "NOR"))
 
 
@@ -102,15 +102,20 @@ def _pieces(words: Words) -> Iterator[Clause]:
     for at, word in enumerate(words):
         kind = _connective(piece, words, at)
         if kind is None:
-            piece.words.append(word._replace(kind="SMALL") if word.kind in _ADVERBS else word)
+            inert = "MAKE" if word.kind == "IMPLY" else "SMALL"
+            piece.words.append(word._replace(kind=inert) if word.kind in _ADVERBS else word)
             piece.leads |= {word.kind} & {"SO", "EITHER_WAY"}
             continue
+        if kind == "IMPLY":
+            while piece.words and piece.words[-1].kind in ("WOULD", "MUST", "SMALL"):
+                piece.words.pop()
         if not all(other.kind in FILLERS for other in piece.words):
+            piece.leads |= {"CAUSE"} if kind in ("IMPLY", "ARROW") else set()
             yield piece
             piece = Clause(leads=_carried(piece))
         depth = max(0, depth + (kind == "OPEN") - (kind == "CLOSE"))
         piece.words, piece.is_bracketed = [], depth > 0
-        piece.leads.add(kind)
+        piece.leads |= {"THEN"} if kind == "IMPLY" else {kind}
         piece.case = int(word.value) if kind == "CASE" else piece.case
     if piece.words or piece.leads & {*SUPPOSING, "EITHER_WAY"}:
         piece.words = piece.words or [words[-1]._replace(kind="SMALL")]
@@ -135,6 +140,9 @@ def _connective(piece: Clause, words: Words, at: int) -> str | None:
     if word.kind == "IF_FIRST":
         is_opening = is_first and "IF" not in piece.leads and "WHICH" not in piece.leads
         return "IF" if is_opening and (word.text not in ("were", "should", "had") or not piece.words) else None
+    if word.kind == "IMPLY":
+        is_passive = bool(piece.words) and piece.words[-1].kind == "IS"
+        return None if is_passive or (piece.has("CELL") and not rest.has("CELL", "HOUSE", "IT") and not piece.has("DIGIT")) else "IMPLY"
     if word.kind == "THAT":
         is_relative = bool(piece.words) and piece.words[-1].kind in ("CELL", "DIGIT") and rest.index(*VERBS) == 0
         return "WHICH" if is_relative and rest.words else None
@@ -188,9 +196,13 @@ def _belongs(before: Clause, piece: Clause, later: list[Clause]) -> bool:
         if _bare(piece):
             return not _opens_list(before, piece, later)
         is_second = piece.has("DIGIT" if kind == "CELL" else "CELL", "THERE") and before.has("DIGIT" if kind == "CELL" else "CELL")
-        if is_second or (before.has_verb and piece.has_verb):
+        is_own = before.has_verb and (before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL")
+        if is_second or (is_own and piece.has_verb):
             return False
         return bool(_bare(before)) or not piece.has_verb or leads != {"COMMA"}
+    if leads - {"CAUSE"} == {"ARROW"} and (_bare(before), _bare(piece)) == ("CELL", "DIGIT"):
+        before.leads.discard("CAUSE")
+        return True
     if not leads <= {"COMMA", "COLON", "OPEN"}:
         return False
     return _supplies(before, piece, later) or _is_fronted(before, piece)
@@ -201,6 +213,9 @@ def _opens_list(before: Clause, piece: Clause, later: list[Clause]) -> bool:
     if not before.has_verb and not before.is_complete:
         return False
     is_own = piece.leads in ({"COMMA"}, {"COMMA", "AND"})
+    is_related = bool(later) and later[0].leads == {"COMMA", "WHICH"} and any(one.has_verb and one.leads == {"COMMA"} and not one.has("CELL") for one in later[1:3])
+    if (is_own or piece.leads == {"AND"}) and is_related and later[0].has("SEES") and before.has_verb:
+        return True
     for other in later if is_own else ():
         if not other.leads <= _LISTING or _edge(other, 0) != _bare(piece):
             return False
@@ -260,7 +275,9 @@ def _cut(piece: Clause) -> int:
         if kind == "STRONG" and not is_complete:
             return 0
         if kind in seen and word.kind != "THERE" and not _is_listed(words, seen[kind], at):
-            return _boundary(words, max(seen.values()) if is_complete else seen[kind], at)
+            last = max(seen.values()) if is_complete else seen[kind]
+            is_reference = is_complete and last != seen[kind] and not _verb(words, last, at)
+            return (is_reference and _verb(words, seen[kind], last)) or _boundary(words, last, at)
         if kind in ("CELL", "DIGIT"):
             seen[kind] = at
     return 0
@@ -278,11 +295,19 @@ def _is_listed(words: Words, first: int, second: int) -> bool:
     return is_list or (words[first].kind == "THERE" and not between)
 
 
+def _verb(words: Words, after: int, last: int) -> int:
+    """Where a verb such as `forces` or `would remove` starts between two words; 0 if none does."""
+    between = range(after + 1, last + 1)
+    verb = next((at for at in between if words[at].kind in _CAUSES), 0)
+    if not verb or words[verb - 1].kind == "IS":
+        return 0
+    return next((at for at in between if words[at].kind in ("MAY", "WOULD") and at < verb), verb)
+
+
 def _boundary(words: Words, last: int, following: int) -> int:
     """Between the last cell or digit of one clause and the first of the next."""
     between = range(last + 1, following + 1)
-    verb = next((at for at in between if words[at].kind in _CAUSES | {"MAY", "WOULD"}), None)
-    if verb is not None and words[verb - 1].kind != "IS":
+    if verb := _verb(words, last, following):
         return verb
     own = ("GONE", "OUT", "ON", "IS", "HOLDS")
     trailing = [at for at in between[:-1] if words[at].kind in own or _is_in_house(words, at)]

@@ -7,7 +7,7 @@ from logic_aic.errors import Span
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Node, Term
 from logic_aic.read.english.clauses import Clause
-from logic_aic.read.english.facts import is_choice, restates, terms_in
+from logic_aic.read.english.facts import area, is_choice, restates, terms_in
 from logic_aic.sudoku.cells import Cell
 
 Kind: TypeAlias = Literal[
@@ -51,8 +51,11 @@ class Focus:
     pool: dict[Cell, None] = field(default_factory=dict)  # all the cells so far
     case: Term | None = None  # the last supposition, choice or claim: what "if it is ..." goes back to
     case_house: str = ""
+    choice: Term | None = None  # the last one, whose options may be named in short: `a 6 there`, `if r4c8`
+    is_denied: bool = False  # the last fact was a removal
     facts: list[Node] = field(default_factory=list)  # since the last supposition
     roles: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
+    is_choosing: bool = False  # that list holds the places of a digit
     is_generic: bool = False  # the subject is "any cell that sees both"
 
     def note(self, statement: Statement) -> None:
@@ -62,12 +65,23 @@ class Focus:
         if cells and (before_sight or not clause.has("SEES")):
             self.subject, self.is_generic = cells if terms else before_sight, False
             self.listed = clause.cells if len(clause.cells) > 1 else cells if len(cells) > 1 else ()
+        self.is_choosing = is_choice(statement.node) or (self.is_choosing and not cells)
         self.last = cells or self.last
         self.pool |= dict.fromkeys(cells)
         self.digits = terms[-1].digits if terms else clause.digits or self.digits
         house = next((house for house in clause.houses if house[1:]), "")
         self.house = statement.truths[0][1:] if statement.truths and terms else house or self.house * (not terms)
         self._note_case(statement, terms)
+        is_clearing = any(remark.says == "clears" for remark in statement.remarks)
+        self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
+        self.is_generic = self.is_generic or (is_clearing and not clause.cells)
+        if is_choice(statement.node) and len(terms) == 1 and "BECAUSE" not in statement.leads and not self.is_offered(terms[0]):
+            self.choice = terms[0]
+
+    def is_offered(self, term: Term) -> bool:
+        """Whether it is one of the options of the last choice."""
+        choice = self.choice
+        return choice is not None and not area(term) & ~area(choice)
 
     def _note_case(self, statement: Statement, terms: list[Term]) -> None:
         if statement.kind == "fact" and statement.node:
@@ -82,7 +96,7 @@ class Focus:
             self.case, self.case_house = Term(clause.digits, clause.cells), self.house
 
     def _is_same_question(self, term: Term) -> bool:
-        return self.case is not None and self.case.cells == term.cells
+        return self.is_offered(term) or (self.case is not None and self.case.cells == term.cells)
 
     def return_to_case(self) -> None:
         """After a contradiction, "it" is the cell that was tried."""

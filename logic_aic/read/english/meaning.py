@@ -7,7 +7,7 @@ from typing import Any
 from logic_aic.model.remarks import Remark, Says
 from logic_aic.model.steps import Node, Term
 from logic_aic.read.english.clauses import ENTITIES, VERBS, Clause
-from logic_aic.read.english.facts import cells_of_houses, crossing, is_off, share_a_house, terms_in
+from logic_aic.read.english.facts import cells_of_houses, crossing, denies, is_off, restates, share_a_house, terms_in
 from logic_aic.read.english.focus import Focus, Kind, Statement
 from logic_aic.sudoku.cells import Cell, cell_name
 
@@ -32,6 +32,11 @@ class _Meaning:
     def __init__(self, clause: Clause, focus: Focus) -> None:
         self.clause, self.focus, self.has = clause, focus, clause.has
         self.denials = _denials(clause)
+        is_echo = clause.has("DITTO") and not clause.has("ON", "MAKE", "MUST", "ONLY") and (not clause.has_verb or not clause.has("DIGIT"))
+        is_echo = is_echo and not any(word.text in ("too", "also") for word in clause.words) or is_echo and not clause.has_verb
+        is_instance = focus.is_generic and not clause.has("DIGIT", "SEES") and not clause.is_descriptive
+        if focus.is_denied and clause.has("CELL") and (is_echo or is_instance) and "IF" not in clause.leads:
+            self.denials = self.denials or 1
         self.is_supposed = "IF" in clause.leads
         self.houses = [house for house in clause.houses if house[1:]]
         self.count = next((int(word.value) for word in clause.having("COUNT")), 0)
@@ -90,7 +95,10 @@ class _Meaning:
         if roles and roles[0]:
             return roles[0]
         if roles or self.has("THEM") or (self.has("BOTH", "EITHER") and not clause.digits[1:]):
-            return focus.listed or (tuple(focus.pool) if self.has("EITHER") else focus.subject)
+            is_any = self.has("EITHER") and not (focus.facts and focus.listed) and not (focus.is_choosing and clause.digits in ((), focus.digits))
+            return tuple(focus.pool) if is_any else focus.listed or focus.subject
+        if self._offered() and focus.choice:
+            return focus.choice.cells
         if focus.case and focus.case.cells and (self.is_supposed or self._is_an_option()):
             return focus.case.cells
         return focus.last if "WHICH" in clause.leads else focus.subject
@@ -103,8 +111,23 @@ class _Meaning:
         is_cause = "CAUSE" in clause.leads or clause.words[0].text in ("with", "for")
         return is_new and is_opening and is_cause and case is not None and len(case.cells) == 1
 
+    def _offered(self) -> bool:
+        """Whether it opens a sentence or a case with just the digit, or just the cell, of an option."""
+        clause, choice = self.clause, self.focus.choice
+        if choice is None or self.denials or bool(clause.cells) == bool(clause.digits) or clause.has("SEES", "LOOK"):
+            return False
+        is_opening = clause.leads <= {"CAUSE", "STOP", "IF", "AND", "COMMA", "BUT", "CASE", "COLON", "OR"}
+        is_cause = bool(clause.leads & {"CAUSE", "IF", "CASE"}) or (clause.leads <= {"STOP"} and (not clause.has_verb or clause.has("MAKE")))
+        if clause.words[0].text in ("that", "this") or not (is_opening and is_cause) or clause.has("PLAIN") and not clause.leads & {"CAUSE", "IF"}:
+            return False
+        if clause.cells:
+            return len(choice.digits) == 1 and set(clause.cells) < set(choice.cells)
+        return len(choice.cells) == 1 and set(clause.digits) < set(choice.digits) and not self.houses
+
     def _digits(self) -> tuple[int, ...]:
         case = self.focus.case
+        if self._offered() and self.focus.choice and not self.clause.digits:
+            return self.focus.choice.digits
         return self.clause.digits or (case.digits if self.is_supposed and case and case.digits else self.focus.digits)
 
     def _sight(self) -> Statement:
@@ -117,7 +140,8 @@ class _Meaning:
             return self._clearing(others=right.cells) if is_claim else self._said("mention")
         cells = left.cells or self._subject_of_sight(left)
         if self.denials or not cells:
-            return self._said("unread" if self.has(*ENTITIES) else "chatter")
+            kind: Kind = "unread" if self.denials else "described" if clause.is_descriptive else "mention"
+            return self._said(kind if self.has(*ENTITIES) else "chatter")
         others, number = right.cells, len(right.cells) if not right.has("OR") else 1
         if not others and len(cells) > 1 and not right.has("BOTH", "DIGIT", "ROLE", "COLOUR", "THEM", "IT", "EITHER"):
             others, number = cells, len(cells) - 1
@@ -149,7 +173,8 @@ class _Meaning:
             digits = self._digits()
             return self._remarking("twice", "clash", cells=clause.cells, digits=digits[:1], houses=clause.houses)
         if has("CLASH") and not has("EMPTY"):
-            return self._said("clash")
+            other = self._term(clause.digits, clause.cells) if clause.cells and len(clause.digits) == 1 else None
+            return self._remarking("follows", "clash", node=other, is_aside=True) if other and self.focus.facts and not restates(other, self.focus.facts) and not denies(other, self.focus.facts[0]) else self._said("clash")
         if not has("EMPTY") and not self._is_left_with_nothing():
             return None
         if has("HOUSE") and not has("CELL") or (has("DIGIT") and not has("CELL", "THERE", "IT")):
@@ -284,7 +309,7 @@ class _Meaning:
 
     def _states_a_fact(self) -> bool:
         clause, has = self.clause, self.has
-        if clause.is_complete and has("CELL"):
+        if (clause.is_complete and has("CELL")) or self._offered():
             return True
         if has("LOOK") or ("WHICHEVER" in clause.leads and not self.denials):
             return False
@@ -300,12 +325,14 @@ class _Meaning:
         if self.is_supposed:
             return has("IT", "THERE") and has("IS", "ON") or bool(self.denials)
         is_removal = has("OFF", "OUT", "DROP", "GO") and self.denials > 0
-        return has("IT", "THERE", "THEM") and (is_removal or (self.denials > 0 and not self.focus.facts and not has("GONE")))
+        is_denial = self.denials > 0 and not has("GONE") and not clause.leads & {"BUT", "WHICH"}
+        is_out = has("GONE") and not any(word.text in ("impossible", "wrong", "illegal", "invalid") for word in clause.words)
+        return has("IT", "THERE", "THEM") and (is_removal or is_denial or is_out)
 
     def _is_elliptical(self) -> bool:
         """`r4c8 is`, `it goes in r4c8`, `if r4c8`: the digit is the last one."""
         clause, has, case = self.clause, self.has, self.focus.case
-        if has("ON", "ONLY") and not has("PLAIN"):
+        if has("ON", "ONLY") and not has("PLAIN") or any(word.text[:2] in ("so", "as") for word in clause.having("DITTO")):
             return True
         if has("PLAIN", "COUNT") or clause.words[0].text in ("take", "pick", "choose", "select") and not self.is_supposed and "CAUSE" not in clause.leads:
             return False

@@ -74,7 +74,7 @@ def has_letter_cells(sentences: Sequence[Sentence]) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _clauses(tokens: tuple[Token, ...], lettered: bool) -> list[Clause]:
+def clauses_in(tokens: tuple[Token, ...], lettered: bool) -> list[Clause]:
     return clauses_of(words_in(tokens, lettered=lettered))
 
 
@@ -82,7 +82,7 @@ def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool
     heading: Clause | None = None  # `Eliminations:` or `Pincers:` over a list
     waiting: Statement | None = None  # `Case 1:` or `Otherwise:` over its line
     for index, sentence in enumerate(sentences):
-        clauses = _clauses(sentence.tokens, lettered)
+        clauses = clauses_in(sentence.tokens, lettered)
         if not clauses:
             continue
         if heading and not any(clause.has_verb or clause.has("NAME", "ROLE") for clause in clauses):

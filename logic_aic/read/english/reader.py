@@ -24,8 +24,8 @@ from logic_aic.read.english.facts import (
 )
 from logic_aic.read.english.focus import Focus, Statement
 from logic_aic.read.english.parts import Description, best_name
-from logic_aic.read.english.passage import Sentence, has_letter_cells, sentences_from, statements_in
-from logic_aic.read.english.words import Word, words_in
+from logic_aic.read.english.passage import Sentence, clauses_in, has_letter_cells, sentences_from, statements_in
+from logic_aic.read.english.words import Word
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.tokens import span_of
 
@@ -54,13 +54,16 @@ def take(lines: Lines, at: int) -> Found | None:
 
 
 def _title_above(lines: Lines, at: int) -> list[Word]:
-    """A heading such as `XY-Wing`, which names nothing on the grid and so is in no other step."""
-    above = lines[at - 1] if at else None
-    if above is None or lines[at].number > above.number + 2 or len(above.tokens) > 14:
-        return []
-    words = words_in(above.tokens, lettered=False)
-    is_title = not any(word.kind in (*ENTITIES, "NOT") for word in words)
-    return [word for word in words if word.kind == "NAME" and is_title and word.value != "subset" or word.kind == "NAME" and is_title and " " in word.text]
+    """The pattern that is announced by sentences that name nothing on the grid, and so are in no step."""
+    for index in range(at - 1, max(at - 3, -1), -1):
+        above = lines[index]
+        clauses = clauses_in(tuple(above.tokens[:80]), False)
+        if lines[at].number > above.number + 3 or any(clause.has(*ENTITIES) for clause in clauses):
+            break
+        names = [word for clause in clauses if not clause.has("NOT") for word in clause.having("NAME")]
+        if names := [name for name in names if name.value != "subset" or " " in name.text]:
+            return names
+    return []
 
 
 def argued(said: Sequence[Statement], *, is_argued: bool) -> tuple[Argument, list[Statement]]:
@@ -163,7 +166,7 @@ def _step(argument: Argument, said: Sequence[Statement], titles: Sequence[Word])
         step = replace(step, body=description.pattern(()), details=tuple(map(as_explanation, argument.remarks)))
     else:
         return None
-    skipped = (*argument.skipped, *strays(step, mentions, said))
+    skipped = (*argument.skipped, *strays(step, mentions))
     return _lettered(replace(step, skipped=tuple(sorted(set(skipped)))), said)
 
 
@@ -232,7 +235,7 @@ def _with_name(step: Step, name: Word | None, argument: Argument) -> Step:
     return replace(step, labels=(Label("deadly", name.text, cells, clause.digits if clause else (), name.span),))
 
 
-def strays(step: Step, mentions: Sequence[Statement], said: Sequence[Statement]) -> Iterator[Span]:
+def strays(step: Step, mentions: Sequence[Statement]) -> Iterator[Span]:
     """A clause that says nothing may name only the cells, digits and houses that the step has."""
     claims = [Term((claim.digit,), claim.cells) for claim in (*step.claims, *step.premises, *step.fallout)]
     remarks = [detail for detail in step.details if isinstance(detail, Remark)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logic_aic.model.steps import Term
-from logic_aic.read.english.clauses import ENTITIES, Clause
+from logic_aic.read.english.clauses import ENTITIES, VERBS, Clause
 from logic_aic.read.english.facts import area, either, is_choice, is_off, negated, terms_in
 from logic_aic.read.english.focus import Focus, Statement
 from logic_aic.read.english.meaning import statements_of
@@ -18,6 +18,7 @@ _LASTING = frozenset(("SO", "EITHER_WAY", "OTHERWISE", "CASE", "IF"))  # they wa
 def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool) -> list[Statement]:
     said: list[Statement] = []
     waiting: Clause | None = None
+    main: Focus | None = None  # as it was before an aside
     for at, clause in enumerate(clauses):
         clause = replace(clause, leads=set(clause.leads))
         if waiting:
@@ -29,13 +30,27 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
             clause.leads.add("EITHER_WAY")
         if clause.leads & {"OTHERWISE", "CASE"}:
             focus.return_to_case()
+        is_aside = at > 0 and _is_aside(clause, clauses[at - 1], is_in_aside=main is not None)
+        if main and not is_aside:
+            focus.subject, focus.digits, focus.listed = main.subject, main.digits, main.listed
+        main = main or replace(focus) if is_aside else None
         was_arguing = bool(focus.facts)
         new = statements_of(clause, focus)
         waiting = clause if new[0].kind in ("mention", "chatter", "remark") else None
         for statement in new:
             _note(statement, focus, was_arguing=was_arguing)
         said += new
+    if main:
+        focus.subject, focus.digits, focus.listed = main.subject, main.digits, main.listed
     return _in_order(_with_choices(_without_idle_words(said)))
+
+
+def _is_aside(clause: Clause, before: Clause, *, is_in_aside: bool) -> bool:
+    """After a reason, or a list of what a cell sees, "it" is again what it was before them."""
+    if clause.is_bracketed or ("BECAUSE" in clause.leads and not clause.leads & {"AND", "SO", "BUT", "STOP"}):
+        return not clause.has("WOULD") and "IF" not in clause.leads
+    is_listed = "AND" in clause.leads and not clause.has_verb
+    return (is_listed and (is_in_aside or before.has("SEES"))) or (is_in_aside and clause.leads == {"AND"})
 
 
 def _left_by(clause: Clause) -> set[str]:
@@ -46,7 +61,8 @@ def _left_by(clause: Clause) -> set[str]:
 
 def _asks(clause: Clause) -> bool:
     """`Could r9c8 be a 2?` supposes it."""
-    return not clause.has("NOT", "OFF") and not any(word.text in ("why", "where", "how") for word in clause.words)
+    is_inverted = clause.index(*VERBS) < clause.index(*ENTITIES, "IT") or not clause.has_verb
+    return is_inverted and not clause.has("NOT", "OFF") and not any(word.text in ("why", "where", "how") for word in clause.words)
 
 
 def _note(statement: Statement, focus: Focus, *, was_arguing: bool) -> None:
@@ -54,8 +70,11 @@ def _note(statement: Statement, focus: Focus, *, was_arguing: bool) -> None:
     if statement.supposes and is_choice(statement.node) and clause.has("HAS", "ONLY", "MAY", "STRONG", "BIVALUE"):
         leads.discard("IF")
     if statement.kind == "fact" and not was_arguing and not statement.supposes and focus.case and focus.case.digits:
-        is_else = "OR" in leads and clause.has("WOULD") and is_off(focus.case)
-        leads |= {"OTHERWISE"} if is_else or (clause.has("WOULD") and is_off(focus.case) and "CAUSE" not in leads) else set()
+        is_effect = clause.words[0].text in ("it", "that", "this", "doing") and bool(leads & {"COLON", "BECAUSE"}) and clause.has("CELL") and clause.cells != focus.case.cells
+        is_else = (clause.has("WOULD") or is_effect or {"BECAUSE", "THEN"} <= leads) and "CAUSE" not in leads
+        leads |= {"OTHERWISE"} if is_else and (is_off(focus.case) or "OR" in leads) else set()
+    if statement.kind == "clash" and statement.remarks and not was_arguing and clause.has("WOULD") and focus.case:
+        leads.add("OTHERWISE")
     if statement.kind == "described":
         focus.roles |= roles_in(clause)
     if "OTHERWISE" in leads or "CASE" in leads:

@@ -23,6 +23,7 @@ _LABELS = frozenset(("case", "option", "branch", "scenario", "possibility"))
 _NUMBERED = _LABELS | {"step", "type", "rule", "part", "example", "move", "chain", "als", "set", "figure"}
 _TELLING_SIGNS = frozenset("<>%^")  # any other unlisted mark is decoration
 _UNITS = frozenset(("house", "unit", "line", "houses", "units", "sector", "group"))
+_FULL_NAMES = {"deadly": "deadly pattern", "als": "almost locked set", "alss": "almost locked set"}
 _LONGEST = 6
 
 
@@ -90,13 +91,21 @@ def words_in(tokens: Tokens, *, lettered: bool) -> list[Word]:
     """With `lettered`, `B7` and `C5` are cells and not houses."""
     tokens = _without_hyphens([as_square(t) if lettered or t.type == "SQUARE" else t for t in tokens])
     texts = [token.text for token in tokens]
+    houses = [_house(tokens, at) for at in range(len(tokens))]
     words: list[Word] = []
     at = 0
     while at < len(tokens):
-        options = (_named(tokens, at), _house(tokens, at), _phrase(tokens, texts, at))
-        found, at = max(filter(None, reversed(options)), key=lambda option: option[1])
+        # `in the first` opens a case, but not in `in the first row`.
+        ahead = range(at + 1, min(at + _LONGEST, len(tokens)))
+        end = next((end for end in ahead if (house := houses[end]) and house[1] > end + 1), at + _LONGEST)
+        options = (_named(tokens, at), houses[at], _phrase(tokens, texts[at:end], at))
+        found, at = max(filter(None, reversed(options)), key=_worth)
         words += found
     return [_in_context(words, at) for at in range(len(words))]
+
+
+def _worth(option: tuple[list[Word], int]) -> tuple[int, bool]:
+    return option[1], all(word.kind != "UNKNOWN" for word in option[0])
 
 
 def _without_hyphens(tokens: Tokens) -> list[Token]:
@@ -116,9 +125,9 @@ def _phrase(tokens: Tokens, texts: Sequence[str], at: int) -> tuple[list[Word], 
         return _places_or_digits(token), at + 1
     if token.text in _PLURALS:
         return [Word("DIGIT", token.span, token.text, digits=(_PLURALS[token.text],))], at + 1
-    if found := _listed(texts[at : at + _LONGEST]):
-        (kinds, value), end = found[0], at + found[1]
-        return [Word(kind, span_of(tokens[at:end]), " ".join(texts[at:end]), value) for kind in kinds], end
+    if found := _listed(texts):
+        (kinds, value), end, text = found[0], at + found[1], " ".join(texts[: found[1]])
+        return [Word(kind, span_of(tokens[at:end]), _FULL_NAMES.get(text, text), value) for kind in kinds], end
     if token.type != "SIGN" or token.text in _TELLING_SIGNS:
         return [Word("UNKNOWN", token.span, token.text)], at + 1
     return _sign(tokens, at), at + 1

@@ -1,0 +1,128 @@
+"""Words beside a chain or a pattern: its conclusion, and what explains it. They are read whole or not at all."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from logic_aic.model.remarks import Remark
+from logic_aic.model.steps import Chain, Claim, Pattern, Step, Term
+from logic_aic.model.walk import terms_of
+from logic_aic.read.english.argument import Argument
+from logic_aic.read.english.clauses import ENTITIES
+from logic_aic.read.english.facts import cells_of_nodes, is_off, terms_in
+from logic_aic.read.english.focus import Focus, Statement
+from logic_aic.read.english.passage import Sentence, has_letter_cells, sentences_from, statements_in
+from logic_aic.read.english.reader import announces, argued, as_explanation, claims_in, retold, strays
+from logic_aic.read.lines import Lines, numbering
+from logic_aic.read.tokens import Tokens
+from logic_aic.sudoku.cells import Cell
+
+_MOST_LINES = 40
+
+
+def continued(step: Step, lines: Lines, at: int) -> tuple[Step, int] | None:
+    """The step with the sentences from this line on that speak of it, and the first line after them."""
+    sentences = sentences_from(lines, at, _MOST_LINES)
+    numbered = (index for index, one in enumerate(sentences) if index and _is_item(lines[one.end - 1].tokens))
+    sentences = sentences[: next(numbered, len(sentences))]
+    found = _read(step, sentences)
+    return found and (found[0], sentences[found[1] - 1].end)
+
+
+def with_words(step: Step, tokens: Tokens) -> Step | None:
+    """The step with what the rest of its own line says."""
+    found = _read(step, [Sentence(tuple(tokens[numbering(tokens) :]))]) if len(tokens) < 400 else None
+    return found and found[0]
+
+
+def opens_argument(lines: Lines, at: int) -> bool:
+    """Whether the claim in this line is one that the next sentence sets out to prove."""
+    sentences = sentences_from(lines, at, 3)
+    said = list(statements_in(sentences, Focus(), lettered=has_letter_cells(sentences)))
+    return announces([one for one in said if not one.sentence], [one for one in said if one.sentence])
+
+
+def _is_item(tokens: Tokens) -> bool:
+    return any(token.type != "SIGN" for token in tokens[: numbering(tokens)]) and tokens[0].text != "case"
+
+
+def _cells(step: Step) -> list[Cell]:
+    parts = step.body.parts if isinstance(step.body, Pattern) else terms_of(step.body)
+    return [cell for part in (*parts, *step.claims) for cell in part.cells]
+
+
+def _focus_on(step: Step) -> Focus:
+    focus, body = Focus(pool=dict.fromkeys(_cells(step))), step.body
+    if isinstance(body, Pattern):
+        for part in body.parts:
+            focus.roles[part.role] = focus.roles.get(part.role, ()) + part.cells
+        focus.digits = body.digits * (len(body.digits) == 1)
+    elif isinstance(body, Chain):
+        ends = [term for end in (0, -1) for term in terms_in(body.nodes[end])]
+        focus.roles["end"] = tuple(cell for term in ends for cell in term.cells)
+        shared = {digit for term in ends for digit in term.digits if all(digit in end.digits for end in ends)}
+        focus.digits = tuple(shared) * (len(shared) == 1)
+    if step.claims:
+        last = [claim for claim in step.claims if claim.stage == step.claims[-1].stage]
+        focus.subject = focus.last = tuple(dict.fromkeys(cell for claim in last for cell in claim.cells))
+        focus.listed, focus.digits = focus.subject * (len(focus.subject) > 1), (last[-1].digit,)
+    return focus
+
+
+def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
+    """The step with as many of the sentences as can be read whole, and their number."""
+    is_lettered = step.lettered or step.notation == "sudokuwiki" or has_letter_cells(sentences)
+    said = list(statements_in(sentences, _focus_on(step), lettered=is_lettered))
+    if not any(one.clause.has(*ENTITIES) or one.kind == "fact" for one in said if not one.sentence):
+        return None
+    for _ in range(3):
+        argument, said = argued(said, is_argued=True)
+        new = _added(step, argument)
+        stop = _first_foreign(step, new, argument, said)
+        if stop is None:
+            return (new, said[-1].sentence + 1) if said and new is not step else None
+        said = [one for one in said if one.sentence < stop]
+    return None
+
+
+def _added(step: Step, argument: Argument) -> Step:
+    stage = step.claims[-1].stage + 1 if step.claims else 0
+    known = set(map(str, (*step.claims, *step.fallout)))
+    claims = [replace(claim, stage=claim.stage + stage) for claim in claims_in(argument)]
+    remarks = [*map(as_explanation, argument.remarks), *retold(argument)]
+    remarks = [_beside(remark, step.claims) for remark in remarks]
+    if not (claims or remarks):
+        return step
+    finish, finish_span = argument.finish or (step.finish, step.finish_span)
+    claims = [claim for claim in claims if str(claim) not in known]
+    return replace(
+        step,
+        claims=(*step.claims, *claims),
+        details=(*step.details, *remarks),
+        finish=finish,
+        finish_span=finish_span,
+    )
+
+
+def _beside(remark: Remark, claims: Sequence[Claim]) -> Remark:
+    return replace(remark, is_late=remark.is_late or bool(claims), is_aside=True)
+
+
+def _first_foreign(step: Step, new: Step, argument: Argument, said: Sequence[Statement]) -> int | None:
+    """The first sentence that is not read whole, or that belongs to another argument."""
+    own, is_beyond = set(_cells(step)), bool(step.claims) and len(new.claims) > len(step.claims)
+    described = [one for one in argument.described if one.clause.has(*ENTITIES)]
+    spans = [*argument.skipped, *strays(new, [*argument.mentions, *described])]
+    spans += [one.clause.span for one in described if one.clause.has("NAME") and is_beyond]
+    for line in argument.lines:
+        facts = [node for node in (*line.assumed, *line.nodes) if not is_off(node) or node in line.assumed]
+        if not set(cells_of_nodes(facts)) <= own or _proves_more(step, new, argument):
+            spans.append(argument.lines[0].assumed[0].span)
+    spans += [one.clause.span for one in argument.choices if is_beyond and not set(one.clause.cells) <= own]
+    first = min((span.start for span in spans), default=None)
+    return None if first is None else next((one.sentence for one in said if one.clause.span.end > first), 0)
+
+
+def _proves_more(step: Step, new: Step, argument: Argument) -> bool:
+    """Whether the lines end on other claims than the step's."""
+    first = [Term((claim.digit,), claim.cells) for claim in argument.claims[:1]]
+    return bool(step.claims) and any(Term((c.digit,), c.cells) in first for c in new.claims[len(step.claims) :])
