@@ -94,7 +94,11 @@ class Draft:
             with suppress(InputError):
                 conclusion = read_conclusion(said, lettered=self.lettered)
         is_premise = opens_with(said, "PREMISE") and all(token.text != "=>" for token in said)
-        if not is_premise and not says(said, "DEADLY", "ODDAGON", "BRANCHING") and leaves_words_unread(said, conclusion):
+        if (
+            not is_premise
+            and not says(said, "DEADLY", "ODDAGON", "BRANCHING")
+            and leaves_words_unread(said, conclusion)
+        ):
             bare = replace(self.step, claims=())
             if (step := words().with_words(bare, said)) and step.claims:
                 self.step = replace(self.step, details=step.details)

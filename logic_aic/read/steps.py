@@ -211,17 +211,26 @@ class _StepReader:
         is_goal = opens_with(tokens, "GOAL") and (self.open is None or bool(self.open.step.claims))
         if tokens[-1].text != ":" and not is_goal and self._said(tokens).says_something:
             return self.open is None and self._announces(at)
-        return eureka.starts_chain(self.lines, at + 1) or (is_goal and self.open is None)
+        is_above_chain = not _is_prose(self.lines[at + 1].tokens) and eureka.starts_chain(self.lines, at + 1)
+        return is_above_chain or (is_goal and self.open is None)
 
     def _announces(self, at: int) -> bool:
         """Whether its removals are those of the chain below, which states none of its own."""
         lines = self.lines
-        start = at + 1 + (at + 2 < len(lines) and not any(token.type in PLACES for token in lines[at + 1].tokens))
-        if any(claim.placed for claim in self._said(lines[at].tokens).claims[:1]) or not eureka.starts_chain(lines, start):
+        start = (
+            at + 1 + (at + 2 < len(lines) and not any(token.type in PLACES for token in lines[at + 1].tokens))
+        )
+        if any(claim.placed for claim in self._said(lines[at].tokens).claims[:1]) or not eureka.starts_chain(
+            lines, start
+        ):
             return False
         with suppress(InputError):
             chain = eureka.take(lines, start)
-            self.goal = lines[at].tokens if chain and not chain.step.claims and not self._said(chain.tail).claims else ()
+            self.goal = (
+                lines[at].tokens
+                if chain and not chain.step.claims and not self._said(chain.tail).claims
+                else ()
+            )
         return bool(self.goal)
 
     def _said(self, tokens: Tokens, draft: Draft | None = None) -> Conclusion:
@@ -256,6 +265,10 @@ class _StepReader:
         if _looks_like_chain(reason or tokens):
             message = "this looks like a chain, but not in a notation that can be read"
             raise InputError("syntax", message, span_of(tokens))
+        if _strings_facts(tokens):
+            raise InputError(
+                "syntax", "this looks like implications, but no arrows join them", span_of(tokens)
+            )
         start = numbering(tokens) + len(reason)
         said = self._said(tokens[start:])
         if not said.claims or tokens[-1].text == ":":
@@ -357,6 +370,12 @@ def _is_partial(found: Found) -> bool:
     return bool(found.step.skipped) or any(token.type in PLACES for token in found.lead)
 
 
+def _is_prose(tokens: Tokens) -> bool:
+    """A sentence, which may quote a link."""
+    signs = sum(token.text in _LINK_LIKE for token in tokens)
+    return signs < 2 and sum(token.text in _PROSE for token in tokens) > 1
+
+
 def _has_text(tokens: Tokens) -> bool:
     return any(token.type != "SIGN" for token in tokens)
 
@@ -390,6 +409,13 @@ def _looks_like_chain(tokens: Tokens) -> bool:
     words = sum(token.type == "WORD" and len(token.text) > 1 for token in tokens)
     is_list = any(token.text in (",", ";") for token in tokens) or _is_all_read(tokens, _claims_in(tokens))
     return signs >= 2 and words <= signs and not is_list
+
+
+def _strings_facts(tokens: Tokens) -> bool:
+    """`r5c6=7 r5c7=5 + r9c6=7 => ...`: before an arrow, these are no claims."""
+    arrow = next((at for at, token in enumerate(tokens) if token.text == "=>"), 0)
+    kinds = "".join(token.type[0] for token in tokens[:arrow] if token.text != "+")
+    return "CSDCSD" in kinds
 
 
 def _claims_in(tokens: Tokens) -> Conclusion:

@@ -111,7 +111,9 @@ class Argument:
         seen = [*self._known(), *terms_in(self.said[self.at].node)]
         for statement in self.said[self.at + 1 : self.at + _NEAR]:
             later.append(statement)
-            if statement.leads & {"OTHERWISE", "CASE"} or (statement.supposes and not restates(statement.node, seen)):  # type: ignore[arg-type]
+            if statement.leads & {"OTHERWISE", "CASE"} or (
+                statement.supposes and not restates(statement.node, seen)
+            ):  # type: ignore[arg-type]
                 break
             seen += terms_in(statement.node)
         return later
@@ -158,10 +160,21 @@ class Argument:
     def _case(self, statement: Statement) -> None:
         """`In the latter case r6c5 is 4` supposes that option; `First case, r3c2 is 9` says what it is."""
         level = next((at for at in reversed(range(len(self.open))) if self.open[at].options[1:]), -1)
-        is_outer = level < 0 or (self.options and any(restates(case.head, self.options) for case in self.open[:1]) and "OR" not in statement.leads and level == len(self.open) - 1 and self.open[level].known[-1:] != [] and not is_choice(self.open[level].known[-1]))
+        is_outer = level < 0 or (
+            self.options
+            and any(restates(case.head, self.options) for case in self.open[:1])
+            and "OR" not in statement.leads
+            and level == len(self.open) - 1
+            and self.open[level].known[-1:] != []
+            and not is_choice(self.open[level].known[-1])
+        )
         options = self.options if is_outer else self.open[level].options
         number, node = statement.clause.case or 0, statement.node
-        if not options[1:] or number > len(options) or (node and not is_off(node) and any(area(node) & area(option) for option in options)):
+        if (
+            not options[1:]
+            or number > len(options)
+            or (node and not is_off(node) and any(area(node) & area(option) for option in options))
+        ):
             statement.leads.add("IF")
             return
         self._close(0 if is_outer else level + 1)
@@ -182,39 +195,67 @@ class Argument:
     def _is_supposed(self, statement: Statement, node: Node) -> bool:
         """Whether it opens a line with no `if`: it is a cause or a case, or it ends up refuted."""
         leads = statement.leads
-        if is_choice(node) or leads & {"SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW"} or statement is self.conclusion or "THEN" in leads and "CAUSE" in leads and self.at > 0 and self.said[self.at - 1].sentence == statement.sentence:
+        if (
+            is_choice(node)
+            or leads & {"SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW"}
+            or statement is self.conclusion
+            or "THEN" in leads
+            and "CAUSE" in leads
+            and self.at > 0
+            and self.said[self.at - 1].sentence == statement.sentence
+        ):
             return False
         is_first = self.at == 0 or self.said[self.at - 1].sentence != statement.sentence or "STOP" in leads
         is_cause = "CAUSE" in leads or "HEADING" in leads or statement.clause.words[0].text in ("with", "for")
         if self.open:
             is_next_case = any(are_alternatives(case.head, node) for case in self.open)
-            is_option = any(restates(node, options) for options in (self.options, *(c.options for c in self.open)) if options[1:])
+            is_option = any(
+                restates(node, options)
+                for options in (self.options, *(c.options for c in self.open))
+                if options[1:]
+            )
             return (is_next_case and (is_cause or (is_first and is_option))) or (is_option and is_cause)
         if any(denies(node, Term((goal.digit,), goal.cells, negated=not goal.placed)) for goal in self.goals):
             return True
         if self.claims or statement.clause.has("ONLY") and "CAUSE" not in leads:
             return False
-        return (is_cause and not self.is_argued and not self.closed) or self._is_taken_back(node) or (is_first and bool(self.cases) and restates(node, self.options))
+        return (
+            (is_cause and not self.is_argued and not self.closed)
+            or self._is_taken_back(node)
+            or (is_first and bool(self.cases) and restates(node, self.options))
+        )
 
     def _is_taken_back(self, node: Node) -> bool:
         later = self._later()
         for other in later:
             if other.supposes or other.leads & {"OTHERWISE", "CASE"}:
                 has_consequence = any(one.kind == "fact" for one in later[:-1])
-                return has_consequence and ("OTHERWISE" in other.leads or bool(other.node and are_alternatives(node, other.node))) and not is_off(node)
+                return (
+                    has_consequence
+                    and (
+                        "OTHERWISE" in other.leads or bool(other.node and are_alternatives(node, other.node))
+                    )
+                    and not is_off(node)
+                )
             if other.kind == "fact" and other.node and denies(other.node, node):
                 return not is_off(node) or "SO" in other.leads
             if other.kind == "clash" or "EITHER_WAY" in other.leads:
                 return not is_off(node) and not self.has_reasons or restates(node, self.options)
         facts = [one for one in later if one.kind == "fact" and one.node]
-        is_chain = len(facts) > 2 and not is_off(facts[0].node) == is_off(node) is True and not any(is_choice(one.node) for one in facts[:1])
+        is_chain = (
+            len(facts) > 2
+            and not is_off(facts[0].node) == is_off(node) is True
+            and not any(is_choice(one.node) for one in facts[:1])
+        )
         is_plain = not self.has_reasons and not any(one.kind == "described" for one in later)
         is_ended = any("SO" in one.leads and (is_off(one.node) or is_choice(one.node)) for one in facts[2:])
         return is_chain and is_plain and is_ended and not all(is_off(one.node) for one in facts)
 
     def _suppose(self, statement: Statement, node: Node) -> None:
         concluded = [Term((c.digit,), c.cells, negated=not c.placed) for c in self.claims]
-        is_option = bool(self.open) and restates(node, self.open[-1].options) and bool(self.open[-1].options[1:])
+        is_option = (
+            bool(self.open) and restates(node, self.open[-1].options) and bool(self.open[-1].options[1:])
+        )
         if not restates(node, (*self._known(), *concluded)):
             is_further = is_option or "FURTHER" in statement.leads
             self._close(len(self.open) if is_further and len(self.open) < _DEEPEST else self._level_of(node))
@@ -225,7 +266,9 @@ class Argument:
         """How many of the open cases a new supposition leaves open."""
         for level in reversed(range(len(self.open))):
             options = self.open[level - 1].options if level else self.options
-            if are_alternatives(self.open[level].head, node) or any(not area(node) & ~area(o) for o in options):
+            if are_alternatives(self.open[level].head, node) or any(
+                not area(node) & ~area(o) for o in options
+            ):
                 return level
         is_resumed = bool(self.open) and self.open[-1].line is None
         return len(self.open) if is_resumed else 0
@@ -246,8 +289,20 @@ class Argument:
         """A fact closes a line if it denies the supposition, or offers that as one of its options."""
         is_clash_next = any(one.kind == "clash" for one in self._later()[:2])
         for level, case in enumerate(self.open):
-            is_rival = not is_off(node) and are_alternatives(case.head, node) and "SO" in statement.leads and not any(one.kind == "clash" or (one.node and denies(one.node, case.head)) for one in self._later()) and not statement.clause.has("WOULD") and not is_off(case.head) and terms_in(node)[0].cells == terms_in(case.head)[0].cells
-            if (denies(node, case.head) and not (is_clash_next and not statement.clause.has("OFF"))) or is_rival:
+            is_rival = (
+                not is_off(node)
+                and are_alternatives(case.head, node)
+                and "SO" in statement.leads
+                and not any(
+                    one.kind == "clash" or (one.node and denies(one.node, case.head)) for one in self._later()
+                )
+                and not statement.clause.has("WOULD")
+                and not is_off(case.head)
+                and terms_in(node)[0].cells == terms_in(case.head)[0].cells
+            )
+            if (
+                denies(node, case.head) and not (is_clash_next and not statement.clause.has("OFF"))
+            ) or is_rival:
                 while len(self.open) > level:
                     self._refute(statement.clause.span, ())
                 return
@@ -257,18 +312,39 @@ class Argument:
 
     def _gathers(self, statement: Statement, case: Case) -> bool:
         """`So r1c2 is 5 or r3c4 is 6`: one option is what this case gives, and another what the others do."""
-        others = [negated(case.head), *(fact for other in self.cases if other is not case for fact in other.known)]
+        others = [
+            negated(case.head),
+            *(fact for other in self.cases if other is not case for fact in other.known),
+        ]
         mask = area(statement.node)
-        is_here = any(area(fact) & mask for fact in case.known[1:] if not is_off(fact)) or any(restates(option, case.known) for option in statement.options)
-        is_there = any(not is_off(fact) and not area(fact) & ~mask for fact in others) or any(restates(option, others) for option in statement.options)
-        return is_here and is_there and ("BECAUSE" not in statement.leads or len(terms_in(statement.node)[0].cells) > 1 and not statement.truths)
+        is_here = any(area(fact) & mask for fact in case.known[1:] if not is_off(fact)) or any(
+            restates(option, case.known) for option in statement.options
+        )
+        is_there = any(not is_off(fact) and not area(fact) & ~mask for fact in others) or any(
+            restates(option, others) for option in statement.options
+        )
+        return (
+            is_here
+            and is_there
+            and (
+                "BECAUSE" not in statement.leads
+                or len(terms_in(statement.node)[0].cells) > 1
+                and not statement.truths
+            )
+        )
 
     def _derive(self, statement: Statement, node: Node) -> None:
         case, known = self.open[-1], self._known()
-        if statement.clause.has("OTHER") and statement.clause.has("ONLY") and any(not is_off(fact) and removed_by(fact) & area(node) for fact in known):
+        if (
+            statement.clause.has("OTHER")
+            and statement.clause.has("ONLY")
+            and any(not is_off(fact) and removed_by(fact) & area(node) for fact in known)
+        ):
             self.remarks += statement.remarks  # `r1c5, the only other 6 in the row, is not`
             return
-        if statement.is_possible and (statement.clause.has("MAY", "LOOK") and not is_choice(node) or self._is_described_next()):
+        if statement.is_possible and (
+            statement.clause.has("MAY", "LOOK") and not is_choice(node) or self._is_described_next()
+        ):
             self._has(statement, node)
             return
         self._remark(statement, before=node)
@@ -304,7 +380,12 @@ class Argument:
         if not self.open:
             if statement.remarks:
                 self.remarks += [replace(remark, known=self.closed) for remark in statement.remarks]
-            elif not self.closed and (self.claims or self.goals) and not clause.has("CLASH") and not self._is_argued_next():
+            elif (
+                not self.closed
+                and (self.claims or self.goals)
+                and not clause.has("CLASH")
+                and not self._is_argued_next()
+            ):
                 self.skipped.append(clause.span)  # `..., which is wrong`
             self.is_blind = False
             return
@@ -322,9 +403,25 @@ class Argument:
             if other.supposes or other.leads & {"OTHERWISE", "CASE", "EITHER_WAY"}:
                 return False
             if other.kind == "clash":
-                return bool(other.remarks) and not statement.remarks or other.kind == "clash" and not self.open[-1].known[1:] and not statement.remarks
-            if other.kind == "fact" and other.node and set(terms_in(other.node)[0].cells) & set(terms_in(head)[0].cells) and "SO" in other.leads | {"SO" * denies(other.node, head)}:
-                return denies(other.node, head) and not statement.remarks and any(one.kind == "fact" for one in self._later()[: self._later().index(other)]) and len(self.open) == 1
+                return (
+                    bool(other.remarks)
+                    and not statement.remarks
+                    or other.kind == "clash"
+                    and not self.open[-1].known[1:]
+                    and not statement.remarks
+                )
+            if (
+                other.kind == "fact"
+                and other.node
+                and set(terms_in(other.node)[0].cells) & set(terms_in(head)[0].cells)
+                and "SO" in other.leads | {"SO" * denies(other.node, head)}
+            ):
+                return (
+                    denies(other.node, head)
+                    and not statement.remarks
+                    and any(one.kind == "fact" for one in self._later()[: self._later().index(other)])
+                    and len(self.open) == 1
+                )
         return False
 
     def _described(self, statement: Statement) -> None:
@@ -346,7 +443,13 @@ class Argument:
         clause, leads, is_late = statement.clause, statement.leads, bool(self.claims)
         is_only = any(remark.says == "only" for remark in statement.remarks)
         is_other = clause.has("OTHER") and clause.has("ONLY")
-        is_bare = statement.is_possible and not is_off(node) and not (is_late and not clause.has("MAY", "LOOK", "COUNTED") and "WHICH" not in self._next_leads())
+        is_bare = (
+            statement.is_possible
+            and not is_off(node)
+            and not (
+                is_late and not clause.has("MAY", "LOOK", "COUNTED") and "WHICH" not in self._next_leads()
+            )
+        )
         if statement.unknown or self.is_blind:
             self.skipped += [clause.span] * (not statement.unknown)
             self.is_blind = self.is_blind or not self.has_reasons
@@ -354,7 +457,12 @@ class Argument:
             self._remark(statement)
         elif is_bare and not (is_choice(node) and len(terms_in(node)[0].cells) == 1):
             self._has(statement, node)
-        elif is_choice(node) or isinstance(node, Compound) or (isinstance(node, Term) and node.join == "&") or (is_only and not is_late and not self.lines and not self.is_argued):
+        elif (
+            is_choice(node)
+            or isinstance(node, Compound)
+            or (isinstance(node, Term) and node.join == "&")
+            or (is_only and not is_late and not self.lines and not self.is_argued)
+        ):
             self._choose(statement, node)
         elif isinstance(node, Term):
             self._remark(statement)
@@ -371,15 +479,26 @@ class Argument:
         if is_one_cell and not self.claims and is_choice(node):
             self.remarks.append(Remark(span, "has", terms[0].cells, terms[0].digits))
         houses = tuple(dict.fromkeys(truth[1:] for truth in statement.truths))
-        remark = Remark(span, "follows" if is_derived else "cases", houses=houses, node=node, is_late=bool(self.claims))
+        remark = Remark(
+            span, "follows" if is_derived else "cases", houses=houses, node=node, is_late=bool(self.claims)
+        )
         self.remarks.append(replace(remark, number=int(statement.is_possible)))
         if not is_derived:
             self.choices.append(statement)
         self.options = statement.options
 
     def _claim(self, term: Term, leads: set[str]) -> None:
-        stage = self.claims[-1].stage + bool(leads & {"SO", "THEN", "ARROW", "WHICH"} or not term.negated or self.claims[-1].placed) if self.claims else 0
-        claims = [Claim(digit, (cell,), not term.negated, stage, term.span) for digit in term.digits for cell in term.cells]
+        stage = (
+            self.claims[-1].stage
+            + bool(leads & {"SO", "THEN", "ARROW", "WHICH"} or not term.negated or self.claims[-1].placed)
+            if self.claims
+            else 0
+        )
+        claims = [
+            Claim(digit, (cell,), not term.negated, stage, term.span)
+            for digit in term.digits
+            for cell in term.cells
+        ]
         if self.has_reasons:
             self.claims += claims
         elif "BECAUSE" in leads:
@@ -389,13 +508,24 @@ class Argument:
 
     def _remark(self, statement: Statement, before: Node | None = None) -> None:
         """The reason for a fact may not rest on that fact."""
-        known = self._known() or (() if self.claims and not statement.clause.has("WOULD", "SEES") else self.closed)
+        known = self._known() or (
+            () if self.claims and not statement.clause.has("WOULD", "SEES") else self.closed
+        )
         if before:
-            known = known[: next((at for at, fact in enumerate(known) if restates(before, [fact])), len(known))]
+            known = known[
+                : next((at for at, fact in enumerate(known) if restates(before, [fact])), len(known))
+            ]
         is_late = bool(self.claims) and not self.open
         for remark in statement.remarks:
             is_spent = remark.says == "only" and before is not None and bool(known)
-            self.remarks.append(replace(remark, known=known, is_late=is_late, number=0 if is_spent and not is_choice(before) else remark.number))
+            self.remarks.append(
+                replace(
+                    remark,
+                    known=known,
+                    is_late=is_late,
+                    number=0 if is_spent and not is_choice(before) else remark.number,
+                )
+            )
 
     def unmarked_conclusion(self) -> Statement | None:
         """Where the last line turns into the conclusion, if no word has closed it."""
@@ -406,13 +536,23 @@ class Argument:
         for at in reversed(range(len(facts))):
             if self._is_common(facts[at]):
                 start = at
-            elif start is not None and not (is_off(facts[at].node) and facts[at + 1].leads <= {"AND", "COMMA", "NOR"} and facts[at].sentence == facts[at + 1].sentence):
+            elif start is not None and not (
+                is_off(facts[at].node)
+                and facts[at + 1].leads <= {"AND", "COMMA", "NOR"}
+                and facts[at].sentence == facts[at + 1].sentence
+            ):
                 break
             elif start is not None:
                 start = at
         if start is not None:
-            is_needed = not is_off(facts[start].node) and any(restates(facts[start].node, [one.node]) for one in facts[start + 1 :] if one.node)  # type: ignore[arg-type]
-            return next(one for one in facts[start + 1 :] if self._is_common(one)) if is_needed and any(map(self._is_common, facts[start + 1 :])) else facts[start]
+            is_needed = not is_off(facts[start].node) and any(
+                restates(facts[start].node, [one.node]) for one in facts[start + 1 :] if one.node
+            )  # type: ignore[arg-type]
+            return (
+                next(one for one in facts[start + 1 :] if self._is_common(one))
+                if is_needed and any(map(self._is_common, facts[start + 1 :]))
+                else facts[start]
+            )
         return None if self.skipped else _last_resort(facts)
 
     def _is_common(self, statement: Statement) -> bool:
@@ -420,23 +560,44 @@ class Argument:
         node, own = statement.node, self.open[0]
         assert node is not None
         others = [case.known for case in self.cases if case is not own and not case.is_refuted]
-        others += [[option] for option in self.options if restates(own.head, self.options) and not any(area(option) & area(case.head) for case in self.cases)]
+        others += [
+            [option]
+            for option in self.options
+            if restates(own.head, self.options)
+            and not any(area(option) & area(case.head) for case in self.cases)
+        ]
         if statement.clause.has("WOULD") and not statement.clause.has("OFF"):
             return False
         if not others and not is_off(own.head):
             return False
         if not is_off(node):
             return bool(others) and all(restates(node, known) for known in others)
-        return all(any(removed_by(fact) & area(node) for fact in known if terms_in(fact)) for known in others or [[negated(own.head)]])
+        return all(
+            any(removed_by(fact) & area(node) for fact in known if terms_in(fact))
+            for known in others or [[negated(own.head)]]
+        )
 
 
 def _last_resort(facts: Sequence[Statement]) -> Statement | None:
     """A last sentence that starts with `so`, or tells the reader to remove something."""
-    removals = (one for one in facts if one.clause.has("OFF") and one.clause.has("MAY") and one.sentence == facts[-1].sentence)
+    removals = (
+        one
+        for one in facts
+        if one.clause.has("OFF") and one.clause.has("MAY") and one.sentence == facts[-1].sentence
+    )
     for at, statement in reversed(list(enumerate(facts))):
         is_opening = at == 0 or facts[at - 1].sentence != statement.sentence
-        if is_opening and "SO" in statement.leads and is_off(statement.node) and not statement.clause.has("WOULD"):
+        if (
+            is_opening
+            and "SO" in statement.leads
+            and is_off(statement.node)
+            and not statement.clause.has("WOULD")
+        ):
             return statement
-        if is_opening and not all(set(terms_in(one.node)[0].cells) & {c for f in facts[:at] for t in terms_in(f.node) for c in t.cells} for one in facts[at:]):
+        if is_opening and not all(
+            set(terms_in(one.node)[0].cells)
+            & {c for f in facts[:at] for t in terms_in(f.node) for c in t.cells}
+            for one in facts[at:]
+        ):
             break
     return next(removals, None)

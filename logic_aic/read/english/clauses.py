@@ -76,12 +76,18 @@ def _with_candidates(words: Words) -> list[Word]:
     at = 0
     while at < len(words):
         end = at + 1
-        while words[at].kind == "OPEN" and end < len(words) and words[end].kind in ("DIGIT", "COMMA", "JOIN", "OR", "AND"):
+        while (
+            words[at].kind == "OPEN"
+            and end < len(words)
+            and words[end].kind in ("DIGIT", "COMMA", "JOIN", "OR", "AND")
+        ):
             end += 1
         digits = tuple(digit for word in words[at:end] for digit in word.digits)
         if words[at].kind == "OPEN" and digits and end < len(words) and words[end].kind == "CLOSE":
             is_held = len(digits) > 1 and bool(kept) and kept[-1].kind == "CELL"
-            kept.append(Word("HOLDS" if is_held else "DIGIT", words[at].span.to(words[end].span), digits=digits))
+            kept.append(
+                Word("HOLDS" if is_held else "DIGIT", words[at].span.to(words[end].span), digits=digits)
+            )
             at = end + 1
         elif _encloses_subject(words, at, kept):
             kept.append(words[at + 1])
@@ -139,12 +145,21 @@ def _connective(piece: Clause, words: Words, at: int) -> str | None:
     rest = Clause(words=[other for other in words[at + 1 : end] if other.kind not in FILLERS])
     if word.kind == "IF_FIRST":
         is_opening = is_first and "IF" not in piece.leads and "WHICH" not in piece.leads
-        return "IF" if is_opening and (word.text not in ("were", "should", "had") or not piece.words) else None
+        return (
+            "IF" if is_opening and (word.text not in ("were", "should", "had") or not piece.words) else None
+        )
     if word.kind == "IMPLY":
         is_passive = bool(piece.words) and piece.words[-1].kind == "IS"
-        return None if is_passive or (piece.has("CELL") and not rest.has("CELL", "HOUSE", "IT") and not piece.has("DIGIT")) else "IMPLY"
+        return (
+            None
+            if is_passive
+            or (piece.has("CELL") and not rest.has("CELL", "HOUSE", "IT") and not piece.has("DIGIT"))
+            else "IMPLY"
+        )
     if word.kind == "THAT":
-        is_relative = bool(piece.words) and piece.words[-1].kind in ("CELL", "DIGIT") and rest.index(*VERBS) == 0
+        is_relative = (
+            bool(piece.words) and piece.words[-1].kind in ("CELL", "DIGIT") and rest.index(*VERBS) == 0
+        )
         return "WHICH" if is_relative and rest.words else None
     if is_first:
         return "BECAUSE" if word.kind == "AS" else word.kind
@@ -153,12 +168,18 @@ def _connective(piece: Clause, words: Words, at: int) -> str | None:
 
 def _adverb(word: Word, before: Clause, rest: Clause) -> str | None:
     """`If it is 5 then r1c2 is 3` has two clauses, and `r1c2 is then 3` has one."""
-    has_own = rest.is_complete or (rest.has_verb and rest.index(*VERBS) > rest.index(*ENTITIES, "IT", "THERE", "THEM"))
+    has_own = rest.is_complete or (
+        rest.has_verb and rest.index(*VERBS) > rest.index(*ENTITIES, "IT", "THERE", "THEM")
+    )
     if word.kind == "AS":
         return "BECAUSE" if has_own and rest.has(*VERBS, "ON") else None
     if word.kind == "CASE":
         return "CASE" if not before.has(*ENTITIES) else None
-    if word.text == "so" and rest.words or (before.is_complete and before.has_verb and rest.has("DIGIT", "CLASH")):
+    if (
+        word.text == "so"
+        and rest.words
+        or (before.is_complete and before.has_verb and rest.has("DIGIT", "CLASH"))
+    ):
         return word.kind
     is_after_clause = before.has_verb or before.is_complete or "IF" in before.leads
     return word.kind if is_after_clause and has_own else None
@@ -166,7 +187,9 @@ def _adverb(word: Word, before: Clause, rest: Clause) -> str | None:
 
 def _edge(piece: Clause, end: int) -> str:
     """The kind of its first or last word that counts."""
-    kinds = [word.kind for word in piece.words if word.kind not in FILLERS | {"HOLDS", "BOTH", "EITHER", "FROM"}]
+    kinds = [
+        word.kind for word in piece.words if word.kind not in FILLERS | {"HOLDS", "BOTH", "EITHER", "FROM"}
+    ]
     return kinds[end] if kinds else ""
 
 
@@ -183,7 +206,10 @@ def _joined(pieces: list[Clause]) -> list[Clause]:
     for at, piece in enumerate(pieces):
         if joined and _belongs(joined[-1], piece, pieces[at + 1 : at + 10]):
             kind = "OR" if "OR" in piece.leads else "AND" if piece.leads & _LISTING else "SMALL"
-            joined[-1].words += [piece.words[0]._replace(kind=kind, text="", houses=(), cells=(), digits=()), *piece.words]
+            joined[-1].words += [
+                piece.words[0]._replace(kind=kind, text="", houses=(), cells=(), digits=()),
+                *piece.words,
+            ]
             joined[-1].leads |= piece.leads & {"SO", "EITHER_WAY", "IF"}
         else:
             joined.append(piece)
@@ -195,8 +221,12 @@ def _belongs(before: Clause, piece: Clause, later: list[Clause]) -> bool:
     if leads and leads <= _LISTING and kind in ENTITIES and kind == _edge(before, -1):
         if _bare(piece):
             return not _opens_list(before, piece, later)
-        is_second = piece.has("DIGIT" if kind == "CELL" else "CELL", "THERE") and before.has("DIGIT" if kind == "CELL" else "CELL")
-        is_own = before.has_verb and (before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL")
+        is_second = piece.has("DIGIT" if kind == "CELL" else "CELL", "THERE") and before.has(
+            "DIGIT" if kind == "CELL" else "CELL"
+        )
+        is_own = before.has_verb and (
+            before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL"
+        )
         if is_second or (is_own and piece.has_verb):
             return False
         return bool(_bare(before)) or not piece.has_verb or leads != {"COMMA"}
@@ -213,7 +243,11 @@ def _opens_list(before: Clause, piece: Clause, later: list[Clause]) -> bool:
     if not before.has_verb and not before.is_complete:
         return False
     is_own = piece.leads in ({"COMMA"}, {"COMMA", "AND"})
-    is_related = bool(later) and later[0].leads == {"COMMA", "WHICH"} and any(one.has_verb and one.leads == {"COMMA"} and not one.has("CELL") for one in later[1:3])
+    is_related = (
+        bool(later)
+        and later[0].leads == {"COMMA", "WHICH"}
+        and any(one.has_verb and one.leads == {"COMMA"} and not one.has("CELL") for one in later[1:3])
+    )
     if (is_own or piece.leads == {"AND"}) and is_related and later[0].has("SEES") and before.has_verb:
         return True
     for other in later if is_own else ():
@@ -232,12 +266,24 @@ def _supplies(before: Clause, piece: Clause, later: list[Clause]) -> bool:
     if not kind or before.has(kind):
         is_role = piece.has("ROLE", "COLOUR") and not piece.has(*ENTITIES) and not piece.has_verb
         return is_role and before.has("CELL") and "OPEN" in piece.leads
-    is_subject = next((other.has_verb and other.leads <= _LISTING for other in later if not _bare(other)), False)
-    if "COMMA" in piece.leads and is_subject and not before.has("COUNT", "ONLY") and not before.is_descriptive:
+    is_subject = next(
+        (other.has_verb and other.leads <= _LISTING for other in later if not _bare(other)), False
+    )
+    if (
+        "COMMA" in piece.leads
+        and is_subject
+        and not before.has("COUNT", "ONLY")
+        and not before.is_descriptive
+    ):
         return False
     if kind == "HOUSE":
-        return before.has("ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT") and "OPEN" in piece.leads
-    return before.has(*ENTITIES, "OFF", "ONLY", "COUNT", "STRONG", "BIVALUE", "ANY", "OTHER") or before.is_descriptive
+        return (
+            before.has("ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT") and "OPEN" in piece.leads
+        )
+    return (
+        before.has(*ENTITIES, "OFF", "ONLY", "COUNT", "STRONG", "BIVALUE", "ANY", "OTHER")
+        or before.is_descriptive
+    )
 
 
 def _is_fronted(before: Clause, piece: Clause) -> bool:
@@ -253,7 +299,11 @@ def _split(piece: Clause) -> Iterator[Clause]:
     while cut := _cut(piece):
         first = Clause(piece.leads, piece.words[:cut], piece.case, piece.is_bracketed)
         piece = Clause({"THEN"}, piece.words[cut:], None, piece.is_bracketed)
-        if _edge(piece, 0) in _CAUSES | {"MAY", "WOULD"} or not first.has_verb or piece.words[0].kind == "MUST":
+        if (
+            _edge(piece, 0) in _CAUSES | {"MAY", "WOULD"}
+            or not first.has_verb
+            or piece.words[0].kind == "MUST"
+        ):
             first.leads.add("CAUSE")
             piece.leads.add("WHICH")
         yield first
@@ -290,7 +340,9 @@ def _after_sight(words: Words, sight: int) -> int:
 
 
 def _is_listed(words: Words, first: int, second: int) -> bool:
-    between = {word.kind for word in words[first + 1 : second]} - FILLERS - {"HOLDS", "FROM", "BOTH", "EITHER"}
+    between = (
+        {word.kind for word in words[first + 1 : second]} - FILLERS - {"HOLDS", "FROM", "BOTH", "EITHER"}
+    )
     is_list = between <= {"AND", "OR", "JOIN", "DASH"} and (bool(between) or second == first + 1)
     return is_list or (words[first].kind == "THERE" and not between)
 
@@ -324,7 +376,12 @@ def _cut_description(piece: Clause) -> int:
     start = piece.index("NAME", "ROLE", "COLOUR")
     verb = piece.index("OFF", "DROP", "MAKE" if piece.words[-1].kind != "NAME" else "OFF")
     rest = Clause(words=piece.words[verb:])
-    if start < verb and rest.has("DIGIT", "CELL") and not rest.has("NAME") and (rest.has("OFF", "DROP", "OUT", "NOT") or rest.is_complete and not rest.is_descriptive):
+    if (
+        start < verb
+        and rest.has("DIGIT", "CELL")
+        and not rest.has("NAME")
+        and (rest.has("OFF", "DROP", "OUT", "NOT") or rest.is_complete and not rest.is_descriptive)
+    ):
         return verb
     before = Clause(words=piece.words[:start])
     return start if before.is_complete and before.has("OFF", "NOT", "GONE", "OUT") else 0
@@ -334,7 +391,11 @@ def _with_shared_verbs(clauses: list[Clause]) -> list[Clause]:
     """`removes 5 from r1c2 and 3 in r4c4`; `the 5 in r1c2 and the 3 in r4c4 are gone`."""
 
     def is_verbless(clause: Clause) -> bool:
-        return clause.is_complete and not clause.has(*VERBS, "NOT", "OUT", "ONLY", "ON", "STRONG") and not clause.is_descriptive
+        return (
+            clause.is_complete
+            and not clause.has(*VERBS, "NOT", "OUT", "ONLY", "ON", "STRONG")
+            and not clause.is_descriptive
+        )
 
     def share(clause: Clause) -> None:
         clause.words.append(Word("OFF", clause.words[-1].span))
@@ -342,12 +403,22 @@ def _with_shared_verbs(clauses: list[Clause]) -> list[Clause]:
     for before, clause in pairwise(clauses):
         is_heading = not before.has(*ENTITIES) and "COLON" in clause.leads
         is_listed = clause.leads <= _LISTING | {"STOP"} or is_heading
-        if is_listed and is_verbless(clause) and before.has("OFF", "DROP", "OUT", "GONE") and not before.has("NOT"):
+        if (
+            is_listed
+            and is_verbless(clause)
+            and before.has("OFF", "DROP", "OUT", "GONE")
+            and not before.has("NOT")
+        ):
             share(clause)
     for after, clause in pairwise(reversed(clauses)):
         is_plural = after.is_complete and after.index(*VERBS) > after.index("CELL") > after.index("DIGIT")
         is_listed = after.leads <= _LISTING and (after.leads != {"COMMA"} or not after.words[-1].text)
         is_free = is_verbless(clause) and "IF" not in clause.leads and clause.words[0].text != "with"
-        if is_listed and is_plural and is_free and (after.has("OFF", "GONE", "OUT") or after.words[-1].kind == "GO"):
+        if (
+            is_listed
+            and is_plural
+            and is_free
+            and (after.has("OFF", "GONE", "OUT") or after.words[-1].kind == "GO")
+        ):
             share(clause)
     return clauses

@@ -63,7 +63,11 @@ def are_alternatives(first: Node, second: Node) -> bool:
 
 def either(first: Node, second: Node) -> Node:
     """One term if they share a digit or a cell, and else both."""
-    span, terms, both = first.span.to(second.span), terms_in(first) + terms_in(second), area(first) | area(second)
+    span, terms, both = (
+        first.span.to(second.span),
+        terms_in(first) + terms_in(second),
+        area(first) | area(second),
+    )
     digits, cells = digits_in(both), tuple(dict.fromkeys(cell for term in terms for cell in term.cells))
     if both == mask_of(cells, digits) and not any(term.negated or term.join == "&" for term in terms):
         return Term(digits, cells, "|" if digits[1:] else "", span=span)

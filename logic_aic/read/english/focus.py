@@ -70,12 +70,19 @@ class Focus:
         self.pool |= dict.fromkeys(cells)
         self.digits = terms[-1].digits if terms else clause.digits or self.digits
         house = next((house for house in clause.houses if house[1:]), "")
-        self.house = statement.truths[0][1:] if statement.truths and terms else house or self.house * (not terms)
+        self.house = (
+            statement.truths[0][1:] if statement.truths and terms else house or self.house * (not terms)
+        )
         self._note_case(statement, terms)
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
         self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
         self.is_generic = self.is_generic or (is_clearing and not clause.cells)
-        if is_choice(statement.node) and len(terms) == 1 and "BECAUSE" not in statement.leads and not self.is_offered(terms[0]):
+        if (
+            is_choice(statement.node)
+            and len(terms) == 1
+            and "BECAUSE" not in statement.leads
+            and not self.is_offered(terms[0])
+        ):
             self.choice = terms[0]
 
     def is_offered(self, term: Term) -> bool:
@@ -86,7 +93,9 @@ class Focus:
     def _note_case(self, statement: Statement, terms: list[Term]) -> None:
         if statement.kind == "fact" and statement.node:
             is_new = bool(statement.leads & {"IF", "CAUSE"}) and not restates(statement.node, self.facts[1:])
-            is_new = is_new and ("IF" in statement.leads or not self.facts or self._is_same_question(terms[0]))
+            is_new = is_new and (
+                "IF" in statement.leads or not self.facts or self._is_same_question(terms[0])
+            )
             if is_new or not self.facts or (is_choice(statement.node) and "BECAUSE" not in statement.leads):
                 self.case, self.case_house = terms[0], self.house or self.case_house
             if is_new or self.facts:

@@ -57,18 +57,28 @@ def _groups(clause: Clause) -> list[_Group]:
                     groups[index] = groups[index]._replace(role=named)
                 role = named if is_digit else ""
         elif word.kind in ("CELL", "HOUSE", "DIGIT"):
-            if last == word.kind and not (word.kind == "HOUSE" and groups[-1].words[0].houses[0][0] != word.houses[0][0]):
+            if last == word.kind and not (
+                word.kind == "HOUSE" and groups[-1].words[0].houses[0][0] != word.houses[0][0]
+            ):
                 groups[-1].words.append(word)
             else:
                 groups.append(_Group(role, [word]))
         elif word.kind == "HOLDS":
-            groups[-1].words.append(word) if groups and last == "CELL" else groups.append(_Group(role, [word._replace(kind="DIGIT")]))
+            groups[-1].words.append(word) if groups and last == "CELL" else groups.append(
+                _Group(role, [word._replace(kind="DIGIT")])
+            )
         last = last if word.kind in _IDLE and word.text not in ("with", "to") else word.kind
     return groups
 
 
 def _labels_previous(clause: Clause, at: int, groups: Sequence[_Group], role: str, *, is_verb: bool) -> bool:
-    if not groups or (groups[-1].role and groups[-1].role == role and not clause.words[at - 1].text == "as" and not clause.words[at - 2].text == "as" and False):
+    if not groups or (
+        groups[-1].role
+        and groups[-1].role == role
+        and not clause.words[at - 1].text == "as"
+        and not clause.words[at - 2].text == "as"
+        and False
+    ):
         return False
     before = [word for word in clause.words[:at] if word.span.start >= groups[-1].words[-1].span.end]
     rest = Clause(words=clause.words[at + 1 :])
@@ -90,7 +100,11 @@ def best_name(names: Sequence[Word]) -> Word | None:
     if family in _VAGUE and any(kind_of(name.text).words - {"pair", "triple"} for name in names):
         family = next(name.value for name in names if kind_of(name.text).words - {"pair", "triple"})
     own = [(kind_of(name.text), name) for name in names if name.value == family]
-    return max(own, key=lambda one: (bool(one[0].type), bool(one[0].size), len(one[0].words)))[1] if own else None
+    return (
+        max(own, key=lambda one: (bool(one[0].type), bool(one[0].size), len(one[0].words)))[1]
+        if own
+        else None
+    )
 
 
 class Description:
@@ -108,7 +122,9 @@ class Description:
 
     def pattern(self, qualifiers: Sequence[Word]) -> Pattern:
         name, said = self.name.text, kind_of(self.name.text).words
-        has_fin = any(part.role == "fin" for part in self.parts) or any(word.value == "fin" for word in qualifiers)
+        has_fin = any(part.role == "fin" for part in self.parts) or any(
+            word.value == "fin" for word in qualifiers
+        )
         if self.family == "fish" and has_fin and said.isdisjoint(("finned", "sashimi")):
             name = f"{'Sashimi' if any(word.text == 'sashimi' for word in qualifiers) else 'Finned'} {name}"
         return Pattern(name, parts=tuple(self.parts), name_span=self.name.span)
@@ -134,17 +150,34 @@ class Description:
             if self.family == "wing" and not any(set(r.cells) & self.claimed for r in statement.remarks):
                 yield Part(cells=tuple(cell for cell in cells if cell not in self.claimed), span=clause.span)
         elif self.family == "als":
-            if len(clause.digits) == len(cells) + 1 and cells and not any(set(cells) & set(p.cells) for p in self.parts):
+            if (
+                len(clause.digits) == len(cells) + 1
+                and cells
+                and not any(set(cells) & set(p.cells) for p in self.parts)
+            ):
                 yield Part("set", cells=cells, span=clause.span)
         elif self.family == "w wing" and len(clause.digits) == 1:
             if clause.has("ONLY", "STRONG", "COUNT"):
                 yield Part("link", clause.digits, cells, houses, span=clause.span)
-        elif (cells or houses) and not any(term.negated for term in terms) and not clause.has("OFF", "OUT", "NOT"):
+        elif (
+            (cells or houses)
+            and not any(term.negated for term in terms)
+            and not clause.has("OFF", "OUT", "NOT")
+        ):
             is_own = self.family in ("deadly", "subset", "grave") or not set(cells) & self.claimed
-            digits = clause.digits if self.family in ("fish", "turbot", "locked", "colouring", "subset") and (len(clause.digits) == 1 or houses) else ()
+            digits = (
+                clause.digits
+                if self.family in ("fish", "turbot", "locked", "colouring", "subset")
+                and (len(clause.digits) == 1 or houses)
+                else ()
+            )
             if is_own and (self.family != "wing" or cells):
                 yield from (Part(digits=digits, cells=cells, span=clause.span),)
-                yield from (Part(houses=tuple(h for h in word.houses if h[1:]), span=word.span) for word in clause.having("HOUSE") if word.houses[0][1:] and self.family not in ("wing", "deadly"))
+                yield from (
+                    Part(houses=tuple(h for h in word.houses if h[1:]), span=word.span)
+                    for word in clause.having("HOUSE")
+                    if word.houses[0][1:] and self.family not in ("wing", "deadly")
+                )
 
     def _add_groups(self, clause: Clause) -> None:
         groups = _groups(clause)
@@ -163,7 +196,9 @@ class Description:
         if said.startswith("colour") and self.family == "colouring":
             at = self._colours.setdefault(said, len(self.parts))
             earlier = self.parts.pop(at).cells if at < len(self.parts) else ()
-            self.parts.insert(at, Part("colour", cells=tuple(dict.fromkeys(earlier + cells)), span=listed.span))
+            self.parts.insert(
+                at, Part("colour", cells=tuple(dict.fromkeys(earlier + cells)), span=listed.span)
+            )
         else:
             role = "set" if self.family == "als" and not role else role
             self.parts.append(Part(role, cells=cells, span=listed.span))
@@ -177,19 +212,37 @@ class Description:
 
     def _add_digits(self, listed: Clause, role: Role, beside: Sequence[_Group], clause: Clause) -> None:
         cells = next((cells for group in beside if (cells := Clause(words=group.words).cells)), ())
-        if self.family in ("wing", "als", "w wing") and cells and listed.digits[1:] and role not in ("common", "link"):
+        if (
+            self.family in ("wing", "als", "w wing")
+            and cells
+            and listed.digits[1:]
+            and role not in ("common", "link")
+        ):
             says = "holds" if not clause.has("NAME") or self.family == "als" else "has"
             is_all = says == "holds" and (len(listed.digits) > len(cells) or self.family == "w wing")
             self.remarks += [Remark(listed.span, "holds", cells, listed.digits)] * is_all
         if role in ("common", "target", "link", "guardian") or self.family != "als" or not cells:
-            role = role if role in ("common", "target", "link", "guardian") and (role != "link" or not listed.digits[1:]) else cast(Role, "")
+            role = (
+                role
+                if role in ("common", "target", "link", "guardian")
+                and (role != "link" or not listed.digits[1:])
+                else cast(Role, "")
+            )
             self.parts.append(Part(role, listed.digits, span=listed.span))
 
-    def _add_houses(self, listed: Clause, houses: tuple[str, ...], role: Role, beside: Sequence[_Group]) -> None:
+    def _add_houses(
+        self, listed: Clause, houses: tuple[str, ...], role: Role, beside: Sequence[_Group]
+    ) -> None:
         cells = next((cells for group in beside if (cells := Clause(words=group.words).cells)), ())
         is_address = bool(cells) and set(cells) <= set(cells_of_houses(houses))
         if is_address:
             self.remarks.append(Remark(listed.span, "within", cells, houses=houses))
-        if not is_address or (self.family in ("subset", "locked", "fish", "turbot") and role not in ("fin", "end")) or role == "link":
+        if (
+            not is_address
+            or (self.family in ("subset", "locked", "fish", "turbot") and role not in ("fin", "end"))
+            or role == "link"
+        ):
             is_plain = role in ("pivot", "end", "guardian", "target")
-            self.parts.append(replace(Part(role, houses=houses, span=listed.span), role="" if is_plain else role))
+            self.parts.append(
+                replace(Part(role, houses=houses, span=listed.span), role="" if is_plain else role)
+            )

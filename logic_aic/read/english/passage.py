@@ -57,11 +57,24 @@ def _unnumbered(tokens: Tokens) -> tuple[Token, ...]:
 
 def _is_wrapped(above: Line, line: Line) -> bool:
     last, first = above.tokens[-1], line.tokens[0]
-    if line.number != above.number + 1 or last.text in _STOPS or numbering(line.tokens) or line.column > above.column + 3 and above.column < 4 and False:
+    if (
+        line.number != above.number + 1
+        or last.text in _STOPS
+        or numbering(line.tokens)
+        or line.column > above.column + 3
+        and above.column < 4
+        and False
+    ):
         return False
     is_prose = sum(token.type == "WORD" for token in above.tokens) > 3 or above.column > 20
-    is_unfinished = last.text == "," or (last.type == "WORD" and last.written.islower() and not first.written.istitle())
-    return (is_unfinished and is_prose) or last.text == "," or (first.type == "WORD" and first.written.islower() and is_prose)
+    is_unfinished = last.text == "," or (
+        last.type == "WORD" and last.written.islower() and not first.written.istitle()
+    )
+    return (
+        (is_unfinished and is_prose)
+        or last.text == ","
+        or (first.type == "WORD" and first.written.islower() and is_prose)
+    )
 
 
 def has_letter_cells(sentences: Sequence[Sentence]) -> bool:
@@ -69,7 +82,9 @@ def has_letter_cells(sentences: Sequence[Sentence]) -> bool:
     tokens = [token for sentence in sentences for token in sentence.tokens]
     if any(token.type == "CELLS" for token in tokens):
         return False
-    is_short = any(token.type == "HOUSE" and len(token.written) == 2 and token.text[0] == "r" for token in tokens)
+    is_short = any(
+        token.type == "HOUSE" and len(token.written) == 2 and token.text[0] == "r" for token in tokens
+    )
     return not is_short and any(token.type == "SQUARE" for token in tokens)
 
 
@@ -92,11 +107,24 @@ def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool
         if waiting:
             first = clauses[0]
             leads = first.leads | waiting.leads & {"IF", "CASE", "OTHERWISE", "EITHER_WAY", "SO"}
-            clauses = [Clause(leads, first.words, waiting.clause.case if first.case is None else first.case), *clauses[1:]]
+            clauses = [
+                Clause(leads, first.words, waiting.clause.case if first.case is None else first.case),
+                *clauses[1:],
+            ]
         said = read_sentence(clauses, focus, is_question=sentence.tokens[-1].text == "?")
-        is_idle = all(one.kind == "chatter" for one in said) and not said[-1].clause.has("PLAIN", "UNKNOWN") and not said[-1].clause.has_verb
-        waiting = said[-1] if is_idle or (said[-1].kind == "chatter" and sentence.tokens[-1].text == ":") else None
-        is_heading = sentence.tokens[-1].text == ":" or any(one.column > sentence.column for one in sentences[index + 1 : index + 2] if sentence.tokens[-1].text not in _STOPS)
+        is_idle = (
+            all(one.kind == "chatter" for one in said)
+            and not said[-1].clause.has("PLAIN", "UNKNOWN")
+            and not said[-1].clause.has_verb
+        )
+        waiting = (
+            said[-1] if is_idle or (said[-1].kind == "chatter" and sentence.tokens[-1].text == ":") else None
+        )
+        is_heading = sentence.tokens[-1].text == ":" or any(
+            one.column > sentence.column
+            for one in sentences[index + 1 : index + 2]
+            if sentence.tokens[-1].text not in _STOPS
+        )
         if is_heading or any(one.leads & {"ARROW"} for one in said[1:2]):
             said[0].leads.add("HEADING")
         for statement in said:
@@ -107,5 +135,7 @@ def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool
 def _under(heading: Clause, clause: Clause) -> Clause:
     """A list's item takes the verb or the role of its heading."""
     kinds = ("OFF", "ROLE", "COLOUR") if not heading.has("NOT") else ()
-    lent = [Word(word.kind, clause.words[0].span, word.text, word.value) for word in heading.having(*kinds)[-1:]]
+    lent = [
+        Word(word.kind, clause.words[0].span, word.text, word.value) for word in heading.having(*kinds)[-1:]
+    ]
     return Clause(clause.leads, [*lent, *clause.words], clause.case, clause.is_bracketed)

@@ -24,7 +24,13 @@ from logic_aic.read.english.facts import (
 )
 from logic_aic.read.english.focus import Focus, Statement
 from logic_aic.read.english.parts import Description, best_name
-from logic_aic.read.english.passage import Sentence, clauses_in, has_letter_cells, sentences_from, statements_in
+from logic_aic.read.english.passage import (
+    Sentence,
+    clauses_in,
+    has_letter_cells,
+    sentences_from,
+    statements_in,
+)
 from logic_aic.read.english.words import Word
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.tokens import span_of
@@ -38,10 +44,14 @@ def take(lines: Lines, at: int) -> Found | None:
     while True:
         sentences = sentences_from(lines, at, limit)
         said = list(statements_in(sentences, Focus(), lettered=has_letter_cells(sentences)))
-        if not any(one.clause.has(*ENTITIES, "NAME") for one in said if one.sentence == 0):
+        if not any(one.clause.has(*ENTITIES) for one in said if one.sentence == 0):
             return None
         argument, said = argued(said, is_argued=False)
-        is_cut = bool(said) and sentences[-1].end == at + limit and said[-1].sentence > len(sentences) - _FIRST_LOOK // 2
+        is_cut = (
+            bool(said)
+            and sentences[-1].end == at + limit
+            and said[-1].sentence > len(sentences) - _FIRST_LOOK // 2
+        )
         if not is_cut or limit >= _MOST_LINES or not argument.has_reasons:
             break
         limit *= 4
@@ -72,17 +82,25 @@ def argued(said: Sequence[Statement], *, is_argued: bool) -> tuple[Argument, lis
     if conclusion := argument.unmarked_conclusion():
         argument, end = _build(said, conclusion, is_argued=is_argued)
     taken = list(said[:end])
-    while taken and all(one.kind == "chatter" for one in taken if one.sentence == taken[-1].sentence) and not any(one.unknown for one in taken if one.sentence == taken[-1].sentence):
+    while (
+        taken
+        and all(one.kind == "chatter" for one in taken if one.sentence == taken[-1].sentence)
+        and not any(one.unknown for one in taken if one.sentence == taken[-1].sentence)
+    ):
         taken = [one for one in taken if one.sentence != taken[-1].sentence]
     return argument, taken
 
 
-def _build(said: Sequence[Statement], conclusion: Statement | None, *, is_argued: bool) -> tuple[Argument, int]:
+def _build(
+    said: Sequence[Statement], conclusion: Statement | None, *, is_argued: bool
+) -> tuple[Argument, int]:
     argument, at, preamble = Argument(said, conclusion, is_argued=is_argued), 0, 0
     for _, group in groupby(said, lambda statement: statement.sentence):
         sentence = list(group)
         preamble += not argument.has_reasons and any(one.clause.has(*ENTITIES) for one in sentence)
-        if preamble > _LONGEST_PREAMBLE or (at and _is_past(argument, sentence, said[at + len(sentence) :][:3])):
+        if preamble > _LONGEST_PREAMBLE or (
+            at and _is_past(argument, sentence, said[at + len(sentence) :][:3])
+        ):
             break
         for _ in sentence:
             argument.take(at)
@@ -98,15 +116,28 @@ def _is_past(argument: Argument, sentence: Sequence[Statement], following: Seque
         return is_new and bool(argument.open) and _has_concluded(argument)
     if opening:
         return not _is_related(argument, opening)
-    has_reasons = any(one.kind == "described" and one.clause.has("CELL", "HOUSE", "DIGIT") for one in sentence)
+    has_reasons = any(
+        one.kind == "described" and one.clause.has("CELL", "HOUSE", "DIGIT") for one in sentence
+    )
     is_unread = any(one.unknown or one.kind == "unread" for one in sentence)
-    is_new = any(one.kind == "mention" or (is_choice(one.node) and "SO" not in one.leads) for one in sentence[:1])
+    is_new = any(
+        one.kind == "mention" or (is_choice(one.node) and "SO" not in one.leads) for one in sentence[:1]
+    )
     is_more = has_reasons and bool(argument.described) and not any(one.clause.has("NAME") for one in sentence)
-    return (has_reasons and not is_more and not _is_first_description(argument)) or is_unread or (is_new and any(one.supposes for one in following)) or announces(sentence, following)
+    return (
+        (has_reasons and not is_more and not _is_first_description(argument))
+        or is_unread
+        or (is_new and any(one.supposes for one in following))
+        or announces(sentence, following)
+    )
 
 
 def _is_first_description(argument: Argument) -> bool:
-    return not any(one.clause.has("CELL", "HOUSE") for one in argument.described) and not argument.lines and not argument.is_argued
+    return (
+        not any(one.clause.has("CELL", "HOUSE") for one in argument.described)
+        and not argument.lines
+        and not argument.is_argued
+    )
 
 
 def announces(sentence: Sequence[Statement], following: Sequence[Statement]) -> bool:
@@ -116,7 +147,9 @@ def announces(sentence: Sequence[Statement], following: Sequence[Statement]) -> 
     if first is None or not facts:
         return False
     is_supposed = first.supposes or "CAUSE" in first.leads
-    return "OTHERWISE" in first.leads or (is_supposed and any(first.node and denies(first.node, fact) for fact in facts))
+    return "OTHERWISE" in first.leads or (
+        is_supposed and any(first.node and denies(first.node, fact) for fact in facts)
+    )
 
 
 def _is_related(argument: Argument, statement: Statement) -> bool:
@@ -126,9 +159,21 @@ def _is_related(argument: Argument, statement: Statement) -> bool:
     known = [fact for case in (*argument.cases, *argument.open) for fact in case.known]
     options = [option for case in argument.open for option in case.options]
     described = {cell for one in argument.described for cell in one.clause.cells}
-    is_alternative = any(are_alternatives(case.head, node) and (not case.is_refuted or cells_of_nodes([case.head]) == cells_of_nodes([node])) for case in (*argument.cases, *argument.open))
-    is_explaining = bool(described) and set(cells_of_nodes([node])) <= described | {c for claim in argument.claims for c in claim.cells}
-    return is_alternative or is_explaining or argument.is_argued or restates(node, (*argument.options, *options)) or (bool(argument.open) and restates(node, known))
+    is_alternative = any(
+        are_alternatives(case.head, node)
+        and (not case.is_refuted or cells_of_nodes([case.head]) == cells_of_nodes([node]))
+        for case in (*argument.cases, *argument.open)
+    )
+    is_explaining = bool(described) and set(cells_of_nodes([node])) <= described | {
+        c for claim in argument.claims for c in claim.cells
+    }
+    return (
+        is_alternative
+        or is_explaining
+        or argument.is_argued
+        or restates(node, (*argument.options, *options))
+        or (bool(argument.open) and restates(node, known))
+    )
 
 
 def _has_concluded(argument: Argument) -> bool:
@@ -148,42 +193,75 @@ def _step(argument: Argument, said: Sequence[Statement], titles: Sequence[Word])
     claims = claims_in(argument)
     name = best_name([*(word for one in argument.described for word in one.clause.having("NAME")), *titles])
     finish, finish_span = argument.finish or (None, Span(0, 0))
-    step = Step(Net(()), claims, finish, premises=tuple(argument.premises), notation="english", finish_span=finish_span)
+    step = Step(
+        Net(()),
+        claims,
+        finish,
+        premises=tuple(argument.premises),
+        notation="english",
+        finish_span=finish_span,
+    )
     description = name and _description(name, argument, said, claims)
     mentions = list(argument.mentions)
     is_long = any(len(line.nodes) > 2 for line in argument.lines)
-    if description and description.has_places and not (is_long and description.family in ("deadly", "subset", "locked")):
+    if (
+        description
+        and description.has_places
+        and not (is_long and description.family in ("deadly", "subset", "locked"))
+    ):
         qualifiers = [word for one in said for word in one.clause.words]
         remarks = [*description.remarks, *map(as_explanation, argument.remarks), *retold(argument)]
         step = replace(step, body=description.pattern(qualifiers), details=tuple(remarks))
-        mentions = [one for one in mentions if not (one.kind == "mention" and (one.clause.houses or one.clause.cells))]
+        mentions = [
+            one for one in mentions if not (one.kind == "mention" and (one.clause.houses or one.clause.cells))
+        ]
     elif lines := _lines(argument):
         step = _with_name(replace(step, body=Net(lines), details=tuple(argument.remarks)), name, argument)
         mentions += [one for one in argument.described if not (one.clause.has("NAME") and step.labels)]
         if not (claims or argument.closed or argument.skipped or argument.cases[1:] or is_long):
             return None
     elif description and claims:
-        step = replace(step, body=description.pattern(()), details=tuple(map(as_explanation, argument.remarks)))
+        step = replace(
+            step, body=description.pattern(()), details=tuple(map(as_explanation, argument.remarks))
+        )
     else:
         return None
     skipped = (*argument.skipped, *strays(step, mentions))
     return _lettered(replace(step, skipped=tuple(sorted(set(skipped)))), said)
 
 
-def _description(name: Word, argument: Argument, said: Sequence[Statement], claims: Sequence[Claim]) -> Description:
+def _description(
+    name: Word, argument: Argument, said: Sequence[Statement], claims: Sequence[Claim]
+) -> Description:
     description = Description(name, {cell for claim in claims for cell in claim.cells})
     inside = {one for case in argument.cases for one in case.sources}
     last = min((claim.span.start for claim in argument.claims), default=None)
     for statement in said:
         is_late = last is not None and statement.clause.span.start >= last
-        if statement.kind in ("described", "mention") or not (is_late or statement in inside or statement.supposes):
+        if statement.kind in ("described", "mention") or not (
+            is_late or statement in inside or statement.supposes
+        ):
             description.add(statement)
     if name.value == "deadly":  # `if r9c2 were 1 or 5, there would be a deadly rectangle with r6c2, ...`
-        heads = [one for one in said if one.supposes and argument.cases and one.node is argument.cases[0].head]
+        heads = [
+            one for one in said if one.supposes and argument.cases and one.node is argument.cases[0].head
+        ]
         for statement in heads:
-            description.add(replace(statement, kind="mention", clause=replace(statement.clause, words=statement.clause.having("CELL")))) if statement.clause.cells else None
+            description.add(
+                replace(
+                    statement,
+                    kind="mention",
+                    clause=replace(statement.clause, words=statement.clause.having("CELL")),
+                )
+            ) if statement.clause.cells else None
             description.claimed = set()
-            description.add(replace(statement, kind="described", clause=replace(statement.clause, words=statement.clause.having("CELL"))))
+            description.add(
+                replace(
+                    statement,
+                    kind="described",
+                    clause=replace(statement.clause, words=statement.clause.having("CELL")),
+                )
+            )
     return description
 
 
@@ -199,7 +277,10 @@ def retold(argument: Argument) -> Iterator[Remark]:
     known: dict[tuple[Node, ...], tuple[Node, ...]] = {}
     for line in argument.lines:
         facts = known.get(line.assumed) or (*known.get(line.assumed[:-1], ()), line.assumed[-1])
-        yield from (Remark(term.span, "has", term.cells, term.digits, is_aside=True) for term in terms_in(line.assumed[-1]))
+        yield from (
+            Remark(term.span, "has", term.cells, term.digits, is_aside=True)
+            for term in terms_in(line.assumed[-1])
+        )
         for node, link in zip(line.nodes, line.links, strict=True):
             houses = tuple(truth[1:] for truth in link.truths if truth[0].isdigit())
             yield Remark(node.span, "follows", houses=houses, node=node, known=facts, is_aside=True)
@@ -217,7 +298,12 @@ def _lines(argument: Argument) -> tuple[Chain, ...]:
     for choice in (one for one in argument.choices if one.node and not one.is_possible or one.node and True):
         assert choice.node is not None
         link = Link("implies", truths=choice.truths, span=choice.node.span)
-        if len(choice.options) == 2 and getattr(choice.node, "join", "") != "" or len(choice.options) == 2 and len(terms_in(choice.node)[0].digits) == 1:
+        if (
+            len(choice.options) == 2
+            and getattr(choice.node, "join", "") != ""
+            or len(choice.options) == 2
+            and len(terms_in(choice.node)[0].digits) == 1
+        ):
             lines.append(Chain((negated(choice.options[0]), choice.options[1]), (link,)))
         else:
             lines.append(Chain((negated(choice.node), Contradiction(choice.node.span)), (link,)))
@@ -232,7 +318,9 @@ def _with_name(step: Step, name: Word | None, argument: Argument) -> Step:
         return replace(step, title=name.text)
     clause = next((one.clause for one in argument.described if name in one.clause.words), None)
     cells = clause.cells if clause and len(clause.cells) > 3 else ()
-    return replace(step, labels=(Label("deadly", name.text, cells, clause.digits if clause else (), name.span),))
+    return replace(
+        step, labels=(Label("deadly", name.text, cells, clause.digits if clause else (), name.span),)
+    )
 
 
 def strays(step: Step, mentions: Sequence[Statement]) -> Iterator[Span]:
@@ -254,6 +342,8 @@ def _lettered(step: Step, said: Sequence[Statement]) -> Step:
     words = [word for one in said for word in one.clause.words]
     if not any(word.kind == "CELL" and word.value for word in words):
         return step
-    lines = [word for word in words if word.kind == "HOUSE" and word.houses[0][1:] and word.houses[0][0] in "rc"]
+    lines = [
+        word for word in words if word.kind == "HOUSE" and word.houses[0][1:] and word.houses[0][0] in "rc"
+    ]
     is_told = any((word.houses[0][0] == "r") == bool(word.value) for word in lines)
     return replace(step, lettered=not is_told)

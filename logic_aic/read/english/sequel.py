@@ -125,4 +125,6 @@ def _first_foreign(step: Step, new: Step, argument: Argument, said: Sequence[Sta
 def _proves_more(step: Step, new: Step, argument: Argument) -> bool:
     """Whether the lines end on other claims than the step's."""
     first = [Term((claim.digit,), claim.cells) for claim in argument.claims[:1]]
-    return bool(step.claims) and any(Term((c.digit,), c.cells) in first for c in new.claims[len(step.claims) :])
+    return bool(step.claims) and any(
+        Term((c.digit,), c.cells) in first for c in new.claims[len(step.claims) :]
+    )

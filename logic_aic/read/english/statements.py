@@ -62,25 +62,56 @@ def _left_by(clause: Clause) -> set[str]:
 def _asks(clause: Clause) -> bool:
     """`Could r9c8 be a 2?` supposes it."""
     is_inverted = clause.index(*VERBS) < clause.index(*ENTITIES, "IT") or not clause.has_verb
-    return is_inverted and not clause.has("NOT", "OFF") and not any(word.text in ("why", "where", "how") for word in clause.words)
+    return (
+        is_inverted
+        and not clause.has("NOT", "OFF")
+        and not any(word.text in ("why", "where", "how") for word in clause.words)
+    )
 
 
 def _note(statement: Statement, focus: Focus, *, was_arguing: bool) -> None:
     clause, leads = statement.clause, statement.leads
-    if statement.supposes and is_choice(statement.node) and clause.has("HAS", "ONLY", "MAY", "STRONG", "BIVALUE"):
+    if (
+        statement.supposes
+        and is_choice(statement.node)
+        and clause.has("HAS", "ONLY", "MAY", "STRONG", "BIVALUE")
+    ):
         leads.discard("IF")
-    if statement.kind == "fact" and not was_arguing and not statement.supposes and focus.case and focus.case.digits:
-        is_effect = clause.words[0].text in ("it", "that", "this", "doing") and bool(leads & {"COLON", "BECAUSE"}) and clause.has("CELL") and clause.cells != focus.case.cells
+    if (
+        statement.kind == "fact"
+        and not was_arguing
+        and not statement.supposes
+        and focus.case
+        and focus.case.digits
+    ):
+        is_effect = (
+            clause.words[0].text in ("it", "that", "this", "doing")
+            and bool(leads & {"COLON", "BECAUSE"})
+            and clause.has("CELL")
+            and clause.cells != focus.case.cells
+        )
         is_else = (clause.has("WOULD") or is_effect or {"BECAUSE", "THEN"} <= leads) and "CAUSE" not in leads
         leads |= {"OTHERWISE"} if is_else and (is_off(focus.case) or "OR" in leads) else set()
-    if statement.kind == "clash" and statement.remarks and not was_arguing and clause.has("WOULD") and focus.case:
+    if (
+        statement.kind == "clash"
+        and statement.remarks
+        and not was_arguing
+        and clause.has("WOULD")
+        and focus.case
+    ):
         leads.add("OTHERWISE")
     if statement.kind == "described":
         focus.roles |= roles_in(clause)
     if "OTHERWISE" in leads or "CASE" in leads:
         focus.facts = [negated(focus.case)] if focus.case else []
     focus.note(statement)
-    if statement.kind == "fact" and not focus.facts and statement.node and not is_choice(statement.node) and not is_off(statement.node):
+    if (
+        statement.kind == "fact"
+        and not focus.facts
+        and statement.node
+        and not is_choice(statement.node)
+        and not is_off(statement.node)
+    ):
         focus.facts = [statement.node]  # it may turn out to be supposed
     if statement.kind == "clash":
         focus.return_to_case()
@@ -106,11 +137,28 @@ def _with_choices(said: list[Statement]) -> list[Statement]:
     for at, statement in enumerate(said):
         before = merged[-1] if merged else None
         node = statement.node if statement.kind == "fact" else _seen(statement)
-        is_or = "OR" in statement.leads or ("OTHERWISE" in statement.leads and not statement.leads & {"STOP"} and not statement.clause.has("WOULD") and before is not None and not is_off(before.node) and not before.supposes and statement.kind == "remark")
+        is_or = "OR" in statement.leads or (
+            "OTHERWISE" in statement.leads
+            and not statement.leads & {"STOP"}
+            and not statement.clause.has("WOULD")
+            and before is not None
+            and not is_off(before.node)
+            and not before.supposes
+            and statement.kind == "remark"
+        )
         if not (is_or and node and before) or statement.clause.has("WOULD") and is_off(before.node):
             merged.append(statement)
-        elif before.kind == "fact" and before.node and not any(one.clause.has("EITHER") and one is not before and one.kind == "fact" for one in merged):
-            options = (*(before.options if is_choice(before.node) else (before.node,)), *(statement.options if is_choice(node) else (node,)))
+        elif (
+            before.kind == "fact"
+            and before.node
+            and not any(
+                one.clause.has("EITHER") and one is not before and one.kind == "fact" for one in merged
+            )
+        ):
+            options = (
+                *(before.options if is_choice(before.node) else (before.node,)),
+                *(statement.options if is_choice(node) else (node,)),
+            )
             before.node, before.options = either(before.node, node), options
             before.truths += statement.truths
             before.remarks += statement.remarks if statement.kind == "fact" else []
@@ -144,8 +192,18 @@ def _goes_on(rest: Sequence[Statement]) -> bool:
     """Whether what follows a choice in its sentence follows from the last option alone."""
     if not rest or rest[0].kind != "fact" or rest[0].leads & {"OR", "EITHER_WAY", "IF", "STOP", "OTHERWISE"}:
         return False
-    is_chain = any(one.kind == "fact" and not is_off(one.node) and set(cells_in(area(one.node))).isdisjoint(cells_in(area(rest[0].node))) for one in rest[1:])
-    return not is_off(rest[0].node) or {"THEN", "WHICH"} <= rest[0].leads and "CAUSE" not in rest[0].leads or is_chain
+    is_chain = any(
+        one.kind == "fact"
+        and not is_off(one.node)
+        and set(cells_in(area(one.node))).isdisjoint(cells_in(area(rest[0].node)))
+        for one in rest[1:]
+    )
+    return (
+        not is_off(rest[0].node)
+        or {"THEN", "WHICH"} <= rest[0].leads
+        and "CAUSE" not in rest[0].leads
+        or is_chain
+    )
 
 
 def _in_order(said: list[Statement]) -> list[Statement]:
@@ -154,8 +212,16 @@ def _in_order(said: list[Statement]) -> list[Statement]:
     main: int | None = None  # where the fact stands whose reasons are being read
     for at, statement in enumerate(said):
         leads, clause = statement.leads, statement.clause
-        last = next((at for at in reversed(range(len(ordered))) if ordered[at].kind in ("fact", "clash")), None)
-        if main is not None and (leads <= {"AND", "BECAUSE"} or "WHICH" in leads and "COMMA" not in leads or clause.is_bracketed and "CLOSE" not in leads):
+        last = next(
+            (at for at in reversed(range(len(ordered))) if ordered[at].kind in ("fact", "clash")), None
+        )
+        if main is not None and (
+            leads <= {"AND", "BECAUSE"}
+            or "WHICH" in leads
+            and "COMMA" not in leads
+            or clause.is_bracketed
+            and "CLOSE" not in leads
+        ):
             pass
         elif last is not None and _is_reason(statement, ordered[last], is_last=at == len(said) - 1):
             main = last
@@ -178,5 +244,7 @@ def _is_reason(statement: Statement, main: Statement, *, is_last: bool) -> bool:
     if main.supposes or leads & {"AND", "SO", "THEN", "BUT", "STOP", "OTHERWISE", "CLOSE"}:
         return False
     if statement.supposes:
-        return "BECAUSE" not in leads and (leads == {"IF"} and is_last or leads == {"IF", "COMMA"} and is_last)
+        return "BECAUSE" not in leads and (
+            leads == {"IF"} and is_last or leads == {"IF", "COMMA"} and is_last
+        )
     return "BECAUSE" in leads or ("OPEN" in leads and bool(terms_in(statement.node)) and "WHICH" not in leads)

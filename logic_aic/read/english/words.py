@@ -8,7 +8,17 @@ from typing import NamedTuple, TypeAlias
 from logic_aic.errors import InputError, Span
 from logic_aic.model.pattern_names import name_at, words_of
 from logic_aic.read.parsing import FOLDER, Grammar, Parsed, leaves
-from logic_aic.read.tokens import Token, Tokens, as_square, cells_of, digits_of, houses_of, span_of, text_of, touch
+from logic_aic.read.tokens import (
+    Token,
+    Tokens,
+    as_square,
+    cells_of,
+    digits_of,
+    houses_of,
+    span_of,
+    text_of,
+    touch,
+)
 from logic_aic.sudoku.cells import Cell
 
 _HOUSES = Grammar("english", starts=("houses",))
@@ -16,9 +26,20 @@ _HOUSE_STARTS = ("KIND", "KINDS", "ORDINAL", "TOP", "BOTTOM", "LEFT", "RIGHT", "
 _NUMBERS = "one two three four five six seven eight nine".split()  # noqa: SIM905
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth".split()  # noqa: SIM905
 _PLURALS = {f"{word}{'es' if word == 'six' else 's'}": at for at, word in enumerate(_NUMBERS, 1) if at > 1}
-_UNINFLECTED = frozenset(("IF", "IF_FIRST", "SO", "THEN", "BECAUSE", "AS", "BUT", "NOT", "MAY", "COUNT", "ON", "OUT"))
+_UNINFLECTED = frozenset(
+    ("IF", "IF_FIRST", "SO", "THEN", "BECAUSE", "AS", "BUT", "NOT", "MAY", "COUNT", "ON", "OUT")
+)
 _CLITICS = {"ll": ("IS", "MUST"), "d": ("WOULD",), "re": ("IS",), "ve": (), "m": (), "s": ()}
-_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("d", ""), ("ed", ""), ("ied", "y"), ("ing", ""), ("ing", "e"))
+_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("d", ""),
+    ("ed", ""),
+    ("ied", "y"),
+    ("ing", ""),
+    ("ing", "e"),
+)
 _LABELS = frozenset(("case", "option", "branch", "scenario", "possibility"))
 _NUMBERED = _LABELS | {"step", "type", "rule", "part", "example", "move", "chain", "als", "set", "figure"}
 _TELLING_SIGNS = frozenset("<>%^")  # any other unlisted mark is decoration
@@ -114,7 +135,11 @@ def _without_hyphens(tokens: Tokens) -> list[Token]:
     def is_hyphen(at: int) -> bool:
         if tokens[at].text != "-" or not 0 < at < len(tokens) - 1 or tokens[at + 1].type != "WORD":
             return False
-        return touch(tokens[at - 1], tokens[at]) and touch(tokens[at], tokens[at + 1]) and tokens[at].written == "-"
+        return (
+            touch(tokens[at - 1], tokens[at])
+            and touch(tokens[at], tokens[at + 1])
+            and tokens[at].written == "-"
+        )
 
     return [token for at, token in enumerate(tokens) if not is_hyphen(at)]
 
@@ -127,7 +152,9 @@ def _phrase(tokens: Tokens, texts: Sequence[str], at: int) -> tuple[list[Word], 
         return [Word("DIGIT", token.span, token.text, digits=(_PLURALS[token.text],))], at + 1
     if found := _listed(texts):
         (kinds, value), end, text = found[0], at + found[1], " ".join(texts[: found[1]])
-        return [Word(kind, span_of(tokens[at:end]), _FULL_NAMES.get(text, text), value) for kind in kinds], end
+        return [
+            Word(kind, span_of(tokens[at:end]), _FULL_NAMES.get(text, text), value) for kind in kinds
+        ], end
     if token.type != "SIGN" or token.text in _TELLING_SIGNS:
         return [Word("UNKNOWN", token.span, token.text)], at + 1
     return _sign(tokens, at), at + 1
@@ -139,7 +166,13 @@ def _sign(tokens: Tokens, at: int) -> list[Word]:
         return []
     is_leading = at + 1 < len(tokens) and touch(token, tokens[at + 1])
     is_trailing = at > 0 and touch(tokens[at - 1], token)
-    kind = "JOIN" if token.text in "+/" else "DASH" if token.text == "==" or is_leading and is_trailing else "COLON"
+    kind = (
+        "JOIN"
+        if token.text in "+/"
+        else "DASH"
+        if token.text == "==" or is_leading and is_trailing
+        else "COLON"
+    )
     if is_leading and not is_trailing and tokens[at + 1].type == "DIGITS" and token.text in "+-":
         kind = "OFF" if token.text == "-" else "MAKE"
     return [Word(kind, token.span, token.text)]
@@ -171,7 +204,9 @@ def _named(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
     if found[0].family in ("single", "basics") or found[0].words == {"strong link"}:
         return None
     name = run[: pieces[found[1] - 1][0] + 1]
-    return [Word("NAME", span_of(name), text_of(name).replace(" Wing", "-Wing"), found[0].family)], at + len(name)
+    return [Word("NAME", span_of(name), text_of(name).replace(" Wing", "-Wing"), found[0].family)], at + len(
+        name
+    )
 
 
 def _house(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
@@ -222,18 +257,37 @@ def _in_context(words: Words, at: int) -> Word:
     is_last = after.kind in ("", "STOP", "COMMA", "COLON", "CLOSE", "AND", "OR", "BUT", "SO", "THEN", "ARROW")
     kinds = {
         "JUST": "ONLY" if after.kind in ("COUNT", "DIGIT", "CELL", "COUNTED") else "SMALL",
-        "THERE": "SMALL" if word.text.startswith("there") and after.kind in ("IS", "MAY", "WOULD") else "THERE",
+        "THERE": "SMALL"
+        if word.text.startswith("there") and after.kind in ("IS", "MAY", "WOULD")
+        else "THERE",
         "SMALL": "ON" if word.text in ("in", "on") and is_last and before.kind == "IS" else "SMALL",
-        "FROM": "FROM" if after.kind in ("CELL", "THERE", "THEM", "BOTH", "IT", "COUNTED", "OTHER") else "SMALL",
+        "FROM": "FROM"
+        if after.kind in ("CELL", "THERE", "THEM", "BOTH", "IT", "COUNTED", "OTHER")
+        else "SMALL",
     }
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in words[at + 1 : at + 4])
         return word if is_place else word._replace(kind="PLAIN" if word.text == "same" else "HAS")
-    if word.text == "plus" and (before.text in ("a", "the", "as", "are", "is", "one") or after.kind == "COLON"):
+    if word.text == "plus" and (
+        before.text in ("a", "the", "as", "are", "is", "one") or after.kind == "COLON"
+    ):
         return word._replace(kind="COLOUR")
+    if word.kind == "DASH" or (
+        word.text == "=" and before.kind == "CELL" and _starts_node(words[at + 1 : at + 5])
+    ):
+        return word._replace(
+            kind="DASH" if before.kind == after.kind in ("CELL", "DIGIT", "HOUSE") else "UNKNOWN"
+        )
     if word.text == "!" and after.kind in ("CELL", "DIGIT") and after.span.start == word.span.end:
         return word._replace(kind="NOT")
     return word._replace(kind=kinds.get(word.kind, word.kind))
+
+
+def _starts_node(words: Words) -> bool:
+    """`r1c2`, `5r1c2` or `(5)r1c2`: an `=` before it is a link."""
+    kinds = [word.kind for word in words]
+    is_joined = kinds[:2] == ["DIGIT", "CELL"] and words[0].span.end == words[1].span.start
+    return kinds[:1] == ["CELL"] or kinds == ["OPEN", "DIGIT", "CLOSE", "CELL"] or is_joined
 
 
 def _number(word: Word, before: Word, after: Word) -> Word:
@@ -243,11 +297,24 @@ def _number(word: Word, before: Word, after: Word) -> Word:
         return word._replace(kind="SMALL", digits=()) if is_label else word
     if word.kind == "DIGIT":
         is_count = after.kind in ("COUNTED", "HOUSE") and after.text.endswith("s") or after.text == "places"
-        is_count = is_count and len(word.digits) == 1 and before.text not in ("the", "any", "all", "other", "no")
+        is_count = (
+            is_count and len(word.digits) == 1 and before.text not in ("the", "any", "all", "other", "no")
+        )
         return word._replace(kind="COUNT", value=word.text, digits=()) if is_count else word
-    is_noun = after.kind not in ("DIGIT", "COUNTED", "PLAIN", "OTHER", "NAME", "HOUSE", "ROLE", "STRONG", "COLOUR")
+    is_noun = after.kind not in (
+        "DIGIT",
+        "COUNTED",
+        "PLAIN",
+        "OTHER",
+        "NAME",
+        "HOUSE",
+        "ROLE",
+        "STRONG",
+        "COLOUR",
+    )
     is_digit = before.text in ("a", "an") or (
-        word.value != "1" and (before.kind in ("IS", "NOT", "OFF", "MAKE", "OR") or before.text in ("the", "to", "its"))
+        word.value != "1"
+        and (before.kind in ("IS", "NOT", "OFF", "MAKE", "OR") or before.text in ("the", "to", "its"))
     )
     if is_digit and is_noun and after.text not in ("of", "places", "remaining", "possible", "ends"):
         return word._replace(kind="DIGIT", digits=(int(word.value),))
