@@ -39,7 +39,7 @@ _HEADS: dict[str, tuple[str, int, str]] = {
     "skyscraper": ("turbot", 2, ""),
     "kite": ("turbot", 2, "string kite, two string kite, tsk"),
     "turbot fish": ("turbot", 2, "turbot, turbot crane, crane"),
-    "empty rectangle": ("turbot", 2, "er, eri"),
+    "empty rectangle": ("turbot", 2, "er, eri, rectangle elimination"),
     "strong link": ("turbot", 0, ""),
     "x loop": ("turbot", 0, ""),
     "colouring": ("colouring", 0, "coloring, colors, colours, singles chain, single's chain, color, colour"),

@@ -5,6 +5,7 @@ from itertools import dropwhile, takewhile
 from logic_aic.read.tokens import Tokens
 
 _NUMBERED = frozenset(("CELLS", "HOUSE", "SQUARE", "DIGITS"))
+_OWN_RESULTS = frozenset(("single", "restricted", "forcing"))  # words of lines that need no arrow
 _TITLES = frozenset(("aligned", "bivalue"))  # of Explainer's explanations, which hold no number
 
 
@@ -12,7 +13,7 @@ def is_unlike_a_chain(line: Tokens, following: Tokens) -> bool:
     """It has a name and a conclusion, and either braces or not both kinds of link. It is offered first."""
     head = list(takewhile(lambda token: token.text != "=>", line))
     texts = [token.text for token in head]
-    has_conclusion = len(head) < len(line) or "single" in texts
+    has_conclusion = len(head) < len(line) or not _OWN_RESULTS.isdisjoint(texts)
     if not has_conclusion or not any(token.type == "WORD" or token.text == "\\" for token in head):
         return False
     links = {token.text for token in dropwhile(lambda token: token.type != "CELLS", head)}

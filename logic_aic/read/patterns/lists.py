@@ -1,12 +1,14 @@
 """Lists of digits and of cells, as the grammars of patterns take them."""
 
 from collections.abc import Container, Iterator
+from typing import Any
 
 from lark import Transformer, v_args
 
 from logic_aic.errors import Span
 from logic_aic.model.patterns import Part, Role
 from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, tokens_of, touch
+from logic_aic.sudoku.cells import cells_name
 
 KINDS = {"ro": "r", "co": "c", "bl": "b", "bo": "b"}  # by the first letters of `row`, `cols`, `blocks`
 _BETWEEN_DIGITS = frozenset((",", "/", "|", "&", "-", "and", "or"))
@@ -70,6 +72,25 @@ def _is_in_digits_list(tokens: Tokens, at: int) -> bool:
     )
 
 
+def with_squares(tokens: Tokens) -> list[Token]:
+    """`A7` and `B7` as cells, in a line that has such squares and no other cells."""
+    types = {token.type for token in tokens}
+    if "CELLS" in types or not any(token.type == "SQUARE" and _is_square(token) for token in tokens):
+        return list(tokens)
+    return [_as_cells(token) if _is_square(token) else token for token in tokens]
+
+
+def _is_square(token: Token) -> bool:
+    is_alike = token.type == "SQUARE" or (
+        token.type == "HOUSE" and len(token.written) == 2 and token.text[0] in "bc"
+    )
+    return is_alike and "0" not in token.text
+
+
+def _as_cells(token: Token) -> Token:
+    return token._replace(type="CELLS", text=cells_name(cells_of(token)))
+
+
 def runs(tokens: Tokens) -> list[list[Token]]:
     """The tokens, cut wherever a blank stands."""
     found: list[list[Token]] = []
@@ -104,7 +125,7 @@ def joined(role: Role, *parts: Part) -> Part:
 
 
 @v_args(inline=True)
-class Lists(Transformer[Token, list[Part]]):
+class Lists(Transformer[Token, Any]):
     def digits(self, *tokens: Token) -> Part:
         return digits_part(*tokens)
 

@@ -12,9 +12,10 @@ from logic_aic.model.steps import Claim, Step
 from logic_aic.read.lines import Found, Lines, numbering
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.patterns.description import Description, parts_of, with_houses
-from logic_aic.read.patterns.lists import listed
+from logic_aic.read.patterns.lists import listed, with_squares
 from logic_aic.read.patterns.names import Name, names_in
 from logic_aic.read.patterns.solvers import SolverLine, number_part
+from logic_aic.read.patterns.sudokuwiki import RULES, WikiLine
 from logic_aic.read.tokens import Token, Tokens, span_of, text_of, touch
 
 # The rules of grammar/pattern.lark that are tried for a family before `description`.
@@ -31,6 +32,7 @@ _OWN_RULES = {
 _RULES = (
     "description",
     "petal_line",
+    *RULES.values(),
     *dict.fromkeys(rule for rules in _OWN_RULES.values() for rule in rules),
 )
 _GRAMMAR = Grammar("pattern", starts=_RULES)
@@ -44,12 +46,29 @@ _LONGEST = 600
 def take(lines: Lines, at: int) -> Found | None:
     """The pattern that starts in that line. One with a word or a link that no rule takes is not ours."""
     tokens = lines[at].tokens
+    if found := _wiki_sentence(tokens, at):
+        return found
     arrow = next((index for index, token in enumerate(tokens) if token.text == "=>"), len(tokens))
     head = tokens[: min(arrow, _LONGEST)]
     for name in (*islice(names_in(head), 3), *_implied_name(head)):
         if found := _Line(lines, at, name).found(arrow):
             return found
     return None
+
+
+def _wiki_sentence(tokens: Tokens, at: int) -> Found | None:
+    start = next((index for index, token in enumerate(tokens[:12]) if token.text in RULES), None)
+    if start is None or not any(token.text in ("restricted", "forcing") for token in tokens):
+        return None
+    own = tokens[start:]
+    try:
+        tree = _GRAMMAR.parse(listed(with_squares(own)), RULES[own[0].text])
+    except InputError:
+        return None
+    step: Step = build(WikiLine(), tree)
+    return Found(
+        replace(step, notation="sudokuwiki", span=span_of(own)), at + 1, tokens[:start], (), (span_of(own),)
+    )
 
 
 def _implied_name(head: Tokens) -> Iterator[Name]:
@@ -89,11 +108,12 @@ def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
 def _built(builder: SolverLine | Description, tokens: Tokens, rule: str) -> list[Part] | None:
     """None if the rule does not fit. A cell or a digit that cannot exist is an error under any rule."""
     try:
-        return build(builder, _GRAMMAR.parse(tokens, rule))
+        parts: list[Part] = build(builder, _GRAMMAR.parse(tokens, rule))
     except InputError as error:
         if error.code != "syntax":
             raise
-    return None
+        return None
+    return parts
 
 
 def _has_links(tokens: Tokens) -> bool:
@@ -175,6 +195,8 @@ class _Line:
     def __init__(self, lines: Lines, at: int, name: Name) -> None:
         self.lines, self.at, self.tokens, self.kind = lines, at, lines[at].tokens, name.kind
         self.name = name
+        self.own = [*self.tokens[: name.end], *with_squares(self.tokens[name.end :])]
+        self.is_lettered = self.own != list(self.tokens)
         self.text = text_of(self.tokens[name.start : name.end]) or _IMPLIED_NAMES[name.kind.family]
 
     def found(self, arrow: int) -> Found | None:
@@ -183,7 +205,7 @@ class _Line:
             return self._on_trust(start, arrow)
         if found := self._explained(start) or self._single_in_house(start, arrow):
             return found
-        for end in dict.fromkeys(_conclusions(self.tokens, start, arrow)):
+        for end in dict.fromkeys(_conclusions(self.own, start, arrow)):
             if (found := self._described(start, end)) and (found.tail or self._stands_alone(found)):
                 return found
         return None
@@ -204,7 +226,11 @@ class _Line:
             span_of(tokens[name.start : start]) if start > name.start else Span(span.start, span.start)
         )
         step = Step(
-            Pattern(self.text, tuple(parts), name_span), title=self.text, notation="pattern", span=span
+            Pattern(self.text, tuple(parts), name_span),
+            title=self.text,
+            notation="pattern",
+            lettered=self.is_lettered,
+            span=span,
         )
         keywords = (
             _GRAMMAR.keywords(tokens[start:end]) if any(t.type == "DIGITS" for t in tokens[start:end]) else ()
@@ -214,7 +240,7 @@ class _Line:
 
     def _described(self, start: int, end: int) -> Found | None:
         tokens, first = self.tokens, self.name.start
-        own = tokens[start:end]
+        own: Tokens = self.own[start:end]
         own = own[:-1] if own and own[-1].text in (":", ",", ".", ";") else own
         parts = parts_in(own, self.kind)
         if parts is None or (first == start and not any(part.cells or part.houses for part in parts)):

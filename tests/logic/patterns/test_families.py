@@ -160,6 +160,10 @@ def test_a_direct_form_makes_only_its_single():
     assert check("Direct Pointing: Cells r1c1,r1c2: 5 of block in row", grid).proves == ("r2c5=5",)
 
 
+def test_cells_may_be_lettered():
+    assert check("Y-Wing: hinge A1 (1/2), wings A5 B2 => B5<>3", on.XY).proves == ("r2c5<>3",)
+
+
 def test_houses_come_from_the_variant():
     line = "Naked Pair: 1,2 in r1c1,r9c9 => r5c5<>1"
     assert said(line, sketch("r1c1,r9c9=12", "x"))[0] == "valid"
