@@ -89,7 +89,8 @@ RIGHT = [
     (EMPTY, "If +5[E1] then -5[E7] forcing +5[A7] which removes all 5s from box 1, so E1 cannot be 5"),
     (
         ALS_XZ,
-        "Rule 1: {A1|A5} and {B2|B3}, 1 is restricted common, other common candidate 3 can be removed from B5",
+        "Rule 1: {A1|A5} and {B2|B3}, 1 is restricted common, "
+        "other common candidate 3 can be removed from B5",
     ),
     (COLOURS, "Simple Colors Trap: 5 (r1c1,r5c5) / (r1c5,r5c2) => r2c2<>5"),
     (REMOTE, "Remote Pair: 1/2 in r1c15,r5c25 => r2c2<>1"),
