@@ -9,6 +9,13 @@ from logic_aic.api.convert import TARGETS
 PAGE = Path(__file__).with_name("notations.md")
 # From Sudopedia, "Alternating Inference Chain".
 CHAIN = "(1)r1c6=r5c6=(3-7)r6c6=(7)r6c79-r4c8-(5=6)r4c9-r2c9=(6-4)r2c7=(4)r2c46 => r1c6<>4"
+GRID = (
+    "2459 6 24579 3 1245 1249 2457 257 8 3 27 1 245 8 24 24567 9 567 "
+    "8 29 2459 6 7 249 2345 235 1 249 3 2489 24589 2456 247 1 57 56 "
+    "7 5 49 149 146 134 369 8 2 129 1289 6 2589 25 237 3579 4 357 "
+    "6 127 2357 127 9 8 2357 12357 4 125 4 257 127 3 6 8 1257 9 "
+    "129 12789 23789 1247 124 5 237 6 37 "
+)
 FEATURES = {
     "Candidates": "(1=2)r1c1 - r1c5 = (2)r5c5",
     "Groups": "(1)r1c1 = r1c45 - r2c6 = (1)r8c6",
@@ -40,7 +47,8 @@ def can_write(chain: str, target: str) -> bool:
 
 
 def every_notation() -> str:
-    return "\n\n".join(f"`{target}`\n\n```text\n{convert(CHAIN, target)}\n```" for target in TARGETS if target != "sets")
+    texts = {target: convert(CHAIN, target, grid=GRID if target == "sets" else None) for target in TARGETS}
+    return "\n\n".join(f"`{target}`\n\n```text\n{text}\n```" for target, text in texts.items())
 
 
 def table() -> str:

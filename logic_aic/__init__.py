@@ -13,6 +13,7 @@ __all__ = [
     "FoundStep",
     "Grid",
     "InputError",
+    "SolveProgress",
     "SolveResult",
     "VerifyResult",
     "certify",
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from logic_aic.api.find import FindResult, find
     from logic_aic.api.found import FoundStep
     from logic_aic.api.grid import convert_grid
-    from logic_aic.api.solve import SolveResult, solve
+    from logic_aic.api.solve import SolveProgress, SolveResult, solve
     from logic_aic.api.values import Chain, Grid
     from logic_aic.api.verify import VerifyResult, verify
     from logic_aic.errors import InputError
@@ -49,6 +50,7 @@ else:
         "FindResult": "api.find",
         "find": "api.find",
         "FoundStep": "api.found",
+        "SolveProgress": "api.solve",
         "SolveResult": "api.solve",
         "solve": "api.solve",
         "Chain": "api.values",

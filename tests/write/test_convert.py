@@ -1,4 +1,5 @@
 import json
+import random
 from functools import cache
 
 import pytest
@@ -6,20 +7,16 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docs.make_notations import PAGE, filled
+from docs.make_notations import GRID, PAGE, filled
 from logic_aic import InputError, check, convert, find
 from logic_aic.api.lines import answer
 from logic_aic.cli import main
+from logic_aic.logic.solutions import solutions_of
+from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import variant_named
+from tests.search.positions import CLASSIC, X
 from tests.support import shared_lines
 
-# From Sudopedia, "Alternating Inference Chain".
-GRID = (
-    "2459 6 24579 3 1245 1249 2457 257 8 3 27 1 245 8 24 24567 9 567 "
-    "8 29 2459 6 7 249 2345 235 1 249 3 2489 24589 2456 247 1 57 56 "
-    "7 5 49 149 146 134 369 8 2 129 1289 6 2589 25 237 3579 4 357 "
-    "6 127 2357 127 9 8 2357 12357 4 125 4 257 127 3 6 8 1257 9 "
-    "129 12789 23789 1247 124 5 237 6 37 "
-)
 # From pure-sudoku.app, "XY-Chain".
 SMALL = (
     "2 9 3 7 4 1 68 58 56 4 1 6 3 5 8 9 7 2 "
@@ -36,6 +33,10 @@ READ_BACK = ["eureka", "eureka-full", "nice-loop", "sudokuwiki", "bracket", "nrc
 def outcome(text, grid):
     result = check(text, grid, fixes=False)
     return result.verdict, {claim.claim for claim in result.claims}
+
+
+def is_quiet(result):
+    return result.verdict == "valid" and all(problem.severity == "note" for problem in result.problems)
 
 
 def code_of(*arguments, **options):
@@ -115,6 +116,7 @@ def test_hodoku_patterns_become_valid_chains():
         ("XY-Wing: 6/8/9 in r6c58,r4c5 => r4c8<>9", {"grid": SMALL}, "not-a-chain"),
         ("XY-Wing: 5/8/9 in r146c8 => r4c9<>5", {}, "needs-grid"),
         ("Naked Pair: 1,2 in r1c12 => r1c5<>1", {}, "not-a-chain"),
+        (XY_CHAIN, {"to": "sets"}, "cannot-express"),
         (XY_CHAIN, {"start": 2}, "not-a-loop"),
         (RING, {"start": 7}, "bad-option"),
         (RING, {"to": "morse"}, "bad-option"),
@@ -194,10 +196,77 @@ def test_the_page_of_notations_is_current():
     assert filled(page) == page, "run python docs/make_notations.py"
 
 
-@pytest.mark.parametrize(
-    ("conclusion", "code"), [("5r9c1 == 2r6c1", "left-out"), ("r6c1=12", "skipped-text")]
-)
+@pytest.mark.parametrize(("conclusion", "code"), [("5r9c1 == 2r6c1", "left-out"), ("r6c1=12", "unread-text")])
 def test_no_part_of_a_conclusion_is_dropped_in_silence(conclusion, code):
     chain = "(5=67)r9c12 - (7=2)r2c2 - r4c2 = (2)r6c1"
     result = answer("convert", {"chain": f"{chain} => {conclusion}"})
     assert (result["text"], [note["code"] for note in result["problems"]]) == (chain, [code])
+
+
+def test_a_kraken_is_retold_from_its_true_heads():
+    """Both ends of each branch are weak, and only the grid shows that the last nodes are the stem."""
+    kraken = "(9)r4c8 - (9)r6c8\n||\n(9)r4c8 - (9=3)r4c1 - (3=6)r4c5 - (6=8)r6c5 - (8)r6c8 => r4c8<>9"
+    assert check(kraken, SMALL).verdict == "valid"
+    assert convert(kraken, "english", grid=SMALL).startswith("Either r6c8 is 9, or r6c8 is 8.")
+    assert convert(kraken, grid=SMALL) == kraken
+    for to in ("forcing", "nice-loop", "eureka-full"):
+        assert outcome(convert(kraken, to, grid=SMALL, reverse=True), SMALL) == ("valid", {"r4c8<>9"})
+
+
+JIGSAW = "jigsaw:111122333111222333112222333" + "444555666" * 3 + "777888999" * 3
+
+
+@pytest.mark.parametrize("to", [*READ_BACK, "english", "latex"])
+def test_a_jigsaws_cells_are_never_named_by_box(to):
+    chain = "(1)r1c9 = (1)r1c1,r2c2 => r3c3<>1" if to != "nrc" else "(1)r1c4 = (1)r2c1"
+    written = convert(chain, to, variant=JIGSAW)
+    assert "b1p" not in written
+    assert ("b1n1" in written) == (to == "nrc")
+
+
+@pytest.mark.parametrize("to", READ_BACK)
+@pytest.mark.parametrize("cells", ["compact", "rc"])
+def test_a_digit_placed_in_a_group_stays_one_claim(to, cells):
+    written = convert("(1)r1c1 = (1)r2c2 => b1p15=1", to, cells=cells)
+    assert [claim.claim for claim in check(written).claims] == ["r1c1,r2c2=1"]
+
+
+@pytest.mark.parametrize("to", READ_BACK)
+def test_a_premise_is_kept(to):
+    written = convert(f"After r4c8<>9: {XY_CHAIN} => r6c1<>9", to)
+    assert [str(premise) for premise in check(written).steps[0].written.premises] == ["r4c8<>9"]
+
+
+def scattered(variant):
+    """A position of any variant: a solution, and some other candidates."""
+    blank, chance = Grid(variant=variant_named(variant)), random.Random(4)
+    extra = sum(1 << candidate for candidate in range(729) if chance.random() < 0.4)
+    return Grid(solutions_of(blank).first | extra, blank.variant).settled()
+
+
+@pytest.mark.parametrize("variant", ["x,windoku", JIGSAW], ids=["x,windoku", "jigsaw"])
+def test_what_is_written_reads_back_valid_and_quiet_in_any_variant(variant):
+    grid = scattered(variant)
+    chains = find(grid.words(), variant=variant, level="als", all=True).chains
+    written = 0
+    for index, chain in enumerate(chains[:: len(chains) // 8]):
+        for to in (*READ_BACK, "sets"):
+            try:
+                text = convert(chain.text, to, grid=grid, reverse=index % 2)
+            except InputError as error:
+                assert (error.code, to in ("bracket", "nrc")) == ("cannot-express", True), chain.text
+                continue
+            result = check(text, grid, fixes=False)
+            assert is_quiet(result), text
+            assert {claim.claim for claim in result.claims} == set(chain.proves), text
+            written += 1
+    assert written >= 48
+
+
+def test_each_grid_of_a_post_keeps_its_rules_and_its_kind():
+    first, second = (
+        find(puzzle, variant=rules).chains[0] for puzzle, rules in ((CLASSIC[0], None), (X, "x"))
+    )
+    post = f"{CLASSIC[0]}\n{first.text}\n\nVariant: x\n{X}\n{second.text}"
+    assert is_quiet(check(post))
+    assert is_quiet(check(convert(post, "forcing")))
