@@ -33,7 +33,9 @@ FEATURES = {
     "Side branches": "r1c1=1 (-> r1c5<>1) -> r5c1<>1 -> r5c5=1",
     "Whips": "whip[2]: r1n5{c7 c1} - c2n5{r2 .} ==> r5c7≠5",
 }
-READABLE = [target for target in TARGETS if target not in ("english", "formula", "latex", "eureka-full", "sets")]
+READABLE = [
+    target for target in TARGETS if target not in ("english", "formula", "latex", "eureka-full", "sets")
+]
 
 
 def can_write(chain: str, target: str) -> bool:

@@ -18,9 +18,12 @@ _SAME = {
     **dict.fromkeys("\t\r\x1a", " "),
     **dict(zip("\u0130\u0131\u017f\u212a", "IisK", strict=True)),  # they match [a-z] if case is ignored
 }
+_LATEX = {"\\;": " ", "\\newline": "", "\\backslash": "\\"}
 HIDDEN = re.compile(
     r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]"
     r"|(?<=[\drc])(?:\[/?(?:colou?r|[bius])(?:=#?\w{1,20})?\]){1,4}(?=[\dc])"  # markup inside a cell
+    r"|\\(?:mathrm|mbox|text)\{(?P<set>[^{}\s\\]{1,40})\}|\^\{(?P<raised>\*)\}"  # LaTeX
+    r"|\\[;{}]|\\backslash|\\newline"
 )
 _MARKUP = re.compile(
     r"""\[url="?(?P<address>[^\s"\[\]]+)"?\]"""  # it may hold a grid
@@ -50,6 +53,8 @@ def _revealed(word: str) -> str:
         text = hidden[0]
         if text[0] == "&":
             return html.unescape(text).replace("\n", " ")
+        if (kept := hidden["set"] or hidden["raised"]) or text in _LATEX:
+            return kept or _LATEX[text]
         return text[1:] if text[0] == "\\" else ""
 
     return HIDDEN.sub(shown, word).ljust(len(word))

@@ -8,7 +8,7 @@ _SYMBOLS = {
     "=>": r"\Rightarrow",
     "->": r"\to",
     "<>": r"\neq",
-    "||": r"\|",
+    "||": "||",
     "|": r"\vee",
     "&": r"\wedge",
     "\\": r"\backslash",
@@ -20,7 +20,7 @@ _SYMBOLS = {
 
 
 def latex(text: str) -> str:
-    return " \\\\\n".join(f"${_line(line)}$" for line in text.split("\n"))
+    return " \\newline\n".join(f"${_line(line)}$" for line in text.split("\n"))
 
 
 def _line(line: str) -> str:

@@ -7,8 +7,8 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from docs.make_notations import GRID, PAGE, filled
-from logic_aic import InputError, check, convert, find
+from docs.make_notations import FEATURES, GRID, PAGE, filled
+from logic_aic import Chain, InputError, check, convert, find
 from logic_aic.api.lines import answer
 from logic_aic.cli import main
 from logic_aic.logic.solutions import solutions_of
@@ -168,6 +168,12 @@ def test_the_forms_for_reading():
     assert convert(chain, "latex").startswith(
         r"$(1=2)\mathrm{r1c1} - (2)\mathrm{r1c5} \Rightarrow \mathrm{r1c2} \neq 1"
     )
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_latex_reads_back(feature):
+    chain = FEATURES[feature] + "\n=> r9c1<>1; stte" * (feature not in ("Whips", "Side branches"))
+    assert Chain.read(convert(chain, "latex")) == Chain.read(chain)
 
 
 def test_a_name_stays_text_in_latex():
