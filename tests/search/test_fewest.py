@@ -112,3 +112,14 @@ def test_a_puzzle_that_basics_solve_and_one_that_nothing_does():
     assert (easy.solved, easy.count, easy.least) == (True, 0, True)
     assert check(easy.post).verdict == "valid"
     assert not open_one.solved and "several solutions" in open_one.notes[0]
+
+
+def test_the_bound_credits_one_step_with_all_that_crossing_loops_remove():
+    beyond = 0
+    for grid in some_positions(4):
+        search = Search(grid, a_solution(grid), "grouped")
+        leaps, bounds = search._from(grid.live)
+        for removed in effects_of(grid, "grouped", search.solution).tangles:
+            assert any(not bound & removed for bound in bounds)
+            beyond += all(leap.after & removed for leap in leaps)
+    assert beyond
