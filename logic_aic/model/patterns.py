@@ -80,6 +80,10 @@ class Pattern:
         return tuple(part.cells for part in self.parts if part.cells)
 
     @property
+    def digits(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(digit for part in self.parts for digit in part.digits))
+
+    @property
     def kind(self) -> "Kind":
         from logic_aic.model.pattern_names import kind_of  # a plain chain needs no table of names
 

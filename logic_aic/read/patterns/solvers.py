@@ -98,10 +98,7 @@ class SolverLine(Lists):
     def stem_set(self, freedom: Token, digits: Token, cells: Part) -> list[Part]:
         return [number_part("freedom", freedom), _holding("pivot", cells, digits_part(digits))]
 
-    def hodoku_petal(self, digit: Token, cells: Part, digits: Part) -> list[Part]:
-        return [joined("common", digits_part(digit)), _holding("set", cells, digits)]
-
-    def yzf_petal(self, digit: Token, cells: Part) -> list[Part]:
+    def petal(self, digit: Token, cells: Part) -> list[Part]:
         return [joined("common", digits_part(digit)), replace(cells, role="set")]
 
     def petal_line(self, *items: Any) -> list[Part]:

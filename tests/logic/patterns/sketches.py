@@ -110,7 +110,12 @@ RIGHT = [
     (ALS_XZ, "ALS Chain: A=r1c5 {23}, B=r1c1 {12}, C=r2c2 {14}, D=r2c3 {34}, RCs=2,1,4, X=3 => r2c5<>3"),
     (SUE, "Sue de Coq: r1c12 - {1234} (r1c5 - {12}, r2c1 - {34}) => r1c7<>1, r3c3<>4"),
     (SUE, "MSLS:4 Cells r1c125+r2c1,4 Links 12r1,34b1\n2 Eliminations:r1c7<>1,r3c3<>4"),
-    (BLOSSOM, "Death Blossom: [r5c5], -1- r5c1 {19}, -2- r4c4 {29}, -3- r5c23 {389} => r5c4<>9"),
+    (BLOSSOM, "Death Blossom: r5c5,1-{r5c1},2-{r4c4},3-{r5c23} => r5c4<>9"),
+    (
+        BLOSSOM,
+        "Death Blossom Complex Type 1: Set have degrees of freedom of 2-123{r5c5} => r5c4<>9\n"
+        "1r5c5-(1=9){r5c1}\n2r5c5-(2=9){r4c4}\n3r5c5-(3=89){r5c23}",
+    ),
     (ODDAGON, "Bivalue Oddagon (Type 1):12{r1c15,r5c25,r2c2} => r2c2<>12"),
     (BROKEN, "Broken Wing: {r1c15,r5c25,r2c2}, guardian-{r5c8} => r2c8<>5"),
     (FIREWORKS, "Fireworks Triple: 123r1c1b1 is fireworks => r1c1<>4, r2c2<>1"),
