@@ -217,6 +217,9 @@ class Argument:
             return (is_next_case and (is_cause or (is_first and is_option))) or (is_option and is_cause)
         if any(denies(node, Term((goal.digit,), goal.cells, negated=not goal.placed)) for goal in self.goals):
             return True
+        is_option = bool(self.options[1:]) and not is_off(node) and restates(node, self.options)
+        if is_option and is_first and not self.claims and not self.is_argued and not self.closed:
+            return True
         if self.claims or statement.clause.has("ONLY") and "CAUSE" not in leads:
             return False
         return (
@@ -348,6 +351,9 @@ class Argument:
             self._has(statement, node)
             return
         self._remark(statement, before=node)
+        if is_choice(node) and "BECAUSE" in statement.leads and len(terms_in(node)[0].cells) == 1:
+            self.remarks.append(Remark(node.span, "follows", node=node, known=known))
+            return
         case.sources.append(statement)
         if not restates(node, known):
             self._extend(node, statement.truths)

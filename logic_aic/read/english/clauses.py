@@ -108,7 +108,7 @@ def _pieces(words: Words) -> Iterator[Clause]:
     for at, word in enumerate(words):
         kind = _connective(piece, words, at)
         if kind is None:
-            inert = "MAKE" if word.kind == "IMPLY" else "SMALL"
+            inert = {"IMPLY": "MAKE", "CASE": "PLAIN"}.get(word.kind, "SMALL")
             piece.words.append(word._replace(kind=inert) if word.kind in _ADVERBS else word)
             piece.leads |= {word.kind} & {"SO", "EITHER_WAY"}
             continue
@@ -174,7 +174,7 @@ def _adverb(word: Word, before: Clause, rest: Clause) -> str | None:
     if word.kind == "AS":
         return "BECAUSE" if has_own and rest.has(*VERBS, "ON") else None
     if word.kind == "CASE":
-        return "CASE" if not before.has(*ENTITIES) else None
+        return "CASE" if not before.has(*ENTITIES, "NOT") else None
     if (
         word.text == "so"
         and rest.words
@@ -227,6 +227,7 @@ def _belongs(before: Clause, piece: Clause, later: list[Clause]) -> bool:
         is_own = before.has_verb and (
             before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL"
         )
+        is_second = is_second and (piece.has_verb or not before.has("NAME") or leads != {"AND"})
         if is_second or (is_own and piece.has_verb):
             return False
         return bool(_bare(before)) or not piece.has_verb or leads != {"COMMA"}

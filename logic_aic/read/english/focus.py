@@ -52,6 +52,7 @@ class Focus:
     case: Term | None = None  # the last supposition, choice or claim: what "if it is ..." goes back to
     case_house: str = ""
     choice: Term | None = None  # the last one, whose options may be named in short: `a 6 there`, `if r4c8`
+    either: tuple[int, ...] = ()  # the digits of the last clause with `either`
     is_denied: bool = False  # the last fact was a removal
     facts: list[Node] = field(default_factory=list)  # since the last supposition
     roles: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
@@ -74,6 +75,7 @@ class Focus:
             statement.truths[0][1:] if statement.truths and terms else house or self.house * (not terms)
         )
         self._note_case(statement, terms)
+        self.either = self.digits if clause.has("EITHER") else self.either
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
         self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
         self.is_generic = self.is_generic or (is_clearing and not clause.cells)

@@ -78,6 +78,8 @@ class _Meaning:
             yield self._said("finish")
         elif self._is_description():
             yield self._described()
+        elif self.denials and "CAUSE" in clause.leads and not has(*ENTITIES, "IT", "THERE"):
+            yield self._said("unread")  # `that does not mean ...`
         elif self.denials > 1 or (self.denials and has("CLASH", "STRONG", "BIVALUE", "FILLED")):
             yield self._said("unread" if has(*ENTITIES) else "chatter")
         elif has("SEES") and not (
@@ -174,6 +176,8 @@ class _Meaning:
 
     def _digits(self) -> tuple[int, ...]:
         case = self.focus.case
+        if "OR" in self.clause.leads and not self.clause.digits and self.focus.either:
+            return self.focus.either
         if self._offered() and self.focus.choice and not self.clause.digits:
             return self.focus.choice.digits
         return self.clause.digits or (
@@ -297,7 +301,7 @@ class _Meaning:
             return (
                 len({house[0] for house in self.houses}) < 2
                 and not self._crossed()
-                and not has("THERE", "ANY")
+                and not has("THERE") and (not has("ANY") or any(w.text.startswith(("pos", "place", "spot", "home", "loc")) for w in clause.words))
                 or is_none
                 and not self.houses[1:]
             )
@@ -429,7 +433,7 @@ class _Meaning:
 
     def _about_cells(self) -> Iterator[Statement]:
         clause, has, focus = self.clause, self.has, self.focus
-        if focus.is_generic and not has("CELL") and self.denials and self._digits():
+        if focus.is_generic and not has("CELL", "PLAIN") and self.denials and self._digits():
             yield self._clearing(others=focus.last)
         elif (
             not has("CELL")
@@ -482,6 +486,7 @@ class _Meaning:
                 or self._is_an_option()
                 or bool(clause.leads & {"OR", "SO"})
             )
+            is_general = is_general or (has("COUNT") and has("THEM") and clause.index("COUNT") < clause.index("THEM"))
             return bool(is_said) and not is_general and not is_topic
         if has("PLAIN", "COUNTED", "COUNT", "OTHER", "ANY", "COLOUR"):
             return False
@@ -511,6 +516,8 @@ class _Meaning:
         ):
             return False
         if clause.has_verb:
+            if not (self.focus.facts or self.is_supposed or has("IT", "MUST", "EITHER") or clause.leads & {"SO", "OR"}):
+                return False
             is_in_house = (
                 has("HOUSE") and not has("IT", "MUST") and clause.index("CELL") < clause.index("HOUSE")
             )

@@ -28,6 +28,7 @@ _ROLES: dict[str, dict[str, Role]] = {
     "remote pair": {"end": "end"},
 }
 _VAGUE = frozenset(("subset", "locked"))  # `pair` and `pointing` also turn up beside other names
+_JOINING = frozenset(("joins", "joining", "connects", "connecting", "linking", "ties", "bridges"))  # the ends
 _IDLE = FILLERS | {"AND", "OR", "JOIN", "DASH", "HOLDS", "BOTH"}
 
 
@@ -47,6 +48,8 @@ def _groups(clause: Clause) -> list[_Group]:
         if word.kind in ("ROLE", "COLOUR", "STRONG"):
             named = word.value or ("link" if word.kind == "STRONG" else f"colour {word.text.rstrip('s')}")
             is_verb = word.text.endswith(("ed", "ing")) and word.value in ("link", "pivot", "base", "cover")
+            if word.value == "link" and word.text in _JOINING:
+                continue
             if not _labels_previous(clause, at, groups, role, is_verb=is_verb):
                 role = named
             else:

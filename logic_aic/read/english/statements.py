@@ -18,6 +18,7 @@ _LASTING = frozenset(("SO", "EITHER_WAY", "OTHERWISE", "CASE", "IF"))  # they wa
 def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool) -> list[Statement]:
     said: list[Statement] = []
     waiting: Clause | None = None
+    focus.either = ()
     main: Focus | None = None  # as it was before an aside
     for at, clause in enumerate(clauses):
         clause = replace(clause, leads=set(clause.leads))
@@ -157,7 +158,7 @@ def _with_choices(said: list[Statement]) -> list[Statement]:
         ):
             options = (
                 *(before.options if is_choice(before.node) else (before.node,)),
-                *(statement.options if is_choice(node) else (node,)),
+                *(statement.options if statement.options[1:] else (node,)),
             )
             before.node, before.options = either(before.node, node), options
             before.truths += statement.truths

@@ -45,6 +45,7 @@ _NUMBERED = _LABELS | {"step", "type", "rule", "part", "example", "move", "chain
 _TELLING_SIGNS = frozenset("<>%^")  # any other unlisted mark is decoration
 _UNITS = frozenset(("house", "unit", "line", "houses", "units", "sector", "group"))
 _FULL_NAMES = {"deadly": "deadly pattern", "als": "almost locked set", "alss": "almost locked set"}
+_AFTER_CASE = frozenset(("OFF", "MAKE", "IMPLY", "WOULD", "COMMA", "COLON"))
 _LONGEST = 6
 
 
@@ -278,6 +279,8 @@ def _in_context(words: Words, at: int) -> Word:
         return word._replace(
             kind="DASH" if before.kind == after.kind in ("CELL", "DIGIT", "HOUSE") else "UNKNOWN"
         )
+    if word.text in _ORDINALS[:3] and before.text == "the" and after.kind in _AFTER_CASE:
+        return word._replace(kind="CASE", value=str(_ORDINALS.index(word.text) + 1))
     if word.text == "!" and after.kind in ("CELL", "DIGIT") and after.span.start == word.span.end:
         return word._replace(kind="NOT")
     return word._replace(kind=kinds.get(word.kind, word.kind))
@@ -295,10 +298,12 @@ def _number(word: Word, before: Word, after: Word) -> Word:
     if before.text in _NUMBERED and after.kind != "CELL" and after.text not in ("in", "into", "at"):
         is_label = before.text != "set" or after.kind in ("COLON", "IS")
         return word._replace(kind="SMALL", digits=()) if is_label else word
+    if word.kind == "COUNT" and not before.kind and after.kind == "COLON" and int(word.value) < 4:
+        return word._replace(kind="CASE")
     if word.kind == "DIGIT":
         is_count = after.kind in ("COUNTED", "HOUSE") and after.text.endswith("s") or after.text == "places"
         is_count = (
-            is_count and len(word.digits) == 1 and before.text not in ("the", "any", "all", "other", "no")
+            is_count and len(word.digits) == 1 and before.text not in ("the", "any", "all", "other", "no", "its", "s", "those", "these")
         )
         return word._replace(kind="COUNT", value=word.text, digits=()) if is_count else word
     is_noun = after.kind not in (
