@@ -351,7 +351,8 @@ class Argument:
             self._has(statement, node)
             return
         self._remark(statement, before=node)
-        if is_choice(node) and "BECAUSE" in statement.leads and len(terms_in(node)[0].cells) == 1:
+        is_reason = "BECAUSE" in statement.leads or statement.clause.is_bracketed
+        if is_choice(node) and is_reason and len(terms_in(node)[0].cells) == 1:
             self.remarks.append(Remark(node.span, "follows", node=node, known=known))
             return
         case.sources.append(statement)
@@ -480,7 +481,7 @@ class Argument:
     def _choose(self, statement: Statement, node: Node) -> None:
         terms, span = terms_in(node), node.span
         is_one_cell = len(terms) == 1 and len(terms[0].cells) == 1
-        is_derived = bool(self.claims) or (bool(self.lines) and not is_one_cell and not statement.truths)
+        is_derived = bool(self.claims) or (bool(self.lines) and (bool(statement.leads & {"SO", "EITHER_WAY"}) or (not is_one_cell and not statement.truths)))
         self._remark(statement)
         if is_one_cell and not self.claims and is_choice(node):
             self.remarks.append(Remark(span, "has", terms[0].cells, terms[0].digits))

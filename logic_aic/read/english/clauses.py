@@ -345,7 +345,8 @@ def _is_listed(words: Words, first: int, second: int) -> bool:
         {word.kind for word in words[first + 1 : second]} - FILLERS - {"HOLDS", "FROM", "BOTH", "EITHER"}
     )
     is_list = between <= {"AND", "OR", "JOIN", "DASH"} and (bool(between) or second == first + 1)
-    return is_list or (words[first].kind == "THERE" and not between)
+    is_span = second == first + 2 and words[first + 1].text == "to" and words[first - 1].text != "from" and words[first].kind == "CELL"
+    return is_list or is_span or (words[first].kind == "THERE" and not between)
 
 
 def _verb(words: Words, after: int, last: int) -> int:

@@ -138,7 +138,7 @@ class Description:
         if statement.kind == "described":
             self._add_groups(clause)
             return True
-        if statement.kind == "mention" and (clause.houses or not set(clause.cells) <= self.claimed):
+        if statement.kind == "mention" and (clause.houses or not clause.cells or not set(clause.cells) <= self.claimed):
             self._add_groups(clause)
             return True
         if statement.kind in ("fact", "remark") and "SO" not in statement.leads:

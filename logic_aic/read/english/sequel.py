@@ -55,7 +55,8 @@ def _focus_on(step: Step) -> Focus:
     if isinstance(body, Pattern):
         for part in body.parts:
             focus.roles[part.role] = focus.roles.get(part.role, ()) + part.cells
-        focus.digits = body.digits * (len(body.digits) == 1)
+        digits = {digit for part in body.parts for digit in part.digits}
+        focus.digits = tuple(digits) * (len(digits) == 1)
     elif isinstance(body, Chain):
         ends = [term for end in (0, -1) for term in terms_in(body.nodes[end])]
         focus.roles["end"] = tuple(cell for term in ends for cell in term.cells)
