@@ -10,20 +10,20 @@ defines. A set of variables is an integer with one bit for each, so a hint takes
 import argparse
 import json
 import os
-import re
 import sys
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 FORMAT = "logic-aic-proof/1"
 MAX_BYTES = 50_000_000
 MAX_NODES = 4_000  # defined in one step
 
-NINE = range(9)
+NINE, DIGITS = range(9), "123456789"
 CANDIDATES = (1 << 729) - 1
 CELLS = [0x1FF << 9 * cell for cell in range(81)]
-NAMES = {f"{v % 9 + 1}r{v // 81 + 1}c{v // 9 % 9 + 1}": 1 << v for v in range(729)}
+CELL_NAMES = [f"r{row}c{column}" for row in DIGITS for column in DIGITS]
+NAMES = {DIGITS[v % 9] + CELL_NAMES[v // 9]: 1 << v for v in range(729)}
 
 
 class Refused(ValueError):
@@ -90,22 +90,35 @@ def bits(variables: int) -> Iterator[int]:
 # The rules of Sudoku
 
 
-def houses_of(variant: str) -> dict[str, list[int]]:
-    def blocks(letter: str, lines: list[tuple[int, int, int]]) -> dict[str, list[int]]:
-        crossed = [[9 * r + c for r in rows for c in columns] for rows in lines for columns in lines]
-        return {f"{letter}{n + 1}": crossed[n] for n in NINE}
+def blocks(lines: list[tuple[int, int, int]]) -> list[list[int]]:
+    """Each set of rows crossed with each set of columns."""
+    return [[9 * r + c for r in rows for c in columns] for rows in lines for columns in lines]
 
-    extra = {
-        "classic": {},
-        "x": {"d1": [10 * n for n in NINE], "d2": [8 * n + 8 for n in NINE]},
-        "windoku": blocks("w", [(1, 2, 3), (5, 6, 7), (0, 4, 8)]),
+
+EXTRA_HOUSES = {
+    "classic": {},
+    "x": {"d": [[10 * n for n in NINE], [8 * n + 8 for n in NINE]]},
+    "windoku": {"w": blocks([(1, 2, 3), (5, 6, 7), (0, 4, 8)])},
+    "disjoint": {"g": blocks([(0, 3, 6), (1, 4, 7), (2, 5, 8)])},
+}
+
+
+def houses_of(variant: str) -> dict[str, list[int]]:
+    """The cells of each house. Commas join a variant's parts, and a jigsaw's regions replace the boxes."""
+    kinds = {
+        "r": [[9 * n + k for k in NINE] for n in NINE],
+        "c": [[9 * k + n for k in NINE] for n in NINE],
+        "b": blocks([(0, 1, 2), (3, 4, 5), (6, 7, 8)]),
     }
-    return {
-        **{f"r{n + 1}": [9 * n + k for k in NINE] for n in NINE},
-        **{f"c{n + 1}": [9 * k + n for k in NINE] for n in NINE},
-        **blocks("b", [(0, 1, 2), (3, 4, 5), (6, 7, 8)]),
-        **look_up(extra, variant, "a variant"),
-    }
+    require(variant.count(",") < 5 and variant.count("jigsaw:") < 2, "the variant repeats a part")
+    for part in variant.split(","):
+        if part.startswith("jigsaw:"):
+            regions = part.removeprefix("jigsaw:")
+            require(sorted(regions) == sorted(DIGITS * 9), "a jigsaw has nine regions of nine cells")
+            kinds["b"] = [[cell for cell in range(81) if regions[cell] == number] for number in DIGITS]
+        else:
+            kinds.update(look_up(EXTRA_HOUSES, part, "a variant"))
+    return {f"{kind}{n}": cells for kind, houses in kinds.items() for n, cells in enumerate(houses, 1)}
 
 
 class Rules:
@@ -113,7 +126,7 @@ class Rules:
     at least one is its truth, at most one its exclusion."""
 
     def __init__(self, variant: str) -> None:
-        self.units = {f"r{cell // 9 + 1}c{cell % 9 + 1}": CELLS[cell] for cell in range(81)}
+        self.units = dict(zip(CELL_NAMES, CELLS, strict=True))
         for house, cells in houses_of(variant).items():
             for digit in NINE:
                 self.units[f"{digit + 1}{house}"] = sum(1 << 9 * cell + digit for cell in cells)
@@ -140,17 +153,28 @@ class Rules:
         return grid
 
 
-rules_of = cache(Rules)
+rules_of = lru_cache(maxsize=16)(Rules)
 
 
 def read_grid(text: str, what: str) -> int:
     """81 words of digits, or 81 characters with `.` or `0` for a cell that may hold any digit."""
     words = text.split(maxsplit=81)
     if len(words) == 1 and len(words[0]) == 81:
-        words = ["123456789" if char in ".0" else char for char in words[0]]
-    well_formed = len(words) == 81 and all(re.fullmatch("[1-9]{1,9}", word) for word in words)
+        words = [DIGITS if char in ".0" else char for char in words[0]]
+    well_formed = len(words) == 81 and all(len(word) <= 9 and set(word) <= set(DIGITS) for word in words)
     require(well_formed, f"{what} must be 81 words of digits, or 81 characters")
     return sum(1 << 9 * cell + int(digit) - 1 for cell, word in enumerate(words) for digit in set(word))
+
+
+def read_claim(claim: object, in_group: bool) -> Clause:
+    """`r6c3<>1` or `r6c3=2`; in a group, `r1c1,r1c2=5`."""
+    text = claim if isinstance(claim, str) else ""
+    cells, sign, digit = text.partition("=" if in_group or "=" in text else "<>")
+    names = [digit + cell for cell in cells.split(",", 80)]
+    well_formed = len(digit) == 1 and (len(names) > 1) == in_group and all(name in NAMES for name in names)
+    require(well_formed, "a claim is misspelled")
+    named = sum({NAMES[name] for name in names})
+    return Clause(named, 0) if sign == "=" else Clause(0, named)
 
 
 # The rules of proof
@@ -274,18 +298,16 @@ class Step:
             require(not base.off and not base.on & ~room, "bases overlap, or one lies outside the covers")
             room &= ~base.on
 
-    def result_of(self, claim: object, form: str) -> int:
+    def result_of(self, claim: object, in_group: bool, witness: int) -> int:
         """The candidates that a claim removes, if a line has shown it."""
-        if not isinstance(claim, str) or not re.fullmatch(form, claim):
-            raise Refused("a claim is misspelled")
-        named = sum({NAMES[claim[-1] + cell] for cell in re.findall("r.c.", claim)})
-        placed = "=" in claim
-        clause = Clause(named, 0) if placed else Clause(0, named)
+        clause = read_claim(claim, in_group)
         require(key_of(clause) in self.shown, f"no line shows {claim}")
-        if not placed:
-            return named
+        holds = clause.on & witness or clause.off & ~witness
+        require(holds, f'"solution" contradicts {claim}, so the puzzle has several')
+        if clause.off:
+            return clause.off
         removed = CANDIDATES
-        for candidate in bits(named):
+        for candidate in bits(clause.on):
             removed &= self.rules.rivals[candidate]
         return removed
 
@@ -293,9 +315,6 @@ class Step:
 def key_of(clause: Clause) -> bytes:
     """Long integers are easily made to share a hash; bytes are not."""
     return b"%x %x" % clause
-
-
-CLAIM_FORMS = {"proves": "r[1-9]c[1-9](<>|=)[1-9]", "derived": "r[1-9]c[1-9](,r[1-9]c[1-9]){1,80}=[1-9]"}
 
 
 def verify(certificate: Any, grid: str | None = None) -> Theorem:
@@ -314,7 +333,7 @@ def verify(certificate: Any, grid: str | None = None) -> Theorem:
             same = rules.settled(read_grid(grid, "your grid")) == rules.settled(live)
             require(same, "it is about another grid than yours")
         assumes: list[str] = []
-        claims: dict[str, dict[str, None]] = {key: {} for key in CLAIM_FORMS}
+        claims: dict[str, dict[str, None]] = {"proves": {}, "derived": {}}
         for index, record in enumerate(field(certificate, "steps", list), 1):
             place = f"step {index}"
             field(record, "text", str)
@@ -325,11 +344,10 @@ def verify(certificate: Any, grid: str | None = None) -> Theorem:
             place = f"step {index}"
             assumes = ["uniqueness"] if step.needs_uniqueness else assumes
             require(field(record, "assumes", list) == assumes, f'"assumes" must be {json.dumps(assumes)}')
-            for key, form in CLAIM_FORMS.items():
+            for key, found in claims.items():
                 for claim in field({"derived": [], **record}, key, list):
-                    live &= ~step.result_of(claim, form)
-                    claims[key][claim] = None
-            require(not witness & ~live, "it removes the solution, so the puzzle has several")
+                    live &= ~step.result_of(claim, key == "derived", witness)
+                    found[claim] = None
     except Refused as refusal:
         raise Refused(f"{place}: {refusal}") from None
     stated = certificate["variant"], " ".join(certificate["grid"].split()), certificate.get("givens")
@@ -359,7 +377,12 @@ def describe(theorem: Theorem) -> str:
     words = theorem.grid.split() if " " in theorem.grid else list(theorem.grid)
     widths = [max(map(len, words[column::9])) for column in NINE]
     rows = [" ".join(words[9 * r + c].ljust(widths[c]) for c in NINE).rstrip() for r in NINE]
-    lines = [f"variant: {theorem.variant}", "grid:", *(f"  {row}" for row in rows)]
+    lines = [f"variant: {theorem.variant}", "houses: the rows, the columns and the boxes"]
+    if theorem.variant != "classic":
+        lines[-1] = "houses: the rows, the columns and these"
+        for name, cells in list(houses_of(theorem.variant).items())[18:]:
+            lines.append(f"  {name}: " + " ".join(CELL_NAMES[cell] for cell in cells))
+    lines += ["grid:", *(f"  {row}" for row in rows)]
     if theorem.givens is not None:
         lines.append("givens: " + " ".join(theorem.givens.split()))
     subject = "the grid" if theorem.givens is None else "the puzzle with these givens"

@@ -17,7 +17,7 @@ from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import VARIANTS, variant_named
-from tests.proof.samples import GROUPS, RECTANGLE, cells, claim, marks
+from tests.proof.samples import GROUPS, OTHER_HOUSES, RECTANGLE, cells, claim, marks
 from tests.support import ROOT
 
 FROZEN = ROOT / "tests" / "proof" / "frozen"
@@ -30,6 +30,9 @@ LAST_RESULT = {
     "rectangle-by-givens": "r9c8=4",
     "x": "r1c2<>1",
     "windoku": "r1c2=3",
+    "example-kraken": "r5c3<>5",
+    "example-solution": "r5c5<>7",
+    "example-uniqueness": "r2c9<>8",
 }
 
 
@@ -54,7 +57,7 @@ def with_step(name, *lines, truths=(), proves=(), assumes=()):
 def test_frozen_certificates_verify(name):
     theorem = kernel.verify(frozen(name))
     assert theorem.proves[-1] == LAST_RESULT[name]
-    assert theorem.assumes == (("uniqueness",) if name.startswith("rectangle") else ())
+    assert theorem.assumes == (("uniqueness",) if "deadly" in json.dumps(frozen(name)) else ())
 
 
 def test_frozen_certificates_use_every_rule():
@@ -69,7 +72,7 @@ def test_the_example_in_the_manual_verifies():
     assert kernel.verify({**frozen("grouped-chain"), "steps": [json.loads(step)]}).proves == ()
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", [*VARIANTS, *OTHER_HOUSES])
 def test_its_own_geometry_is_the_checker_s(name):
     assert kernel.rules_of(name).units == {truth.name: truth.mask for truth in variant_named(name).truths}
 
@@ -83,7 +86,7 @@ def test_it_is_short_and_imports_only_the_standard_library():
         elif isinstance(node, ast.ImportFrom):
             imported.add("." * node.level + (node.module or ""))
     assert {name.split(".")[0] for name in imported} <= sys.stdlib_module_names
-    assert len(source.splitlines()) <= 400
+    assert len(source.splitlines()) <= 450
 
 
 def test_it_runs_alone(tmp_path):

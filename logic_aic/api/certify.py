@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 from logic_aic import kernel
-from logic_aic.api.check import CheckResult, checked
-from logic_aic.api.claims import load_claims
-from logic_aic.api.inputs import load_grid
+from logic_aic.api.arguments import typed
+from logic_aic.api.check import CheckResult, check, checked
+from logic_aic.api.inputs import SOURCES, Claims, claims_of, load_grid
 from logic_aic.api.request import Json, Request
+from logic_aic.api.values import Chain
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.proof.builder import builders_for
@@ -21,7 +22,7 @@ from logic_aic.proof.model import Proof
 from logic_aic.proof.prose import text_of
 from logic_aic.proof.refuter import DoesNotFollow
 from logic_aic.report.safe import printable
-from logic_aic.sudoku.variants import VARIANTS
+from logic_aic.sudoku.grid import Grid
 
 Format: TypeAlias = Literal["json", "text", "latex", "lrat", "lean"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -54,35 +55,51 @@ class CertifyResult:
         return {"error": {"code": "not-valid", "message": self.reason}, **report}
 
 
+@typed
 def certify(
-    text: str | None = None,
-    grid: str | None = None,
+    text: str | Chain | None = None,
+    grid: str | Grid | None = None,
     *,
-    claim: str | None = None,
+    claim: Claims | None = None,
     variant: str | None = None,
     format: Format = "json",
     example: int | None = None,
     notation: str | None = None,
 ) -> CertifyResult:
-    """Certify a post, a chain on `grid`, or else a `claim` about `grid` such as "r6c3<>1".
+    """Certify a post, a chain on `grid`, or else a `claim` about `grid` such as "r6c3<>1", or a list of them.
 
     A certificate is about one grid, so of a post with several unrelated ones `example` picks one, from 1.
     A chain that is not valid, or a false claim, is a result; other bad input raises `InputError`.
     """
-    fields = {"post": text, "grid": grid, "claim": claim, "variant": variant, "from": notation}
-    return certified(Request({**fields, "format": format, "example": example}))
+    options = Request({"variant": variant, "from": notation, "format": format, "example": example})
+    _require_one(text is not None, claim is not None)
+    if claim is not None:
+        return _certify(claim, grid, options)
+    result = check(str(text), grid, variant=variant, notation=options.choice("from", SOURCES))
+    return _certify(result, grid, options)
 
 
 def certified(request: Request) -> CertifyResult:
-    format, claim = request.choice("format", FORMATS) or "json", request.text("claim")
-    if (request.text("post") is None and request.text("chain") is None) == (claim is None):
+    claim = request.fields.get("claim")
+    if not (isinstance(claim, list) and all(isinstance(one, str) for one in claim)):
+        claim = request.text("claim")
+    _require_one(request.text("post") is not None or request.text("chain") is not None, claim is not None)
+    return _certify(checked(request) if claim is None else claim, request.text("grid"), request)
+
+
+def _require_one(has_chain: bool, has_claim: bool) -> None:
+    if has_chain == has_claim:
         raise InputError("bad-option", "give either a chain or a claim to certify")
+
+
+def _certify(subject: CheckResult | Claims, grid: str | Grid | None, options: Request) -> CertifyResult:
+    format = options.choice("format", FORMATS) or "json"
     try:
-        if claim is None:
-            return _certify_post(checked(request), format, request.count("example"))
-        if (grid := request.text("grid")) is None:
+        if isinstance(subject, CheckResult):
+            return _certify_post(subject, format, options.count("example"))
+        if grid is None:
             raise InputError("bad-option", "a claim needs a grid", help="give one with --grid")
-        return _certify_claims(claim, grid, request.choice("variant", VARIANTS), format)
+        return _certify_claims(subject, load_grid(grid, options.text("variant")), format)
     except (DoesNotFollow, kernel.Refused) as error:
         message = f"no certificate could be made: {str(error) or 'a link does not follow from its truths'}"
         raise InputError(
@@ -109,8 +126,9 @@ def _certify_post(result: CheckResult, format: Format, example: int | None) -> C
     return _issue(builders[(example or 1) - 1].finish(), format, result)
 
 
-def _certify_claims(text: str, grid_text: str, variant: str | None, format: Format) -> CertifyResult:
-    grid, claims = load_grid(grid_text, variant), load_claims(text)
+def _certify_claims(texts: Claims, grid: Grid, format: Format) -> CertifyResult:
+    if not (claims := claims_of(texts)):
+        raise InputError("bad-claim", "the list of claims is empty")
     for claim in claims:
         if (solution := solutions_of(grid).against(statement(claim))) is not None:
             reason = f"{claim} is false in a solution of the grid"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.model.argument import Argument, Lemma
 from logic_aic.model.propositions import Not, Some
-from logic_aic.model.results import StepResult
+from logic_aic.model.results import ResolvedStep
 from logic_aic.model.steps import Claim
 from logic_aic.proof.core import argument_from_core
 from logic_aic.proof.model import Proof, ProofStep, removed_by
@@ -38,7 +38,7 @@ class Builder:
         """Whether steps on another posted grid hold here. A deadly pattern may need what this one lacks."""
         is_wider = origin.live & ~self._first.live
         return (
-            origin.variant is self._first.variant and not (is_wider and by_uniqueness) and self.reach(origin)
+            origin.variant == self._first.variant and not (is_wider and by_uniqueness) and self.reach(origin)
         )
 
     def reach(self, target: Grid) -> bool:
@@ -135,7 +135,7 @@ def _basic_lemmas(claims: Iterable[Claim], grid: Grid) -> tuple[Lemma, ...] | No
     return tuple(lemmas)
 
 
-def _arguments(step: StepResult) -> Sequence[Argument]:
+def _arguments(step: ResolvedStep) -> Sequence[Argument]:
     """Its own, then one for all that basics or the grid itself show. Without results, just its links."""
     own = [argument for argument in step.arguments if argument.claims and not argument.by_basics]
     argued = {str(claim) for argument in own for claim in argument.claims}
@@ -144,7 +144,7 @@ def _arguments(step: StepResult) -> Sequence[Argument]:
     return [*own, Argument(rest, by_basics=True)] if rest else own or step.arguments
 
 
-def builders_for(steps: Iterable[StepResult]) -> list[Builder]:
+def builders_for(steps: Iterable[ResolvedStep]) -> list[Builder]:
     """One for each example: a post's next grid starts a new one unless it is a later state of the last."""
     builders: list[Builder] = []
     for origin, run in groupby(steps, lambda step: step.origin):

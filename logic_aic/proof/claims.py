@@ -15,6 +15,7 @@ from logic_aic.search.prove import prove
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.eureka import write
+from logic_aic.write.spelling import style_for
 
 _MAX_NET_NODES = 40  # past this a net is no plainer than a set of truths
 
@@ -37,7 +38,7 @@ def _add(builder: Builder, claim: Claim, grid: Grid) -> None:
     if len(claim.cells) == 1 and (step := _plain_step(claim, later)):
         result = check_step(step, later, Options(variant=grid.variant.name, fixes=False))
         if result.verdict == "valid" and result.grid is not None and not result.assumes:
-            builder.add(write(step), result.arguments, result.grid)
+            builder.add(write(step, cells=style_for(grid.variant)), result.arguments, result.grid)
             return
     argument = argument_from_core(claim, later)
     builder.add(f"From {len(argument.truths)} truths: {claim}", [argument], later)

@@ -79,15 +79,20 @@ def _quoted(row: str) -> str:
 
 
 def _table(grid: Grid) -> list[str]:
+    """A jigsaw has no boxes to rule off, so each of its cells bears the number of its region."""
     words = [rf"\textbf{{{word}}}" if len(word) == 1 else word for word in grid.words().split()]
+    columns, band = "|ccc|ccc|ccc|", 3
+    if regions := grid.variant.regions:
+        words = [rf"$^{{{region}}}$\,{word}" for region, word in zip(regions, words, strict=True)]
+        columns, band = "|" + "l|" * 9, 1
     rows = [
-        " & ".join(words[9 * row : 9 * row + 9]) + r" \\" + r" \hline" * (row % 3 == 2) for row in range(9)
+        " & ".join(words[9 * row : 9 * row + 9]) + r" \\" + r" \hline" * ((row + 1) % band == 0)
+        for row in range(9)
     ]
-    size = r"\scriptsize" if grid.live.bit_count() > 250 else r"\small"
-    opening = (
-        rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{3pt}}\begin{{tabular}}{{|ccc|ccc|ccc|}} \hline"
-    )
-    return [opening, *rows, r"\end{tabular}\end{center}"]
+    size = r"\scriptsize" if grid.live.bit_count() > 250 or regions else r"\small"
+    opening = rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{3pt}}\begin{{tabular}}{{{columns}}} \hline"
+    key = [r"\\[1ex] A raised number is the cell's region."] if regions else []
+    return [opening, *rows, r"\end{tabular}", *key, r"\end{center}"]
 
 
 def _section(section: Section) -> list[str]:

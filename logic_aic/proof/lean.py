@@ -23,9 +23,10 @@ from logic_aic.proof.model import (
 from logic_aic.proof.wording import Wording, hypotheses
 from logic_aic.sudoku.cells import Cell, cell_name, cell_of, cells_in, column_of, digit_of, row_of
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import Truth
+from logic_aic.sudoku.variants import Truth, Variant
 
-_HOUSES = {"classic": "classic", "x": "sudokuX", "windoku": "windoku"}
+_VARIANTS = {"classic": "classic", "x": "sudokuX", "windoku": "windoku"}  # those that the prelude names
+_EXTRAS = {"x": "diagonals", "windoku": "windows", "disjoint": "disjointGroups"}
 
 
 def prelude() -> str:
@@ -63,16 +64,26 @@ def _grid(name: str, marks: list[str]) -> str:
     return f"def {name} : Grid := [\n  " + ",\n  ".join(rows) + "]"
 
 
+def _houses(variant: Variant) -> Iterator[str]:
+    if variant.regions:
+        regions = ",\n  ".join(_list(map(_cell, region.cells)) for region in variant.boxes)
+        yield f"def regions : List (List Nat) := [\n  {regions}]"
+    kinds = ["rows", "columns", "regions" if variant.regions else "boxes", *map(_EXTRAS.get, variant.extras)]
+    yield f"def houses : List (List Nat) := {_list(kinds)}.flatten"
+
+
 class _Writer:
     def __init__(self, proof: Proof) -> None:
         self.proof, self.wording = proof, Wording(proof.nodes)
-        self.houses = _HOUSES[proof.grid.variant.name]
+        self.houses = _VARIANTS.get(proof.grid.variant.name, "houses")
         self.puzzle = "grid" if proof.givens is None else "givens"
         self.names: dict[Line | Node, str] = {}
         self.pending: list[str] = []  # definitions of nodes, to stand before the line being written
 
     def declarations(self) -> Iterator[str]:
         proof = self.proof
+        if proof.grid.variant.name not in _VARIANTS:
+            yield from _houses(proof.grid.variant)
         yield _grid("grid", proof.grid.words().split())
         if proof.givens is not None:
             yield _grid("givens", [char.replace(".", "123456789") for char in digits_of(proof.givens)])

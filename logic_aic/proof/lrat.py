@@ -1,5 +1,6 @@
 """A proof as a DIMACS formula, whose comments give each clause's meaning, and its LRAT refutation."""
 
+import textwrap
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from logic_aic.proof.model import (
 )
 from logic_aic.proof.pigeonhole import resolved
 from logic_aic.proof.wording import Wording, hypotheses
+
+_COMMENT_WIDTH = 1_000  # lrat-check reads 1,024 characters of a line
 
 
 class Refutation(NamedTuple):
@@ -62,6 +65,10 @@ def _citing(line: Line, plain: dict[Fact, Line]) -> Line:
     return Line(line.clause, trail, plain.get(line.end, line.end))
 
 
+def _comment(text: str) -> str:
+    return "".join(f"c {row}\n" for row in textwrap.wrap(text, _COMMENT_WIDTH, subsequent_indent="  "))
+
+
 class _Writer:
     def __init__(self, proof: Proof) -> None:
         self.proof, self.wording = proof, Wording(proof.nodes)
@@ -78,7 +85,7 @@ class _Writer:
         )
 
     def axiom(self, clause: Literals, meaning: str) -> int:
-        entry = len(self.axioms) + 1, f"c {meaning}\n{self.spell(clause)}\n"
+        entry = len(self.axioms) + 1, f"{_comment(meaning)}{self.spell(clause)}\n"
         return self.axioms.setdefault(tuple(sorted(clause)), entry)[0]
 
     def lemma(self, clause: Literals, hints: list[int]) -> int:
@@ -120,6 +127,6 @@ class _Writer:
                 else self.wording.literal(variable)
             )
             comments.append(f"variable {number}: {says}")
-        header = "".join(f"c {comment}\n" for comment in comments)
+        header = "".join(map(_comment, comments))
         clauses = "".join(text for _, text in self.axioms.values())
         return f"{header}p cnf {len(self.numbers)} {len(self.axioms)}\n{clauses}"

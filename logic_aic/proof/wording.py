@@ -15,8 +15,6 @@ from logic_aic.proof.model import (
 )
 from logic_aic.sudoku.cells import Mask, cells_in, cells_name, digit_mask, digits_in
 
-_VARIANTS = {"classic": "classic Sudoku", "x": "Sudoku X", "windoku": "Windoku"}
-
 
 def listed(items: Iterable[object], word: str = "and") -> str:
     *first, last = map(str, items)
@@ -28,7 +26,13 @@ def place(mask: Mask) -> str:
 
 
 def hypotheses(proof: Proof) -> list[str]:
-    lines = [f"The rules are those of {_VARIANTS[proof.grid.variant.name]}."]
+    variant = proof.grid.variant
+    lines = [f"The rules are those of {variant.title}."]
+    if variant.name != "classic":
+        usual = "rows and columns" if variant.regions else "rows, columns and boxes"
+        lines.append(f"Besides the {usual}, each of these holds every digit once:")
+        others = variant.houses[18:] if variant.regions else variant.houses[27:]
+        lines += [f"{house.title}: {place(house.mask)}" for house in others]
     if proof.givens is not None:
         lines += [
             "It is assumed that the puzzle with these givens has one solution:",

@@ -78,6 +78,8 @@ CORRUPTIONS = [
     ("rectangle-by-givens", "givens", "grid"),
     ("rectangle", "(37, 3, 9), ", ""),
     ("windoku", "windoku", "classic"),
+    ("jigsaw", "columns, regions", "columns, boxes"),
+    ("disjoint", ", disjointGroups", ""),
 ]
 
 
