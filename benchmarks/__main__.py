@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-NAMES = ("checking", "agreement", "proofs", "search", "scale", "site")
+NAMES = ("checking", "agreement", "proofs", "search", "repairs", "scale", "site")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

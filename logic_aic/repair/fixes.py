@@ -1,28 +1,34 @@
-"""Texts that would make a step valid. Each is read and checked afresh before it is offered."""
+"""Texts that would make a step valid, nearest first. Each is read and checked afresh before it is offered."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_in
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
-from logic_aic.model.results import PostResult, Problem, StepResult
+from logic_aic.model.problems import Problem, ShorterChain
+from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Bracket, Chain, Link, Node, Step
-from logic_aic.model.walk import nodes_of
+from logic_aic.model.walk import nodes_of, terms_of
 from logic_aic.read.steps import read_steps
 from logic_aic.read.text import HIDDEN, Page
-from logic_aic.repair.typos import Edit, Slips, unreadable_edits
+from logic_aic.repair.characters import character_edits, silent_slips
+from logic_aic.repair.edits import Edit, edited
+from logic_aic.repair.omissions import Omissions
+from logic_aic.repair.typos import Slips
 from logic_aic.search.gaps import bridge, shortest_for
+from logic_aic.sudoku.cells import cells_in, mask_of
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write.eureka import write
+from logic_aic.write.eureka import write, write_chain
+from logic_aic.write.spelling import style_for
 
 _MOST_FIXED = 5
 _MOST_OFFERED = 3
 _MOST_TRIED = 150
 _CHARACTERS_TRIED = 30_000  # in all, so that a long step gets fewer tries and no more time
+_NO_SLIP = ("after-wrong-step", "partly-read", "no-grid", "taken-on-trust")
 
 
 def mended(post: PostResult, text: str, options: Options) -> PostResult:
@@ -31,133 +37,162 @@ def mended(post: PostResult, text: str, options: Options) -> PostResult:
     left = _MOST_FIXED if options.fixes else 0
     steps = []
     for step in post.steps:
-        is_valid = step.verdict == "valid"
-        if step.setting.grid and (options.shorter if is_valid else left):
-            left -= not is_valid
-            fixer = Fixer(step, text, page, partial(check_in, step.setting, options=quick))
-            step = fixer.with_shorter_chain() if is_valid else fixer.with_fixes()
+        if step.setting.grid and options.shorter and step.verdict == "valid":
+            step = Fixer(step, text, page, quick).with_shorter_chain()
+        elif step.setting.grid and left and _first_fault(step) is not None:
+            step = Fixer(step, text, page, quick).with_fixes()
+            left -= 1
         steps.append(step)
     return post.with_steps(steps)
 
 
+def _first_fault(step: ResolvedStep) -> Problem | None:
+    faults = (problem for problem in step.problems if problem.severity in ("error", "condition"))
+    return next((problem for problem in faults if problem.code not in _NO_SLIP), None)
+
+
 class Fixer:
-    def __init__(
-        self, result: StepResult, text: str, page: Page, judged: Callable[[Step], StepResult]
-    ) -> None:
-        self.result, self.text, self.page, self.judged = result, text, page, judged
+    def __init__(self, result: ResolvedStep, text: str, page: Page, options: Options) -> None:
+        self.result, self.text, self.page, self.options = result, text, page, options
+        self.seen = {page[result.span]}
+        self.tries = _tries(result)
 
-    def with_fixes(self) -> StepResult:
-        """The result, with fixes on its first error or condition."""
-        result, step, grid = self.result, self.result.written, self.result.grid
-        at, problem = next(
-            (at, p) for at, p in enumerate(result.problems) if p.severity in ("error", "condition")
-        )
-        if step is None or grid is None:
-            fixes = self._valid(unreadable_edits(problem, self.page, result.span))
-        else:
-            slips = self._valid(Slips(result, step, grid, self.page).edits())
-            marks = self._valid(self._marks(), most=1)
-            fixes = slips[:2] + marks if problem.code == "unmarked-memory" else marks + slips
-            if not fixes or problem.code == "gap":
-                fixes += self._valid(self._rewrites(step, grid), most=1 if fixes else 2)
-        problems = (*result.problems[:at], replace(problem, fixes=tuple(fixes)), *result.problems[at + 1 :])
-        return replace(result, problems=problems)
+    def with_fixes(self) -> ResolvedStep:
+        """The result with fixes on its first fault or, if it has none, another chain for its claims."""
+        result, fault = self.result, _first_fault(self.result)
+        assert fault is not None
+        found: list[tuple[int, str]] = []
+        for edits in self._edits(fault):
+            found += islice(self._valid(edits), _MOST_OFFERED)
+            if any(not flaws for flaws, _ in found) or len(found) >= 2 * _MOST_OFFERED:
+                break
+        fixes = tuple(text for _, text in sorted(found, key=lambda fix: fix[0])[:_MOST_OFFERED])
+        true = [claim.written for claim in result.claims if claim.status in ("proved", "unproved")]
+        other = shortest_for(result.grid, true) if true and result.grid and not fixes else None
+        mended = replace(fault, fixes=fixes, other_chains=self._instead(other))
+        return replace(result, problems=tuple(mended if one is fault else one for one in result.problems))
 
-    def with_shorter_chain(self) -> StepResult:
-        """The result of a valid step, with a note if fewer links prove as much."""
-        result, step, grid = self.result, self.result.written, self.result.grid
+    def with_shorter_chain(self) -> ResolvedStep:
+        """The result of a valid step, with a note if fewer truths prove as much."""
+        result = self.result
         claims = [claim.written for claim in result.claims if claim.status == "proved"] or result.results
-        other = shortest_for(grid, claims) if grid and step and claims else None
-        links = len(other.body.links) if other and isinstance(other.body, Chain) else len(result.links)
-        if step is None or other is None or links + 1 >= len(result.links):
+        other = shortest_for(result.grid, claims) if result.grid and claims else None
+        judged = check_in(result.setting, other, self.options) if other else result
+        if _size(judged) >= _size(result) or not (texts := self._instead(other)):
             return result
-        fixes = tuple(self._valid([self._instead(replace(other, finish=step.finish))]))
-        note = Problem(
-            "shorter-chain", "note", f"a chain of {links} links proves as much", result.span, fixes=fixes
-        )
         line, column = self.page.place(result.span.start)
-        note = replace(note, line=line, column=column)
-        return replace(result, problems=(*result.problems, note)) if fixes else result
+        note = ShorterChain(result.span, _size(judged)).problem()
+        note = replace(note, fixes=texts, line=line, column=column)
+        return replace(result, problems=(*result.problems, note))
 
-    def _valid(self, edits: Iterable[Edit], most: int = _MOST_OFFERED) -> list[str]:
-        span = self.result.span
-        seen, fixes = {self.page[span]}, []
-        for edit in islice(edits, _tries(self.result)):
-            reach = span.to(edit[0][0]).to(edit[-1][0])
-            mended = _edited(self.page.text, reach, edit)
-            if mended not in seen and self._is_valid(mended):
+    def _instead(self, other: Step | None) -> tuple[str, ...]:
+        if other is None or self.result.written is None or self.result.grid is None:
+            return ()
+        text = write(
+            replace(other, finish=self.result.written.finish), cells=style_for(self.result.grid.variant)
+        )
+        self.tries = 1
+        return tuple(whole for _, whole in self._valid([((self.result.span, text),)]))
+
+    def _edits(self, fault: Problem) -> Iterator[Iterable[Edit]]:
+        """Kinds of edit, by how little they change."""
+        result, page, step, grid = self.result, self.page, self.result.written, self.result.grid
+        if step is None or grid is None:
+            yield from (silent_slips(page, result.span), character_edits(page, result.span, [fault.span]))
+            return
+        slips = Slips(result, step, grid, page)
+        yield from (silent_slips(page, result.span), slips.misread_signs())
+        if step.skipped:
+            yield character_edits(page, result.span, step.skipped)
+        yield from (slips.one_wrong(), slips.one_too_many_or_few(), self._stars())
+        if isinstance(step.body, Chain):
+            omissions = Omissions(result, step, step.body, grid, page)
+            yield from (omissions.edits("grouped"), omissions.edits("als"))
+        yield from (slips.larger(), self._rewrites(step, grid))
+        yield islice(character_edits(page, result.span, [fault.span]), _MOST_TRIED // 5)
+
+    def _valid(self, edits: Iterable[Edit]) -> Iterator[tuple[int, str]]:
+        """Each whole text that holds, with the number of its flaws."""
+        for edit in edits:
+            reach = self.result.span.to(min(edit)[0]).to(max(edit)[0])
+            mended = edited(self.page.text, reach, edit)
+            if self.tries <= 0:
+                return
+            if mended in self.seen:
+                continue
+            self.seen.add(mended)
+            self.tries -= 1
+            if (judged := self._judged(mended)) is not None:
                 # Keep the user's own characters, unless cleaning has moved some within their words.
                 is_aligned = not HIDDEN.search(self.text, reach.start, reach.end)
-                inner = _edited(self.text, reach, edit) if is_aligned else mended
-                fixes.append(self.text[: reach.start] + inner + self.text[reach.end :])
-                if len(fixes) == most:
-                    break
-            seen.add(mended)
-        return fixes
+                inner = edited(self.text, reach, edit) if is_aligned else mended
+                yield _flaws(judged), self.text[: reach.start] + inner + self.text[reach.end :]
 
-    def _is_valid(self, text: str) -> bool:
+    def _judged(self, text: str) -> ResolvedStep | None:
+        """The result, if the text is one valid step that proves something and has lost no conclusion."""
         try:
-            entries = read_steps(Page(text)).entries
-            if len(entries) != 1 or isinstance(step := entries[0].step, InputError):
-                return False
+            entries, unread, _ = read_steps(Page(text))
+            if len(entries) != 1 or isinstance(step := entries[0].step, InputError) or step.skipped:
+                return None
+            if unread and len(unread) > len(read_steps(Page(self.page[self.result.span])).unread):
+                return None
             labels = self.result.written.labels if self.result.written else ()
-            result = self.judged(replace(step, labels=tuple(dict.fromkeys(step.labels + labels))))
+            step = replace(step, labels=tuple(dict.fromkeys(step.labels + labels)))
+            result = check_in(self.result.setting, step, self.options)
         except InputError:
-            return False
-        is_fruitful = (
-            any(c.status == "proved" for c in result.claims) if result.claims else bool(result.results)
-        )
-        lost_claims = not result.claims and (self.result.claims or "=>" in self.page[self.result.span])
-        return result.verdict == "valid" and is_fruitful and not lost_claims and bool(result.links)
+            return None
+        is_fruitful = any(claim.status == "proved" for claim in result.claims)
+        if not result.claims and not self.result.claims and "=>" not in self.page[self.result.span]:
+            is_fruitful = bool(result.results)
+        return result if result.verdict == "valid" and is_fruitful and result.links else None
 
-    def _marks(self) -> Iterator[Edit]:
-        """Say what was left unsaid: star a memory, or name a deadly pattern."""
-        start = Span(self.result.span.start, self.result.span.start)
-        codes = {problem.code: problem for problem in self.result.problems}
-        if "unnamed-uniqueness" in codes:
-            message = codes["unnamed-uniqueness"].message
-            name = "UR" if "rectangle" in message else "BUG" if "BUG" in message else "DP"
-            yield ((start, f"{name}:" + ("\n" if "\n" in self.page[self.result.span] else " ")),)
-        if "unmarked-memory" in codes:
-            uses = [link.nodes for link in self.result.links if link.remembers]
-            sources = {span for link in self.result.links for span in link.remembers}
-            for spans in (sources, {nodes[-1].span for nodes in uses}):
-                yield tuple((Span(span.end, span.end), "*") for span in sorted(spans))
+    def _stars(self) -> Iterator[Edit]:
+        """Mark a memory, at its source or at its use."""
+        links = [link for link in self.result.links if link.remembers]
+        sources = {span for link in links for span in link.remembers}
+        for spans in (sources, {link.nodes[-1].span for link in links}) if links else ():
+            yield tuple((Span(span.end, span.end), "*") for span in sorted(spans))
 
     def _rewrites(self, step: Step, grid: Grid) -> Iterator[Edit]:
-        """The chain with its gaps filled; with the conclusion that it does have; or another chain."""
-        result = self.result
-        true = tuple(claim.written for claim in result.claims if claim.status in ("proved", "unproved"))
+        """The chain with its gaps filled, or with the conclusion that it does have."""
+        result, style = self.result, style_for(grid.variant)
         failed = {link.span for link in result.links if link.holds is False}
         failed |= {problem.span for problem in result.problems if problem.code == "compressed-link"}
-        is_true = all(claim.status != "false" for claim in result.claims)
-        has_gaps = 0 < len(failed) <= 3 and is_true
+        has_gaps = 0 < len(failed) <= 3 and all(claim.status != "false" for claim in result.claims)
         if has_gaps and isinstance(step.body, Chain) and (filled := _filled(step.body, failed, grid)):
-            yield self._instead(replace(step, body=filled))
+            if step.notation == "eureka" and not step.body.is_loop:
+                yield (
+                    (step.body.nodes[0].span.to(step.body.nodes[-1].span), write_chain(filled, cells=style)),
+                )
+            yield ((result.span, write(replace(step, body=filled, labels=()), cells=style)),)
         if not failed and result.results and result.links:
-            yield self._instead(replace(step, claims=result.results, finish=None, fallout=(), restated=()))
-        if true and (other := shortest_for(grid, true)):
-            yield self._instead(replace(other, finish=step.finish))
-
-    def _instead(self, step: Step) -> Edit:
-        return ((self.result.span, write(step)),)
+            proved = Step(step.body, result.results)
+            yield ((result.span, write(proved, cells=style)),)
 
 
-def _tries(result: StepResult) -> int:
+def _size(result: ResolvedStep) -> int:
+    return sum(len(link.truths) for link in result.links)
+
+
+def _flaws(result: ResolvedStep) -> int:
+    """A writer's own chain seldom earns a remark, or lists a cell that lacks its digits."""
+    terms = terms_of(result.written.body) if result.written else ()
+    held = cells = 0
+    for term in terms:
+        cells |= mask_of(term.cells, (1,))
+        held |= (
+            mask_of(cells_in(mask_of(term.cells, term.digits) & result.grid.live), (1,)) if result.grid else 0
+        )
+    return len(result.problems) + (cells & ~held).bit_count()
+
+
+def _tries(result: ResolvedStep) -> int:
     """How many edits to try. A link costs several times more in a bracket, or beside a deadly pattern."""
     nodes = nodes_of(result.written.body) if result.written else ()
     weight = 1 + sum(isinstance(node, Bracket) for node in nodes)
     tries = min(_MOST_TRIED, _CHARACTERS_TRIED // max((result.span.end - result.span.start) * weight, 1))
     labels = result.written.labels if result.written else ()
     return tries // 5 if any(label.kind == "deadly" for label in labels) else tries
-
-
-def _edited(text: str, within: Span, edit: Edit) -> str:
-    pieces, at = [], within.start
-    for span, replacement in sorted(edit):
-        pieces += [text[at : span.start], replacement]
-        at = span.end
-    return "".join((*pieces, text[at : within.end]))
 
 
 def _filled(chain: Chain, failed: set[Span], grid: Grid) -> Chain | None:

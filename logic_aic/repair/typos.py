@@ -1,79 +1,34 @@
-"""The small edits that might undo a slip of the finger, likeliest first.
+"""The small edits that might undo a slip of the finger.
 
 Hundreds are possible, and checking a text takes a while. So an edit to a node is first made to the
 chain's values, and proposed only if the links around it then look right.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TypeAlias
 
 from logic_aic.errors import InputError, Span
 from logic_aic.logic.links import Question, ask
 from logic_aic.logic.meaning import clause_of, is_out_of_reach, meaning, ruled_out
 from logic_aic.model.propositions import Some, negate
-from logic_aic.model.results import Problem, StepResult
-from logic_aic.model.steps import Bracket, Chain, Link, Node, Step, Term
+from logic_aic.model.results import ResolvedStep
+from logic_aic.model.steps import Bracket, Chain, Claim, Link, Node, Step, Term
 from logic_aic.model.walk import chains_of, nodes_of, terms_of
-from logic_aic.notation.conclusions import read_conclusion
-from logic_aic.notation.coordinates import read_cells
+from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.text import Page
+from logic_aic.read.tokens import cells_of, tokens_of
+from logic_aic.repair.edits import DIGITS, Edit, numbers_in, one_changed, one_fewer, one_more, swapped
 from logic_aic.sudoku.cells import Cell, cell_name, cells_in, mask_of
 from logic_aic.sudoku.grid import Grid
 
-Edit: TypeAlias = tuple[tuple[Span, str], ...]  # each stretch of the text, and what replaces it
-_DIGITS = "123456789"
 _MOST_SUSPECTS = 8
-
-
-def _one_changed(text: str) -> Iterator[str]:
-    for at, char in enumerate(text):
-        if char.isdigit():
-            options = (text[:at] + digit + text[at + 1 :] for digit in _DIGITS if digit != char)
-            yield from (option for option in options if not re.search(r"(\d)\d*\1", option))
-
-
-def _one_fewer(text: str) -> Iterator[str]:
-    for digit in re.finditer(r"(?<=\d)\d|\d(?=\d)", text):
-        yield text[: digit.start()] + text[digit.end() :]
-
-
-def _one_more(text: str) -> Iterator[str]:
-    for number in re.finditer(r"\d+", text):
-        longer = ("".join(sorted(number[0] + digit)) for digit in _DIGITS if digit not in number[0])
-        yield from (text[: number.start()] + digits + text[number.end() :] for digits in longer)
-
-
-def _swapped(text: str) -> Iterator[str]:
-    if match := re.fullmatch(r"(\D*)(\d+)(\D+)(\d+)(\D*)", text):
-        yield match.expand(r"\1\4\3\2\5")
-
-
-def unreadable_edits(problem: Problem, page: Page, step: Span) -> Iterator[Edit]:
-    """For a cell with no row or column, or a stray character. The same slip is mended wherever it recurs."""
-    span, text = problem.span, page[problem.span]
-    if problem.code in ("bad-cell", "bad-digit", "bad-conclusion") and len(text) < 40:
-        recurring = re.finditer(rf"(?<![\w]){re.escape(text)}(?!\w)", page[step])
-        spans = {span, *(Span(step.start + match.start(), step.start + match.end()) for match in recurring)}
-        options = [text.replace("0", digit, 1) for digit in _DIGITS if "0" in text]
-        if text[0] in "rR":
-            options += [
-                re.sub(r"[cC]?$", "c", text, count=1) + digit
-                for digit in _DIGITS
-                if not re.search(r"[cC]\d", text)
-            ]
-        options += [f"r{digit}{text}" for digit in _DIGITS if text[0] in "cC"]
-        yield from (tuple((place, option) for place in sorted(spans)) for option in options)
-    if problem.code in ("syntax", "bad-cell", "bad-conclusion"):
-        for at in range(max(span.start - 1, step.start), min(span.start + 3, step.end)):
-            yield ((Span(at, at + 1), ""),)
-            yield from (((Span(at, at + width), char),) for width in (1, 0) for char in "rc()=-")
+_MOST_SIGNS = 100
+_FLIPPED = str.maketrans("-=", "=-")
 
 
 class Slips:
-    def __init__(self, result: StepResult, step: Step, grid: Grid, page: Page) -> None:
+    def __init__(self, result: ResolvedStep, step: Step, grid: Grid, page: Page) -> None:
         self.result, self.step, self.grid, self.page = result, step, grid, page
         self.terms = list(terms_of(step.body))
         chains: list[Chain] = [*chains_of(step.body)]
@@ -86,6 +41,7 @@ class Slips:
             for chain in chains
             for at, link in enumerate(chain.links)
         ]
+        self.signs = [link for link, *_ in self.links if not link.implied and link.kind != "implies"]
         self.failed = [link for link in result.links if link.holds is False or link.remembers]
         marked = {node.span for link in self.failed for node in link.nodes}
         marked |= {problem.span for problem in result.problems if problem.severity != "note"}
@@ -93,50 +49,77 @@ class Slips:
             marked |= {chain.nodes[end].span for chain in chains for end in (0, -1)}
         suspects = [term for term in self.terms if any(s.start <= term.span.start < s.end for s in marked)]
         self.suspects = suspects[:_MOST_SUSPECTS]
+        self.runs = list(dict.fromkeys(span for term in self.suspects for _, span in term.cell_spans))
 
-    def edits(self) -> Iterator[Edit]:
-        runs = list(dict.fromkeys(span for term in self.suspects for _, span in term.cell_spans))
-        if not self.failed:
-            yield from self._claim_edits()
-        yield from self._cell_edits(runs, _one_fewer)
-        yield from self._cell_edits(runs, _one_changed)
-        yield from self._digit_edits()
+    def misread_signs(self) -> Iterator[Edit]:
+        """Every sign the wrong way round, or dashes that were meant as "then"."""
+        spans, kinds = (
+            list(dict.fromkeys(link.span for link in self.signs)),
+            [link.kind for link in self.signs],
+        )
+        if kinds[:2] in (["weak"], ["weak", "strong"]) or len(self.failed) > 2 or self._fails_at_both_ends():
+            yield tuple((span, self.page[span].translate(_FLIPPED)) for span in spans)
+        if self.failed and set(kinds) == {"weak"}:
+            yield tuple((span, "->") for span in spans)
+
+    def _fails_at_both_ends(self) -> bool:
+        failed = {link.span for link in self.failed}
+        return len(self.signs) > 2 and {self.signs[0].span, self.signs[-1].span} <= failed
+
+    def one_wrong(self) -> Iterator[Edit]:
+        """One digit or sign for another, or a stray digit."""
         yield from self._sign_edits()
-        yield from self._cell_edits(runs, _swapped)
-        yield from self._cell_edits(runs, _one_more)
-        yield from self._repeated_edits(runs)
+        if not self.failed:
+            yield from self._claim_edits(one_changed, _signs_changed)
+        yield from self._cell_edits(self.runs, one_fewer)
+        if all(len(term.cells) == 1 for term in self.suspects if len(term.digits) > 1):
+            yield from self._set_edits(one_fewer)
+        yield from self._cell_edits(self.runs, one_changed)
+        yield from self._digit_edits()
+
+    def one_too_many_or_few(self) -> Iterator[Edit]:
+        if not self.failed:
+            yield from self._claim_edits(one_fewer, swapped)
+        yield from self._set_edits(one_fewer, _sign_inserted)
+        yield from self._cell_edits(self.runs, one_more)
+        yield from self._set_edits(_digit_appended, swapped)
+        yield from self._cell_edits(self.runs, swapped)
+
+    def larger(self) -> Iterator[Edit]:
+        """One slip in several places, or a whole cell wrong, missing or too many."""
+        yield from self._repeated_edits()
         extra = [cell_name(cell) for link in self.failed for cell in cells_in(link.witness)]
-        yield from self._cell_edits(runs, lambda text: (f"{text},{name}" for name in extra[:4]))
-        yield from self._dropped_cells()
-        singles = [run for run in runs if re.fullmatch(r"[rR]\d[cC]\d", self.page[run])]
+        yield from self._cell_edits(self.runs, lambda text: (f"{text},{name}" for name in extra[:4]))
+        for spans in dict.fromkeys(tuple(span for _, span in term.cell_spans) for term in self.suspects):
+            for first, second in pairwise(spans):
+                yield from (((Span(first.end, second.end), ""),), ((Span(first.start, second.start), ""),))
+        singles = [run for run in self.runs if len(self.page[run]) == len("r1c1")]
         yield from self._cell_edits(singles, lambda _: map(cell_name, range(81)))
 
-    def _cell_edits(self, runs: Sequence[Span], variants: Callable[[str], Iterator[str]]) -> Iterator[Edit]:
+    def _cell_edits(self, runs: Sequence[Span], variants: Callable[[str], Iterable[str]]) -> Iterator[Edit]:
         for run in runs:
             if self._touches_every_failure([run]):
                 yield from filter(self._cells_fit, (((run, text),) for text in variants(self.page[run])))
 
-    def _repeated_edits(self, runs: Sequence[Span]) -> Iterator[Edit]:
+    def _repeated_edits(self) -> Iterator[Edit]:
         """One row, column or whole cell, miswritten in several places."""
+        page = self.page
         everywhere = dict.fromkeys(span for term in self.terms[:200] for _, span in term.cell_spans)
-        for run in runs:
-            twins = [span for span in everywhere if self.page[span] == self.page[run]]
-            if len(twins) > 1 and run == min(set(twins) & set(runs)):
-                edits = (tuple((twin, text) for twin in twins) for text in _one_changed(self.page[run]))
+        for text in dict.fromkeys(page[run] for run in self.runs):
+            if len(twins := [span for span in everywhere if page[span] == text]) > 1:
+                yield from filter(
+                    self._cells_fit, (tuple((t, new) for t in twins) for new in one_changed(text))
+                )
+        parts = [
+            (run, page[run][start - 1 : end]) for run in self.runs for start, end in numbers_in(page[run])
+        ]
+        for part in dict.fromkeys(part for _, part in parts):
+            shared = [run for run, other in parts if other == part]
+            if len(shared) > 1 and self._touches_every_failure(shared):
+                edits = (
+                    tuple((run, page[run].replace(part, new)) for run in shared) for new in one_changed(part)
+                )
                 yield from filter(self._cells_fit, edits)
-        parts = [part for run in runs for part in re.findall(r"[rcRC]\d+", self.page[run])]
-        for part in dict.fromkeys(part for part in parts if parts.count(part) > 1):
-            shared = [run for run in runs if re.search(rf"{part}(?!\d)", self.page[run])]
-            if self._touches_every_failure(shared):
-                for other in _one_changed(part):
-                    edit = tuple((run, self.page[run].replace(part, other)) for run in shared)
-                    yield from filter(self._cells_fit, [edit])
-
-    def _dropped_cells(self) -> Iterator[Edit]:
-        for spans in dict.fromkeys(tuple(span for _, span in term.cell_spans) for term in self.suspects):
-            for first, second in pairwise(spans):
-                yield ((Span(first.end, second.end), ""),)
-                yield ((Span(first.start, second.start), ""),)
 
     def _touches_every_failure(self, runs: Sequence[Span]) -> bool:
         def touches(span: Span) -> bool:
@@ -147,31 +130,48 @@ class Slips:
         )
 
     def _cells_fit(self, edit: Edit) -> bool:
-        try:
-            new = {
-                span: tuple(c for run in text.split(",") for c in read_cells(run, span))
-                for span, text in edit
-            }
-        except InputError:
-            return False
+        new = {span: _cells_named(text) for span, text in edit}
+        changed = {}
+        for term in self.terms:
+            if any(span in new for _, span in term.cell_spans):
+                cells = tuple(
+                    dict.fromkeys(cell for run, span in term.cell_spans for cell in new.get(span, run))
+                )
+                is_idle = len(cells) > len(term.cells) and self._is_idle(set(cells) - set(term.cells), term)
+                if is_idle or not self._exists(term.digits, cells, term):
+                    return False
+                changed[id(term)] = replace(term, cells=cells)
+        return self._links_fit(changed)
 
-        def cells(term: Term) -> tuple[Cell, ...]:
-            return tuple(dict.fromkeys(cell for run, span in term.cell_spans for cell in new.get(span, run)))
+    def _is_idle(self, cells: set[Cell], term: Term) -> bool:
+        digits = [digit for side in self.terms if side.span == term.span for digit in side.digits]
+        return not mask_of(cells, digits) & self.grid.live
 
-        touched = (term for term in self.terms if any(span in new for _, span in term.cell_spans))
-        return self._fits({id(term): replace(term, cells=cells(term)) for term in touched})
+    def _exists(self, digits: Sequence[int], cells: Sequence[Cell], term: Term) -> bool:
+        test = any if term.factored or term.carried else all
+        return test(mask_of(cells, (digit,)) & self.grid.live for digit in digits)
 
-    def _fits(self, changed: dict[int, Term]) -> bool:
-        """Whether the changed nodes exist, and their links hold as far as a quick look can tell."""
-        if not all(mask_of(term.cells, term.digits) & self.grid.live for term in changed.values()):
-            return False
+    def _links_fit(self, changed: dict[int, Term]) -> bool:
+        """Whether the links of the changed nodes hold, as far as a quick look can tell."""
         links = [
             (link, changed.get(id(left), left), changed.get(id(right), right))
             for link, left, right in self.links
             if id(left) in changed or id(right) in changed
         ]
         links.sort(key=lambda triple: triple[0].kind != "weak")
-        return not self.is_plain or all(self._may_hold(*triple) for triple in links)
+        return not self.is_plain or (
+            self._may_prove(changed) and all(self._may_hold(*triple) for triple in links)
+        )
+
+    def _may_prove(self, changed: dict[int, Term]) -> bool:
+        """If every link holds already, a change is of use only if both ends then see the targets."""
+        body, grid = self.step.body, self.grid
+        if self.failed or not isinstance(body, Chain) or body.is_loop or self._breaks():
+            return True
+        claims = [one.written for one in self.result.claims if one.status in ("unproved", "false")]
+        targets = sum({claim.mask for claim in claims if not claim.placed and not claim.stage})
+        ends = (changed.get(id(end), end) for end in (body.nodes[0], body.nodes[-1]))
+        return all(not targets or targets & ruled_out(meaning(end, grid.variant), grid) for end in ends)
 
     def _may_hold(self, link: Link, left: Node, right: Node) -> bool:
         if link.kind == "implies" or not (isinstance(left, Term) and isinstance(right, Term)):
@@ -181,73 +181,153 @@ class Slips:
         if link.kind == "weak" and len(left.digits) == len(right.digits) == 1:
             return is_out_of_reach(negate(clause[1]), grid.live & ~ruled_out(negate(clause[0]), grid))
         area = mask_of(left.cells + right.cells)
-        if (
-            isinstance(clause[0], Some)
-            and isinstance(clause[1], Some)
-            and not grid.variant.house_holding(area)
-        ):
+        if all(isinstance(part, Some) for part in clause) and not grid.variant.house_holding(area):
             return False
         return ask(Question(clause, area, link.truths), grid).lemma is not None
 
     def _digit_edits(self) -> Iterator[Edit]:
         """A wrong digit spreads to the nodes that carry it on, so it is sought where it was written."""
-        sources: dict[int, list[Term]] = {}
-        source = None
+        runs: list[list[Term]] = []
         for term in self.terms:
-            source = term if source is None or not term.carried else source
-            sources.setdefault(id(source), []).append(term)
-        for run in sources.values():
-            first = run[0]
-            if not any(term is suspect for term in run for suspect in self.suspects):
-                continue
-            for old in first.digits:
-                for new in range(1, 10):
-                    changed = {
-                        id(term): replace(term, digits=tuple(new if d == old else d for d in term.digits))
-                        for term in run
-                    }
-                    if new not in first.digits and (self.step.notation != "eureka" or self._fits(changed)):
-                        yield from (((place, str(new)),) for place in self._written(first, old))
-        for span in dict.fromkeys(term.span for term in self.suspects):
-            if digits := re.match(r"\w*\(\d+[-=]\d+\)", self.page[span]):
-                place = Span(span.start, span.start + digits.end())
-                yield from (((place, text),) for text in _swapped(digits[0]))
+            if runs and term.carried:
+                runs[-1].append(term)
+            else:
+                runs.append([term])
+        for run in runs:
+            is_suspect = any(term is suspect for term in run for suspect in self.suspects)
+            if is_suspect and (
+                self.step.notation != "eureka" or self._touches_every_failure([t.span for t in run])
+            ):
+                for old in run[0].digits:
+                    for new in (new for new in range(1, 10) if self._digit_fits(run, old, new)):
+                        yield from (((place, str(new)),) for place in self._written(run[0], old))
+
+    def _digit_fits(self, run: list[Term], old: int, new: int) -> bool:
+        if new in run[0].digits or not self._exists((new,), run[0].cells, run[0]):
+            return False
+        if self.step.notation != "eureka" or any(link.implied for link, *_ in self.links):
+            return True
+        changed = {
+            id(term): replace(term, digits=tuple(new if d == old else d for d in term.digits)) for term in run
+        }
+        return all(
+            self._exists(term.digits, term.cells, term) for term in changed.values()
+        ) and self._links_fit(changed)
 
     def _written(self, term: Term, digit: int) -> Iterator[Span]:
         """Where the node's digit stands in the text: in the node, or on a link next to it."""
         beside = [
             link.span for link, *ends in self.links if any(end is term for end in ends) and not link.implied
         ]
-        for span in dict.fromkeys((term.span, *beside)):
-            for match in re.finditer(str(digit), self.page[span]):
-                at = span.start + match.start()
-                if not any(run.start <= at < run.end for _, run in term.cell_spans):
-                    yield Span(at, at + 1)
+        own = [self._side_of(term)] if self.step.notation == "eureka" else [term.span, *beside]
+        for span in dict.fromkeys(own):
+            places = (at for at in range(*span) if self.page.text[at] == str(digit))
+            yield from (
+                Span(at, at + 1) for at in places if not any(s <= at < e for _, (s, e) in term.cell_spans)
+            )
+
+    def _side_of(self, term: Term) -> Span:
+        """Its own part of `(5=6)r1c2`."""
+        start, end = term.span
+        if term.cell_spans and term.cell_spans[0][1].start == start:  # `(5): r1c2`, `5(r1c2`
+            return Span(max(start - len("(5): "), self.step.span.start), end)
+        for link, left, right in self.links:
+            if not link.implied and start < link.span.start < end:
+                start = link.span.end if right is term else start
+                end = link.span.start if left is term else end
+        return Span(start, end)
+
+    def _set_edits(self, *variants: Callable[[str], Iterable[str]]) -> Iterator[Edit]:
+        """Changes to the digits in front of a suspect's cells."""
+        for term in {term.span: term for term in self.suspects if term.cell_spans}.values():
+            span = Span(term.span.start, term.cell_spans[0][1].start)
+            sides = [other for other in self.terms if other.span == term.span]
+            texts = (text for variant in variants for text in variant(self.page[span]))
+            if self._touches_every_failure([term.span]):
+                yield from (((span, text),) for text in texts if self._sides_fit(sides, text))
+
+    def _sides_fit(self, sides: list[Term], text: str) -> bool:
+        numbers = [tuple(map(int, text[start:end])) for start, end in numbers_in(text)]
+        digits = [digit for number in numbers for digit in number]
+        if len(set(digits)) < len(digits) or not self._exists(digits, sides[0].cells, sides[0]):
+            return False
+        if len(numbers) != len(sides):
+            return bool(self._breaks())
+        if numbers[-1][-1] != sides[-1].digits[-1] and self._is_carried_on(sides[-1]):
+            return True
+        changed = {
+            id(side): replace(side, digits=number) for side, number in zip(sides, numbers, strict=True)
+        }
+        return self._links_fit(changed)
+
+    def _is_carried_on(self, term: Term) -> bool:
+        return any(before is term and after.carried for before, after in pairwise(self.terms))
+
+    def _breaks(self, flipped: Span | None = None) -> int:
+        """How often the written signs fail to alternate, with one of them flipped."""
+        strong = [(link.kind == "strong") != (link.span == flipped) for link in self.signs]
+        is_open = isinstance(self.step.body, Chain) and not self.step.body.is_loop
+        return sum(a == b for a, b in pairwise([False, *strong, False] if is_open else strong))
 
     def _sign_edits(self) -> Iterator[Edit]:
-        written = [link.span for link, *_ in self.links if not link.implied]
-        spans = [link.span for link in self.failed if link.span in written] or written[:40]
-        flipped = [(span, self.page[span].translate({45: "=", 61: "-"})) for span in spans]
-        yield from ((edit,) for edit in flipped[: _MOST_SUSPECTS if self.failed else None])
-        if self.failed and all(link.kind == "weak" for link, *_ in self.links):
-            yield tuple((span, "->") for span in written)  # the dashes were meant as "then"
+        """A sign is worth flipping only where the chain then alternates better."""
+        breaks = self._breaks()
+        for link in self.signs[:_MOST_SIGNS] if breaks or not self.is_plain else ():
+            is_only_fault = all(other.span == link.span for other in self.failed)
+            is_better = self._breaks(link.span) < breaks or (bool(self.failed) and not self.is_plain)
+            if is_better and is_only_fault:
+                yield ((link.span, self.page[link.span].translate(_FLIPPED)),)
 
-    def _claim_edits(self) -> Iterator[Edit]:
+    def _claim_edits(self, *variants: Callable[[str], Iterable[str]]) -> Iterator[Edit]:
         proved = {(claim.mask, claim.placed) for claim in self.result.results}
         wrong = (result.written.span for result in self.result.claims if result.status != "proved")
         for span in list(dict.fromkeys(wrong))[:2] if proved else ():
-            text = self.page[span]
-            signs = (
-                text.replace("<>", "="),
-                text.replace("=", "<>"),
-                text.replace("-", "+"),
-                "-" + text.lstrip("+"),
-            )
-            for option in (*_one_changed(text), *_swapped(text), *signs) if len(text) < 60 else ():
-                try:
-                    claims = read_conclusion(Page(option), Span(0, len(option))).claims
-                except InputError:
-                    continue
-                present = [(claim.mask, claim.placed) for claim in claims if claim.mask & self.grid.live]
+            text = self.page[span][:60]
+            named = {char for claim in self.result.results for char in str(claim)}
+            options = (option for variant in variants for option in variant(text))
+            for option in (
+                one for one in options if "b" in one or set(one) - set(text) <= named | set("=<>+-")
+            ):
+                present = [
+                    (claim.mask, claim.placed)
+                    for claim in self._claims_in(option)
+                    if claim.mask & self.grid.live
+                ]
                 if present and proved.issuperset(present):
                     yield ((span, option),)
+
+    def _claims_in(self, text: str) -> Sequence[Claim]:
+        try:
+            return read_conclusion(
+                tokens_of(f"=> {text}"), lettered=self.step.notation == "sudokuwiki"
+            ).claims
+        except InputError:
+            return ()
+
+
+def _cells_named(text: str) -> tuple[Cell, ...]:
+    try:
+        return tuple(cell for token in tokens_of(text) if token.type != "SIGN" for cell in cells_of(token))
+    except InputError:
+        return ()
+
+
+def _signs_changed(claim: str) -> Iterable[str]:
+    return (
+        claim.replace("<>", "="),
+        claim.replace("=", "<>"),
+        claim.replace("-", "+"),
+        "-" + claim.lstrip("+"),
+    )
+
+
+def _sign_inserted(digits: str) -> Iterator[str]:
+    for start, end in numbers_in(digits) if not set(digits) & set("=-") else ():
+        yield from (digits[:at] + sign + digits[at:] for at in range(start + 1, end) for sign in "=-")
+
+
+def _digit_appended(digits: str) -> Iterator[str]:
+    """The digit that links onward stands at the outer end of its side."""
+    numbers = list(numbers_in(digits))
+    for at in (numbers[0].start, numbers[-1].end) if numbers else ():
+        yield from (digits[:at] + digit + digits[at:] for digit in DIGITS)

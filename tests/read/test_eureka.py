@@ -137,6 +137,7 @@ def test_a_refusal_points_at_its_cause(text, code, marked):
     [
         "(5)r1c1 (4)r1c2 = r1c5 - (4=7)r3c5",
         "(5)r1c1 ~ (4)r1c2 = r1c5 - (4=7)r3c5",
+        "(4=7)r1c2  (7=8)r1c5 - (8=4)r3c5 => -4 r3c2",
         "38=4)r3c36 = r3c3 - (4=5)r7c9",
         "(4)r1c2 = r1c5 oops (4=7)r3c5 - (7=8)r3c9 => -4 r3c2",
         "(457=2)-2=2-(2=479)=>r9c8<>7",

@@ -1,8 +1,7 @@
-import random
-
 import pytest
 
-from logic_aic import check
+from benchmarks.repairs import SLIPS, found_chains, recovered
+from logic_aic import Chain, check
 from logic_aic.repair.fixes import _tries
 from tests.puzzles import example
 from tests.support import shared_lines
@@ -23,18 +22,30 @@ def fixes(chain, grid=GRID, **options):
         (WING, "r8c9", "r9c8"),
         (WING, "r8c9", "r8"),
         (WING, "r8c9", "r8c0"),
-        (WING, "r8c9", "r5c5"),
         (WING, "(8-6)", "(8-2)"),
         (WING, "(6=8)", "(8=6)"),
         (WING, "r8c9 =", "r8c9 -"),
         (WING, "(8-6)", "(8-6"),
         (WING, "r9c8", "r9c5"),
+        (WING, "r8c9 =", "r8c9 +"),
+        (WING, "(6=8)", "(6+8)"),
+        (WING, "(6=8)", "(68)"),
+        (WING, "r8c9", "8c9"),
+        (WING, "r8c9", "r89"),
+        (WING, " - r8c9", ""),
+        (WING, " = (8-6)r1c9", ""),
+        (WING, " = (6)r1c8", ""),
+        (WING, "(6=8)r7c7 - r8c9 = (8-6)r1c9 =", "(6-8)r7c7 = r8c9 - (8=6)r1c9 -"),
         (SET, "r689c8", "r89c8"),
         (SET, "r27c7", "r247c7"),
     ],
 )
 def test_a_slip_is_undone(right, old, new):
-    assert right in fixes(right.replace(old, new))[:3]
+    assert Chain.read(fixes(right.replace(old, new))[0]) == Chain.read(right)
+
+
+def test_where_several_cells_would_do_each_is_offered():
+    assert set(fixes(WING.replace("r8c9", "r5c5"))) >= {WING, WING.replace("r8c9", "r2c7")}
 
 
 def test_the_same_slip_in_several_places():
@@ -72,16 +83,24 @@ def test_every_corpus_case_with_a_known_fix_gets_a_valid_one():
             assert offered and {check(fix, case["grid"]).verdict for fix in offered} == {"valid"}, case["id"]
 
 
-def test_nearly_every_typo_gets_a_fix():
-    rng, mended = random.Random(1), []
-    for case in shared_lines("corpus/generated.jsonl"):
-        if case["fault"] == "none":
-            chain = case["chain"]
-            at = rng.choice([at for at, char in enumerate(chain) if char.isdigit()])
-            typo = chain[:at] + rng.choice("123456789".replace(chain[at], "")) + chain[at + 1 :]
-            if check(typo, case["grid"], fixes=False).verdict != "valid":
-                mended.append(bool(fixes(typo, case["grid"])))
-    assert sum(mended) >= 0.95 * len(mended) > 100
+@pytest.mark.parametrize("name", SLIPS)
+def test_the_first_fix_is_mostly_the_chain_that_was_meant(name):
+    same, spoilt = recovered(found_chains(3), SLIPS[name])
+    assert same >= 0.75 * spoilt > 5
+
+
+def test_a_different_chain_is_never_called_a_fix():
+    [first, *_] = check("(1=2)r1c1 - (3=4)r5c5 - (7=9)r2c2 => -6 r9c8", GRID).problems
+    [other] = first.other_chains
+    assert first.fixes == () and check(other, GRID).verdict == "valid"
+
+
+def test_no_fix_adds_a_label():
+    grid = example("uniqueness")[0]
+    assert check("5r2c1 = 5r2c9 => -5r2c3", grid).verdict == "conditional"
+    assert fixes("5r2c1 = 5r2c9 => -5r2c3", grid) == []
+    offered = fixes("It uses a UR.\n5r2c1 = 5r2c9 => -1r9c9", grid)
+    assert offered and not any(":" in fix for fix in offered)
 
 
 def test_embedded_chains_get_fewer_tries_since_each_costs_more():
@@ -92,7 +111,7 @@ def test_embedded_chains_get_fewer_tries_since_each_costs_more():
 
 def test_fewer_edits_are_tried_where_each_may_search_for_a_deadly_pattern(monkeypatch):
     tried = []
-    monkeypatch.setattr("logic_aic.repair.fixes.Fixer._is_valid", lambda _, text: tried.append(text))
+    monkeypatch.setattr("logic_aic.repair.fixes.Fixer._judged", lambda _, text: tried.append(text))
     chain = "(2=378)r3c28 - (8=239)r4c139 - (9-38)r5c369 - (37=2)r3c289 - (2=6)r7c12 - (6=1)r9c12 => r1c1<>2"
     check(f"BUG: {chain}", example("loop")[0])
     assert 0 < len(tried) < 40

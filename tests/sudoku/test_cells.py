@@ -1,15 +1,15 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logic_aic.errors import NOWHERE
-from logic_aic.notation.coordinates import find_cells
+from logic_aic.read.tokens import cells_of, tokens_of
 from logic_aic.sudoku.cells import cell_at, cells_name
 from logic_aic.sudoku.variants import variant_named
 
 
 @given(st.sets(st.integers(0, 80), min_size=1, max_size=12), st.booleans())
 def test_a_name_reads_back_as_its_cells(cells, boxes):
-    assert set(find_cells(cells_name(cells, boxes=boxes), NOWHERE)) == cells
+    names = [token for token in tokens_of(cells_name(cells, boxes=boxes)) if token.text != ","]
+    assert {cell for name in names for cell in cells_of(name)} == cells
 
 
 def test_names_are_compact():

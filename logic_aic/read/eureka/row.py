@@ -103,9 +103,10 @@ class Row:
         more = next(
             (link for link in self.links if end <= link < len(tokens) and is_strong(tokens, link)), None
         )
-        if more is not None and all(
-            span.start > tokens[more].span.start for span in read_conclusion(tail).spans
-        ):
+        if more is None:
+            return
+        is_concluded = any(span.start <= tokens[more].span.start for span in read_conclusion(tail).spans)
+        if not is_concluded or node_at(tokens, end) is not None:
             GRAMMAR.parse(tokens[start:])
 
 

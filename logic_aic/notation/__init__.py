@@ -1,1 +1,0 @@
-"""Text to values and back: grids, posts, and one reader and writer per notation."""
