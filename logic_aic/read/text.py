@@ -6,8 +6,6 @@ from bisect import bisect_right
 from itertools import groupby
 
 from logic_aic.errors import Span
-from logic_aic.read.decoding import decode as decode
-from logic_aic.read.respelling import respelled
 
 _SAME = {
     **dict.fromkeys("‐‑‒–—―−﹣", "-"),
@@ -66,7 +64,7 @@ def _blanked(markup: re.Match[str]) -> str:
 
 
 def clean(text: str) -> str:
-    """The text with look-alike characters and rare spellings made plain, and forum markup blanked.
+    """The text with look-alike characters made plain, and forum markup blanked.
 
     It has the same length and the same lines, so a span of one is a span of the other.
     """
@@ -78,7 +76,7 @@ def clean(text: str) -> str:
         text = "".join(map(_revealed, runs))
     text = text.translate({ord(char): _plain(char) for char in set(text) - {"\n"}})
     text = _MARKUP.sub(_blanked, text)
-    return respelled(_BOLD.sub(r"  \1  ", text) if "**" in text else text)
+    return _BOLD.sub(r"  \1  ", text) if "**" in text else text
 
 
 class Page:

@@ -33,9 +33,9 @@ _SIGNS = {
     "&": ("∧", "\\land", "\\wedge"),
     "¬": ("\\neg", "\\lnot"),
 }  # fmt: skip
-_USUAL = {spelling.lower(): usual for usual, others in _SIGNS.items() for spelling in (usual, *others)}
+_USUAL = {spelling: usual for usual, others in _SIGNS.items() for spelling in (usual, *others)}
 _ANY_SIGN = "|".join(
-    re.escape(sign) + ("(?![a-z])" if sign[-1].isalpha() else "")
+    f"(?-i:{re.escape(sign)})(?![a-z])" if sign[-1].isalpha() else re.escape(sign)
     for sign in sorted(_USUAL, key=len, reverse=True)
 )
 _LEXER = re.compile(
@@ -75,7 +75,14 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         if kind == "LINKED":
             tokens += _unfactored(written, match.start())
         elif kind != "BLANK":
-            tokens.append(Token(kind, _usual(kind, written.lower()), Span(*match.span()), written))
+            tokens.append(
+                Token(
+                    kind,
+                    _usual(kind, written if kind == "SIGN" else written.lower()),
+                    Span(*match.span()),
+                    written,
+                )
+            )
     return tokens
 
 

@@ -108,7 +108,9 @@ class Fixer:
         if isinstance(step.body, Chain):
             omissions = Omissions(result, step, step.body, grid, page)
             yield from (omissions.edits("grouped"), omissions.edits("als"))
-        yield from (slips.larger(), self._rewrites(step, grid))
+        yield slips.larger()
+        self.tries += _MOST_OFFERED  # the rewrites are few, and get their turn
+        yield self._rewrites(step, grid)
         yield islice(character_edits(page, result.span, [fault.span]), _MOST_TRIED // 5)
 
     def _valid(self, edits: Iterable[Edit]) -> Iterator[tuple[int, str]]:

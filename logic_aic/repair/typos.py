@@ -243,7 +243,7 @@ class Slips:
             span = Span(term.span.start, term.cell_spans[0][1].start)
             sides = [other for other in self.terms if other.span == term.span]
             texts = (text for variant in variants for text in variant(self.page[span]))
-            if self._touches_every_failure([term.span]):
+            if self._touches_every_failure([term.span]) or self._is_carried_on(sides[-1]):
                 yield from (((span, text),) for text in texts if self._sides_fit(sides, text))
 
     def _sides_fit(self, sides: list[Term], text: str) -> bool:
