@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import dropwhile, islice
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.pattern_names import Kind, kind_of
@@ -39,6 +39,7 @@ _GRAMMAR = Grammar("pattern", starts=_RULES)
 _ARROWS = frozenset(("->", "so", "thus", "hence", "therefore", "gives", "giving", "guess"))
 _VERBS = frozenset(("eliminates", "eliminating", "eliminate", "eliminations", "elims", "removes", "removing"))
 _CONCLUDING = _ARROWS | _VERBS | {"remove", "kills", "deletes", "excludes", "places"}
+_OF_EXOCETS = frozenset(("check", "target", "je", "base", "basecands", "cleanup", "requirements", "need"))
 _IMPLIED_NAMES = {"sets": "Set Logic", "als": "Almost Locked Sets", "fish": "Fish"}
 _LONGEST = 600
 
@@ -173,7 +174,8 @@ def _conclusions(tokens: Tokens, start: int, arrow: int) -> Iterator[int]:
         if tokens[at].text in _CONCLUDING or kinds == ["-", "DIGITS", "CELLS"]:
             yield at
             return
-        if kinds in (["CELLS", "<>", "DIGITS"], ["CELLS", "=", "DIGITS"]):
+        is_node = any(token.type == "CELLS" for token in tokens[at + 3 : at + 4])  # `r1c2 = 5r1c7`
+        if kinds == ["CELLS", "<>", "DIGITS"] or (kinds == ["CELLS", "=", "DIGITS"] and not is_node):
             while at - 2 >= start and tokens[at - 1].text == "," and tokens[at - 2].type == "CELLS":
                 at -= 2
             yield at
@@ -343,6 +345,8 @@ class _Line:
 
     def _on_trust(self, start: int, arrow: int) -> Found | None:
         """What it says before its conclusion is not read."""
+        if "exocet" in self.kind.words:
+            return self._exocet(start)
         end = next(_conclusions(self.tokens, start, arrow))
         texts = [token.text for token in self.tokens[:end]]
         if end == len(self.tokens) or "=" in texts or "->" in texts or "kraken" in self.kind.words:
@@ -350,6 +354,23 @@ class _Line:
         found = self._step(self.name.start, start, end, [])
         unread = [token for token in self.tokens[start:end] if token.type != "SIGN"]
         return found._replace(step=replace(found.step, skipped=(span_of(unread),) if unread else ()))
+
+    def _exocet(self, start: int) -> Found | None:
+        """YZF goes on for several lines, and one of them has all the results."""
+        end = self.at + 1
+        while end < len(self.lines) and any(t.text in _OF_EXOCETS for t in self.lines[end].tokens[:10]):
+            end += 1
+        lines = [self.tokens[start:], *(line.tokens for line in self.lines[self.at + 1 : end])]
+        tails = (list(dropwhile(lambda token: token.text != "=>", tokens)) for tokens in lines)
+        if (tail := next(filter(None, tails), None)) is None:
+            return None
+        around = [token for tokens in lines for token in tokens if token.type != "SIGN"]
+        before = [token for token in around if token.span < tail[0].span]
+        after = [token for token in around if token.span > tail[-1].span]
+        found = self._step(self.name.start, start, start, [])
+        skipped = tuple(span_of(tokens) for tokens in (before, after) if tokens)
+        step = replace(found.step, skipped=skipped, span=found.step.span.to(self.lines[end - 1].span))
+        return found._replace(step=step, end=end, tail=tail)
 
 
 def _is_named(tokens: Tokens) -> bool:
