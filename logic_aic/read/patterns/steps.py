@@ -358,7 +358,7 @@ class _Line:
     def _exocet(self, start: int) -> Found | None:
         """YZF goes on for several lines, and one of them has all the results."""
         end = self.at + 1
-        while end < len(self.lines) and any(t.text in _OF_EXOCETS for t in self.lines[end].tokens[:10]):
+        while end < len(self.lines) and any(t.text in _OF_EXOCETS for t in self.lines[end].tokens[:14]):
             end += 1
         lines = [self.tokens[start:], *(line.tokens for line in self.lines[self.at + 1 : end])]
         tails = (list(dropwhile(lambda token: token.text != "=>", tokens)) for tokens in lines)
