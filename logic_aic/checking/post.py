@@ -8,8 +8,8 @@ from itertools import pairwise
 from logic_aic.checking.options import USUAL, Options
 from logic_aic.checking.sequence import Run, grid_error
 from logic_aic.errors import NOWHERE, InputError, Span, refuse_if_too_long
-from logic_aic.model.problems import UnreadText, refusal
-from logic_aic.model.results import PostResult, Problem, verdict_of, worst
+from logic_aic.model.problems import Problem, UnreadText, refusal
+from logic_aic.model.results import PostResult, verdict_of, worst
 from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.read.grids import PostedGrid, read_grid
 from logic_aic.read.post import Example, Post, read_post

@@ -1,7 +1,8 @@
 """What can be wrong with a post, as data: a place and its witnesses. `report/` has the words."""
 
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeAlias, dataclass_transform
+from dataclasses import FrozenInstanceError, dataclass, field
+from inspect import get_annotations
+from typing import ClassVar, Literal, TypeAlias, dataclass_transform, get_origin
 
 from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.model.links import LinkResult
@@ -15,17 +16,32 @@ Weight: TypeAlias = Severity | Literal["blemish"]  # a blemish is a warning, and
 
 
 @dataclass_transform(frozen_default=True)
-@dataclass(frozen=True, eq=False, repr=False)
-class Fault:
-    """Each subclass is a frozen dataclass of witnesses, and gives its code and weight beside its base."""
+class _Record:
+    """Like a frozen dataclass. Making some sixty of those would take a fifth of a cold start."""
+
+    _fields: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        own = [name for name, hint in get_annotations(cls).items() if get_origin(hint) is not ClassVar]
+        cls._fields = (*cls._fields, *own)
+
+    def __init__(self, *values: object, **named: object) -> None:
+        vars(self).update(zip(self._fields, values, strict=False), **named)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
+
+
+class Fault(_Record):
+    """Each subclass lists its witnesses as fields, and gives its code and weight beside its base."""
 
     code: ClassVar[str]
     weight: ClassVar[Weight]
     span: Span
 
     def __init_subclass__(cls, code: str, weight: Weight = "error") -> None:
+        super().__init_subclass__()
         cls.code, cls.weight = code, weight
-        dataclass(frozen=True, eq=False, repr=False)(cls)
 
     def problem(self, *, strict: bool = False) -> "Problem":
         severity = self.weight if self.weight != "blemish" else "error" if strict else "warning"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from logic_aic.model.problems import OtherVariant
-from logic_aic.model.results import ClaimResult, PostResult, Problem, ResolvedStep
+from logic_aic.model.problems import OtherVariant, Problem
+from logic_aic.model.results import ClaimResult, PostResult, ResolvedStep
 
 
 def post_json(result: PostResult) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from logic_aic.logic.techniques import restricted_commons
 from logic_aic.model.problems import OtherVariant
-from logic_aic.model.results import PostResult, Problem, ResolvedStep
+from logic_aic.model.problems import Problem
+from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Pattern
 from logic_aic.read.text import Page, clean
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
