@@ -20,7 +20,6 @@ from logic_aic.model.results import ResolvedStep, State, verdict_of
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.model.walk import chains_of
 
-_GAPS = (problems.FailedLink, problems.UnprovedClaim, problems.IdleClaim)
 _IMPLIES = {"wrong-label": "unnamed-uniqueness", "not-a-loop": "title-mismatch"}  # one mistake, one report
 
 
@@ -82,7 +81,9 @@ def _completed(judge: LinkJudge, tried: Attempt, faults: list[Fault]) -> list[Fa
     """Add what was not read or not confirmed, and how the step was read; drop what is said twice."""
     step = judge.step
     if step.skipped and step.notation == "english":
-        faults = [problems.MaybeUnread(f.span, f) if isinstance(f, _GAPS) else f for f in faults]
+        from logic_aic.checking.words import excused  # only an argument in words needs it
+
+        faults = excused(step, faults)
     implied = {_IMPLIES[fault.code] for fault in faults if fault.code in _IMPLIES}
     faults = [fault for fault in faults if fault.code not in implied]
     faults = [*map(problems.UnreadText, step.skipped), *faults]

@@ -18,7 +18,7 @@ from logic_aic.logic.meaning import meaning
 from logic_aic.model.problems import LetterCells
 from logic_aic.model.propositions import is_true
 from logic_aic.model.results import BEST_TO_WORST, ResolvedStep, Setting, State
-from logic_aic.model.steps import Chain, Pattern, Step
+from logic_aic.model.steps import Chain, Net, Pattern, Step
 from logic_aic.model.walk import LETTER_SCHEMES, in_scheme, reverse, terms_of
 from logic_aic.sudoku.basics import after_basics, find_singles
 from logic_aic.sudoku.grid import Grid
@@ -133,6 +133,10 @@ def _best_attempt(judge: LinkJudge, options: Options) -> Attempt:
     body, strict = judge.step.body, options.strict
     if isinstance(body, Pattern):
         return attempt_pattern(judge, body, strict=strict)
+    if judge.step.notation == "english" and isinstance(body, Net):
+        from logic_aic.checking.words import attempt_words  # only an argument in words needs it
+
+        return attempt_words(judge, body)
     first = first_reading(body)
     best = usual = attempt(judge, first, Unstated(), strict=strict)
     if usual.is_clean:

@@ -1,4 +1,4 @@
-"""Putting a result into words: the messages of its problems, and the reasons of its links."""
+"""Putting a result into words. Each module of messages adds to `describe` as it is imported here."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from logic_aic.model.links import LinkResult
 from logic_aic.model.problems import Problem
 from logic_aic.model.propositions import Not
 from logic_aic.model.results import PostResult, ResolvedStep
-from logic_aic.report import detail_messages, messages, patterns  # noqa: F401 (each adds to `describe`)
+from logic_aic.report import detail_messages, messages, patterns, remark_messages  # noqa: F401
 from logic_aic.report.phrases import spell
 from logic_aic.report.reasons import cause_of
 from logic_aic.report.wording import describe
