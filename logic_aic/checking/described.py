@@ -10,9 +10,9 @@ from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.readings import Reading
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import Consequences, Premises, conclude
-from logic_aic.logic.patterns.covers import follow_by
 from logic_aic.logic.patterns.judge import TOO_LITTLE, Hunt, premises_of
 from logic_aic.logic.patterns.nearby import nearby, with_any_fins
+from logic_aic.logic.patterns.ranks import follow_by_covers
 from logic_aic.logic.patterns.said import Said
 from logic_aic.model.pattern_faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
 from logic_aic.model.patterns import Flaw, Pattern, Shape
@@ -72,17 +72,12 @@ def _badness(tried: Attempt) -> tuple[int, int, int]:
 def _by_shape(judge: LinkJudge, pattern: Pattern, said: Said, shape: Shape) -> Attempt:
     claims = open_claims(judge)
     # A placement may be the single that some removal leaves, which the line does not bother to state.
-    needs_all = said.kind.family != "single" and bool(claims) and all(c.placed or c.stage for c in claims)
+    needs_all = said.kind.family not in ("single", "sets") and bool(claims) and all(c.placed or c.stage for c in claims)
     premises = premises_of(shape, said, lists_all=needs_all)
     tried = concluded(judge, Reading(replace(pattern, shape=shape)), [], premises)
     tried.faults += _faults(judge, pattern, shape)
     direct = [claim for claim, reason in tried.consequences.reasons.items() if reason == "pattern"]
-    is_loose = (
-        said.kind.family == "sets"
-        and len(shape.covers) > len(shape.truths) + len(shape.deadly)
-        and not said.digits("")
-    )
-    if is_loose and not follow_by(shape.covers, shape, direct, judge.grid):
+    if said.kind.family == "sets" and not follow_by_covers(said, shape, direct):
         tried.faults.append(NoSuchPattern(judge.step.span, pattern, Flaw("covers-short"), (), lambda: None))
     return tried
 
@@ -102,7 +97,10 @@ def _all_that_goes(judge: LinkJudge, pattern: Pattern, said: Said, shapes: list[
     found, useful = Consequences(), []
     for shape in {(frozenset(shape.truths), shape.scope): shape for shape in shapes}.values():
         own = conclude(premises_of(shape, said, lists_all=True), (), judge.grid)
-        if new := [claim for claim in own.results if claim.mask & shape.scope and claim not in found.results]:
+        new = [claim for claim in own.results if claim.mask & shape.scope and claim not in found.results]
+        if said.kind.family == "sets":
+            new = [claim for claim in new if follow_by_covers(said, shape, [claim])]
+        if new:
             found.results += new
             found.arguments.append(replace(own.arguments[0], claims=tuple(new)))
             useful.append(shape)

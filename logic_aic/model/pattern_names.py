@@ -29,8 +29,8 @@ _HEADS: dict[str, tuple[str, int, str]] = {
     "quad": ("subset", 4, "nq, hq, quadruple, quadruplet"),
     "quint": ("subset", 5, "quintuple"),
     "subset": ("subset", 0, "naked set, hidden set, locked set"),
-    "x wing": ("fish", 2, "xw"),
-    "swordfish": ("fish", 3, "sf"),
+    "x wing": ("fish", 2, "xw, fxw"),
+    "swordfish": ("fish", 3, "sf, fsf"),
     "jellyfish": ("fish", 4, "jf"),
     "squirmbag": ("fish", 5, "starfish"),
     "whale": ("fish", 6, ""),
@@ -107,6 +107,7 @@ _QUALIFIERS = {
 _WIDENING = frozenset(("almost", "kraken", "transport"))  # the pattern is only part of such an argument
 _IMPLIED = {"np": "naked", "nt": "naked", "nq": "naked", "nakedset": "naked", "lockedset": "naked"}
 _IMPLIED |= {"hp": "hidden", "ht": "hidden", "hq": "hidden", "hiddenset": "hidden"}
+_IMPLIED |= {"fxw": "finned", "fsf": "finned"}
 _COUNTED = frozenset(("stringkite", "stronglink", "stronglinks", "skyscrapers"))  # `3-String Kite`
 _TYPED = frozenset(("type", "test", "rule", "locked candidate", "colouring"))  # `Multi Colors 2:`
 _JOINS = frozenset("-+/()")

@@ -13,6 +13,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
 _MOST_PATHS = 4_000
+_MOST_LINKS = 8
 # By where its three strong links lie: in a cell (V), or in a house (L).
 _WINGS = {"VLL": "M", "LLV": "M", "LVL": "S", "LLL": "L", "VVL": "H", "LVV": "H", "VLV": "W", "VVV": "XY"}
 
@@ -85,6 +86,7 @@ def turbots(said: Said) -> Findings:
     order = said.cells("path") and [cell for part in said.having("path") for cell in part.cells]
     count = said.kind.size or max(2, len(order) // 2)
     need(not order or len(order) == 2 * count, "cell-count", numbers=(len(order), 2 * count))
+    need(count <= (_MOST_LINKS if order else 3), "too-little")
     for digit in said.one_digit():
         links = house_links(said.grid, digit)
         choices = [

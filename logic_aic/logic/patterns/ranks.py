@@ -5,10 +5,12 @@ from dataclasses import replace
 from itertools import combinations
 
 from logic_aic.logic.deadly import guardians_of, is_deadly
+from logic_aic.logic.patterns.covers import follow_by
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need, once_each
 from logic_aic.logic.patterns.uniqueness import doubt
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.patterns import Part, Role, Shape
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import (
     Cell,
     Mask,
@@ -92,6 +94,25 @@ def stated_sets(said: Said) -> Findings:
         deadly=patterns,
         omission=doubt(said, patterns),
     )
+
+
+def follow_by_covers(said: Said, shape: Shape, claims: Sequence[Claim]) -> bool:
+    """With all exclusions, enough truths would solve the puzzle. So only the covers count."""
+    return follow_by(shape.covers, shape, claims, said.grid) or all(
+        any(follow_by(covers, shape, [claim], said.grid) for covers in _recovered(said, shape, claim))
+        for claim in claims
+    )
+
+
+def _recovered(said: Said, shape: Shape, claim: Claim) -> Iterator[tuple[str, ...]]:
+    """The covers; and then with the claim's digit in as few other houses, which YZF does not list."""
+    yield shape.covers
+    others = tuple(cover for cover in shape.covers if cover[0] != str(claim.digit))
+    places = _union(said, shape.truths) & digit_mask(claim.digit) & ~_union(said, others)
+    room = min(len(shape.covers) - len(others), 6) - 1
+    for house in said.variant.houses_of[claim.cells[0]] if room >= 0 and not said.is_called("set logic") else ():
+        if (rest := _covering(said, places & ~house.mask, room)) is not None:
+            yield others + house_truths((claim.digit,), (house.name, *rest))
 
 
 def _spare(said: Said, covers: Sequence[str], body: Mask) -> int:

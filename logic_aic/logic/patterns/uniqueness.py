@@ -10,6 +10,8 @@ from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.patterns import Flaw, Part, Shape
 from logic_aic.sudoku.cells import Cell, Mask, cell_at, cells_in, column_of, digits_in, mask_of, row_of
 
+_MOST_CELLS = 20
+
 
 def deadly_patterns(said: Said) -> Findings:
     need(solutions_of(said.origin).is_unique, "several-solutions")
@@ -25,7 +27,7 @@ def _cells(said: Said) -> tuple[Cell, ...]:
     """A rectangle may be given by its rows and columns, or by some of its corners."""
     cells = said.cells("", "path", "base", "end")
     if said.kind.size != 4 or said.is_called("unique loop"):
-        need(len(cells) > 3, "too-little")
+        need(3 < len(cells) <= _MOST_CELLS, "too-little")
         return cells
     first = next(
         (part.cells for part in said.parts if len(part.cells) >= 4 and part.role in ("", "path")), cells

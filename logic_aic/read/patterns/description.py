@@ -59,7 +59,8 @@ class Description(Lists):
         return token
 
     def path(self, *tokens: Token) -> Part:
-        return replace(cells_part(*tokens), role="path")
+        """Two cells are only a pair."""
+        return replace(cells_part(*tokens), role="path" if len(tokens) > 3 else "")
 
     def houses(self, first: Token, numbers: Part | None = None) -> Part:
         if first.type == "HOUSE":
@@ -78,10 +79,16 @@ class Description(Lists):
 def parts_of(items: list[Item], kind: Kind) -> list[Part]:
     """Give each thing the role that the words beside it say, and join what belongs together."""
     parts = _Roles(kind).read(_roles_first(items))
-    if kind.family == "colouring" and any(isinstance(item, list) or _is(item, "SLASH") for item in items):
+    if kind.family == "colouring" and (signs := [i for i in items if isinstance(i, Token) and i.type == "PLUS"]):
+        raise InputError("syntax", "colours that are marked by signs are not read here", signs[0].span)
+    if kind.family == "colouring" and any(_parts_colours(item) for item in items):
         lists = [part for part in parts if part.cells and not part.role]
         return [replace(part, role="colour") if part in lists and len(lists) > 1 else part for part in parts]
     return _with_target(parts) if kind.family == "als" else parts
+
+
+def _parts_colours(item: Item) -> bool:
+    return _is(item, "SLASH") or (isinstance(item, list) and not _only_digits(item))
 
 
 def _with_target(parts: list[Part]) -> list[Part]:
@@ -215,5 +222,5 @@ def _goes_with(before: Part, part: Part) -> bool:
         }
     if before.cells and part.cells:
         return part.role in _ONE_LIST_EACH
-    has_room = not before.houses and not (before.cells and part.cells)
+    has_room = not (before.houses and part.cells) and not (before.cells and part.cells)
     return bool(part.role and before.digits and not part.digits and has_room)

@@ -9,7 +9,7 @@ from logic_aic.errors import InputError, Span
 from logic_aic.model.pattern_names import Kind, kind_of
 from logic_aic.model.patterns import Part, Pattern
 from logic_aic.model.steps import Claim, Step
-from logic_aic.read.lines import Found, Lines, numbering
+from logic_aic.read.lines import Found, Lines, numbering, refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.patterns.description import Description, parts_of, with_houses
 from logic_aic.read.patterns.lists import listed, with_squares
@@ -41,7 +41,7 @@ _VERBS = frozenset(("eliminates", "eliminating", "eliminate", "eliminations", "e
 _CONCLUDING = _ARROWS | _VERBS | {"remove", "kills", "deletes", "excludes", "places"}
 _OF_EXOCETS = frozenset(("check", "target", "je", "base", "basecands", "cleanup", "requirements", "need"))
 _IMPLIED_NAMES = {"sets": "Set Logic", "als": "Almost Locked Sets", "fish": "Fish"}
-_LONGEST = 600
+_LONGEST = 1_500  # tokens before the arrow
 
 
 def take(lines: Lines, at: int) -> Found | None:
@@ -50,7 +50,9 @@ def take(lines: Lines, at: int) -> Found | None:
     if found := _wiki_sentence(tokens, at):
         return found
     arrow = next((index for index, token in enumerate(tokens) if token.text == "=>"), len(tokens))
-    head = tokens[: min(arrow, _LONGEST)]
+    if arrow > _LONGEST:
+        return None
+    head = tokens[:arrow]
     for name in (*islice(names_in(head), 3), *_implied_name(head)):
         if found := _Line(lines, at, name).found(arrow):
             return found
@@ -87,6 +89,7 @@ def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
     """The parts of a description, by the family's own rule or else the general one."""
     if not tokens:
         return []
+    refuse_past_limits(tokens)
     for rule in _OWN_RULES.get(kind.family, ()):
         if (
             parts := _built(SolverLine(kind), listed(tokens, () if rule == "sets" else (",",)), rule)

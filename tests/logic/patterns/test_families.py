@@ -4,7 +4,7 @@ import pytest
 
 from logic_aic import check
 from logic_aic.report.pattern_text import pattern_sentences
-from logic_aic.sudoku.cells import cell_at, mask_of
+from logic_aic.sudoku.cells import cell_at, cells_name, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write import patterns, sets
 from tests.logic.patterns import sketches as on
@@ -160,6 +160,31 @@ def test_a_direct_form_makes_only_its_single():
     assert check("Direct Pointing: Cells r1c1,r1c2: 5 of block in row", grid).proves == ("r2c5=5",)
 
 
+def test_all_the_cells_with_their_rows_do_not_stand_for_the_whole_grid():
+    grid = on.RECTANGLE
+    cells = [cell for cell in range(81) if len(grid.digits(cell)) > 1]
+    covers = sorted({f"{digit}r{cell // 9 + 1}" for cell in cells for digit in grid.digits(cell)})
+    line = f"Set Logic: truths {{{cells_name(cells)}}}, covers {{{' '.join(covers)}}}, rank 0 => r2c3<>5"
+    assert said(line, grid) == ("invalid", ["the truths prove this, but only with covers that are not listed"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "X-Wing: " + "(" * 400 + "5 r14 c28" + ")" * 400,
+        "99 Strong links: 5 in r1c1",
+        "Deadly Pattern: r123456789c123456789",
+        "M-Wing: r123456789c123456789",
+        "Skyscraper: 5 in r0c1",
+        "Uniqueness Test 2: (3)r9c6 7/8 in r1c19,r2c19",
+        "Uniqueness Test 2: 7/ -7r8c8 8 in r1c19,r2c19",
+    ],
+    ids=lambda line: line[:30],
+)
+def test_an_outlandish_line_is_refused(line):
+    assert said(f"{line} => r2c3<>5", on.RECTANGLE)[0] != "valid"
+
+
 def test_cells_may_be_lettered():
     assert check("Y-Wing: hinge A1 (1/2), wings A5 B2 => B5<>3", on.XY).proves == ("r2c5<>3",)
 
@@ -171,12 +196,8 @@ def test_houses_come_from_the_variant():
 
 
 def test_a_rectangle_that_lost_a_candidate_needs_the_givens():
-    line, grid = "UR (78)r12c19 => -5 r2c3", on.RECTANGLE.without(mask_of([cell_at(2, 1)], [7]))
-    grid = (
-        grid
-        if check("r1c2=4", grid).verdict == "valid"
-        else on.RECTANGLE.without(mask_of([cell_at(2, 1)], [8]))
-    )
+    line = "UR (78)r12c19 => -5 r2c3"
+    grid = on.RECTANGLE.without(mask_of([cell_at(2, 1)], [7]))
     assert said(line, grid)[0] == "conditional"
     assert said(line, replace(grid, givens=grid.solved()))[0] == "valid"
     assert "is given" in said(line, replace(grid, givens=grid.solved() | mask_of([0], [7])))[1][0]
