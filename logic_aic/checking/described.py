@@ -72,7 +72,11 @@ def _badness(tried: Attempt) -> tuple[int, int, int]:
 def _by_shape(judge: LinkJudge, pattern: Pattern, said: Said, shape: Shape) -> Attempt:
     claims = open_claims(judge)
     # A placement may be the single that some removal leaves, which the line does not bother to state.
-    needs_all = said.kind.family not in ("single", "sets") and bool(claims) and all(c.placed or c.stage for c in claims)
+    needs_all = (
+        said.kind.family not in ("single", "sets")
+        and bool(claims)
+        and all(c.placed or c.stage for c in claims)
+    )
     premises = premises_of(shape, said, lists_all=needs_all)
     tried = concluded(judge, Reading(replace(pattern, shape=shape)), [], premises)
     tried.faults += _faults(judge, pattern, shape)

@@ -5,7 +5,9 @@ from itertools import dropwhile, takewhile
 from logic_aic.read.tokens import Tokens
 
 _NUMBERED = frozenset(("CELLS", "HOUSE", "SQUARE", "DIGITS"))
-_OWN_RESULTS = frozenset(("single", "restricted", "forcing", "exocet", "je4"))  # such a line may lack an arrow
+_OWN_RESULTS = frozenset(
+    ("single", "restricted", "forcing", "exocet", "je4")
+)  # such a line may lack an arrow
 _TITLES = frozenset(("aligned", "bivalue"))  # of Explainer's explanations, which hold no number
 
 

@@ -86,14 +86,14 @@ def _overcrowding(unmet: Sequence[tuple[int, Mask]], truths: Sequence[Truth], gr
     bases = [
         truths[index] for index, left in unmet if index < len(truths) and (not count or left in count[0])
     ]
-    needy = listed([*_named(bases), *(["a guardian"] * (unmet[-1][0] >= len(truths)))])
+    needy = listed([*units_named(bases), *(["a guardian"] * (unmet[-1][0] >= len(truths)))])
     if count is None:
         return f"there would be no way to satisfy {needy} together"
-    room = "; ".join(_named(count[1]))
+    room = "; ".join(units_named(count[1]))
     return f"{needy} would need {len(count[0])} candidates, with room for only {len(count[1])}: {room}"
 
 
-def _named(units: Sequence[Truth]) -> list[str]:
+def units_named(units: Sequence[Truth]) -> list[str]:
     """`r1c23`, `5 in row 1 and row 4`, `1 and 2 in box 3`."""
     digits: dict[str, list[int]] = {}
     for unit in units:

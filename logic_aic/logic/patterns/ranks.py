@@ -110,7 +110,9 @@ def _recovered(said: Said, shape: Shape, claim: Claim) -> Iterator[tuple[str, ..
     others = tuple(cover for cover in shape.covers if cover[0] != str(claim.digit))
     places = _union(said, shape.truths) & digit_mask(claim.digit) & ~_union(said, others)
     room = min(len(shape.covers) - len(others), 6) - 1
-    for house in said.variant.houses_of[claim.cells[0]] if room >= 0 and not said.is_called("set logic") else ():
+    for house in (
+        said.variant.houses_of[claim.cells[0]] if room >= 0 and not said.is_called("set logic") else ()
+    ):
         if (rest := _covering(said, places & ~house.mask, room)) is not None:
             yield others + house_truths((claim.digit,), (house.name, *rest))
 

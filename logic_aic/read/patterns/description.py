@@ -79,7 +79,9 @@ class Description(Lists):
 def parts_of(items: list[Item], kind: Kind) -> list[Part]:
     """Give each thing the role that the words beside it say, and join what belongs together."""
     parts = _Roles(kind).read(_roles_first(items))
-    if kind.family == "colouring" and (signs := [i for i in items if isinstance(i, Token) and i.type == "PLUS"]):
+    if kind.family == "colouring" and (
+        signs := [i for i in items if isinstance(i, Token) and i.type == "PLUS"]
+    ):
         raise InputError("syntax", "colours that are marked by signs are not read here", signs[0].span)
     if kind.family == "colouring" and any(_parts_colours(item) for item in items):
         lists = [part for part in parts if part.cells and not part.role]

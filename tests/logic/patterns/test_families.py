@@ -163,9 +163,13 @@ def test_a_direct_form_makes_only_its_single():
 def test_all_the_cells_with_their_rows_do_not_stand_for_the_whole_grid():
     grid = on.RECTANGLE
     cells = [cell for cell in range(81) if len(grid.digits(cell)) > 1]
-    covers = sorted({f"{digit}r{cell // 9 + 1}" for cell in cells for digit in grid.digits(cell)})
+    rows = [sorted({d for cell in cells if cell // 9 == row for d in grid.digits(cell)}) for row in range(9)]
+    covers = ["".join(map(str, digits)) + f"r{row}" for row, digits in enumerate(rows, 1)]
     line = f"Set Logic: truths {{{cells_name(cells)}}}, covers {{{' '.join(covers)}}}, rank 0 => r2c3<>5"
-    assert said(line, grid) == ("invalid", ["the truths prove this, but only with covers that are not listed"])
+    assert said(line, grid) == (
+        "invalid",
+        ["the truths prove this, but only with covers that are not listed"],
+    )
 
 
 @pytest.mark.parametrize(

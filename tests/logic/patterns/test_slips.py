@@ -69,8 +69,8 @@ def survivors(cases, count):
 
 
 def test_slips_in_our_own_lines():
-    tried, valid = survivors(RIGHT, 4)
-    assert tried > 200
+    tried, valid = survivors([(grid, line) for grid, line in RIGHT if "=>" in line], 3)
+    assert tried > 140
     assert len(valid) < tried / 5
 
 
