@@ -188,7 +188,7 @@ def _truths(step: Any) -> int:
 def _one_step(quick: bool) -> Rows:
     """Every valid step of the corpus after which singles finish, whether or not its writer says so."""
     cases = [json.loads(line) for line in _lines("corpus/posted.jsonl")]
-    posts = (check(case["chain"], case["grid"]) for case in cases[: 5 if quick else None])
+    posts = (check(case["chain"], case["grid"], fixes=False) for case in cases[: 5 if quick else None])
     steps = [post.steps[0] for post in posts if post.verdict == "valid" and len(post.steps) == 1]
     steps = [step for step in steps if _finishes(step.grid_after) and not _finishes(step.grid)]
     for flag, uniqueness in (("", False), (" --uniqueness", True)):

@@ -18,7 +18,12 @@ def slow_links(grid, level):
         if len(left) == 2 or (level != "plain" and truth.house and len(left) < 8):
             for size in range(1, len(left)):
                 links |= {(frozenset(part), left - set(part)) for part in combinations(left, size)}
-    for house in grid.variant.houses if level == "als" else ():
+    return links | slow_set_links(grid) if level == "als" else links
+
+
+def slow_set_links(grid):
+    links = set()
+    for house in grid.variant.houses:
         unsolved = [cell for cell in house.cells if len(grid.digits(cell)) > 1]
         for cells in (cells for size in range(2, 9) for cells in combinations(unsolved, size)):
             digits = {digit for cell in cells for digit in grid.digits(cell)}
