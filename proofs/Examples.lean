@@ -33,10 +33,16 @@ def windows : List (List Nat) := [
   [66, 67, 68, 76, 77, 78, 86, 87, 88], [61, 65, 69, 71, 75, 79, 81, 85, 89],
   [12, 13, 14, 52, 53, 54, 92, 93, 94], [16, 17, 18, 56, 57, 58, 96, 97, 98],
   [11, 15, 19, 51, 55, 59, 91, 95, 99]]
+def disjointGroups : List (List Nat) := [
+  [11, 14, 17, 41, 44, 47, 71, 74, 77], [12, 15, 18, 42, 45, 48, 72, 75, 78],
+  [13, 16, 19, 43, 46, 49, 73, 76, 79], [21, 24, 27, 51, 54, 57, 81, 84, 87],
+  [22, 25, 28, 52, 55, 58, 82, 85, 88], [23, 26, 29, 53, 56, 59, 83, 86, 89],
+  [31, 34, 37, 61, 64, 67, 91, 94, 97], [32, 35, 38, 62, 65, 68, 92, 95, 98],
+  [33, 36, 39, 63, 66, 69, 93, 96, 99]]
 
 def cells : List Nat := rows.flatten
 
-/-- The houses of each variant. -/
+/-- The houses of the common variants. Any other is defined beside its grid. -/
 def classic : List (List Nat) := rows ++ (columns ++ boxes)
 def sudokuX : List (List Nat) := classic ++ diagonals
 def windoku : List (List Nat) := classic ++ windows

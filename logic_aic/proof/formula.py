@@ -51,14 +51,14 @@ def truth_table(letters: Sequence[Symbol], columns: dict[str, Boolean]) -> str:
 
 
 def formula(step: Step, table: bool = False) -> str:
-    """The formula, then what each letter stands for. The links are taken as written, and not judged."""
+    """The formula, then what each letter stands for. A kraken's branches must start at their heads."""
     if isinstance(step.body, Pattern):
         raise InputError("cannot-express", "a pattern has no links to write as a formula")
     letters = _Letters()
     chains = chains_of(step.body)
     clauses = [clause for chain in chains for clause in letters.clauses(chain, isinstance(step.body, Net))]
     if isinstance(step.body, Kraken):
-        clauses.insert(0, tuple(letters.of(head) for head in _heads(step.body)))
+        clauses.insert(0, tuple(letters.of(branch.nodes[0]) for branch in step.body.branches))
     if not clauses:
         raise InputError("cannot-express", "the step has no links to write as a formula")
     lines = [spell(clauses), *(f"{symbol}: {name}" for name, symbol in letters.symbols.items())]
@@ -67,16 +67,6 @@ def formula(step: Step, table: bool = False) -> str:
             raise InputError("limit", f"a truth table may have {MAX_TABLE_LETTERS} different nodes at most")
         lines += ["", truth_table(list(letters.symbols.values()), {"formula": conjunction(clauses)})]
     return "\n".join(lines)
-
-
-def _heads(kraken: Kraken) -> list[Node]:
-    """A head's link is weak. Only if that is so of every last node, and not of every first, are they last."""
-
-    def weak_at(end: int) -> bool:
-        return all(not branch.links or branch.links[end].kind != "strong" for branch in kraken.branches)
-
-    end = -1 if weak_at(-1) and not weak_at(0) else 0
-    return [branch.nodes[end] for branch in kraken.branches]
 
 
 class _Letters:

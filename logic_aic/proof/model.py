@@ -4,10 +4,11 @@ A literal is a variable or its negative. Variables 1 to 729 are the candidates, 
 Facts compare by identity, and a line holds the facts that it cites.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from logic_aic.model.propositions import Clause
 from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask, cell_name, cell_of, digit_of, members
 from logic_aic.sudoku.grid import Grid
@@ -95,6 +96,14 @@ class Gone:
 Fact: TypeAlias = TruthFact | Exclusion | Definition | Guardians | Gone | Line
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Link:
+    """A link in the step's own terms, and the line that shows it."""
+
+    clause: Clause
+    line: Line
+
+
 @dataclass(frozen=True, slots=True)
 class ProofStep:
     """It holds on any grid that lacks the candidates in `needs_gone`."""
@@ -103,6 +112,8 @@ class ProofStep:
     lines: tuple[Line, ...]  # each after those that it cites
     results: dict[Claim, Line]
     needs_gone: Mask
+    grid: Grid  # on which it was argued
+    links: tuple[Link, ...]  # in the order written
     is_bridge: bool = False  # not asked for: it brings the grid to where a later step starts
 
     @property
@@ -162,15 +173,21 @@ def exclusion(one: int, other: int, variant: Variant) -> Exclusion:
     return Exclusion((-one, -other), unit)
 
 
-def in_order(goals: Iterable[Line]) -> Iterator[Line]:
-    """The goals and every line that they rest on, each once and after those that it cites."""
+def in_order(goals: Iterable[Line], known: Container[Fact] = ()) -> Iterator[Line]:
+    """The goals and every line that they rest on, each after those that it cites, down to the `known`."""
     seen: set[Line] = set()
     stack = [(goal, False) for goal in reversed(list(goals))]
     while stack:
         line, ready = stack.pop()
         if ready:
             yield line
-        elif line not in seen:
+        elif line not in seen and line not in known:
             seen.add(line)
             stack.append((line, True))
             stack += [(fact, False) for fact in reversed(line.cited) if isinstance(fact, Line)]
+
+
+def grounds_of(goal: Line, known: Container[Fact] = ()) -> list[Fact]:
+    """The rules, and the `known` lines, on which a line rests in the end."""
+    cited = dict.fromkeys(fact for line in in_order([goal], known) for fact in line.cited)
+    return [fact for fact in cited if fact in known or not isinstance(fact, Line)]

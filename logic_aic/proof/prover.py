@@ -9,10 +9,12 @@ from logic_aic.model.steps import Claim
 from logic_aic.proof.model import (
     LAST_CANDIDATE,
     Definition,
+    Exclusion,
     Fact,
     Gone,
     Guardians,
     Line,
+    Link,
     Literals,
     Node,
     ProofStep,
@@ -84,12 +86,18 @@ def prove_argument(argument: Argument, grid: Grid, nodes: Nodes, text: str) -> P
     truths = Facts(map(prover.truth, argument.truths))
     results = {claim: prover.conclude(claim, truths) for claim in argument.claims}
     used = set(in_order(results.values()))
-    links = [line for line in prover.lemmas.values() if line in used or not results]
-    lines = tuple(in_order([*links, *results.values()]))
+    needed = [line for line in prover.lemmas.values() if line in used or not results]
+    lines = tuple(in_order([*needed, *results.values()]))
     looked_at = 0
     for fact in {fact for line in lines for fact in line.cited}:
         looked_at |= _scope(fact)
-    return ProofStep(text, lines, results, looked_at & ~grid.live)
+    # A weak link needs no line, since the kernel knows the exclusions, but a reader wants it told.
+    links = tuple(link for link in prover.links if link.line in needed or _is_weak(link.line))
+    return ProofStep(text, lines, results, looked_at & ~grid.live, grid, links)
+
+
+def _is_weak(line: Line) -> bool:
+    return all(isinstance(fact, Exclusion | Definition) for fact in line.cited)
 
 
 def _scope(fact: Fact) -> Mask:
@@ -106,6 +114,7 @@ class _Prover:
     def __init__(self, grid: Grid, nodes: Nodes) -> None:
         self.grid, self.nodes = grid, nodes
         self.lemmas: dict[frozenset[int], Line] = {}
+        self.links: list[Link] = []
         self.earlier = Facts()  # the lemmas, and the definitions of their nodes
         self._defined: set[int] = set()
         self._axioms: dict[str | Mask, Fact] = {}
@@ -119,7 +128,8 @@ class _Prover:
         return self._axioms.setdefault(pattern, Guardians(literals_of(others), pattern))
 
     def add(self, lemma: Lemma) -> None:
-        clause = _simplified(self.nodes.literal(part, self.grid.live) for part in lemma.clause)
+        literals = {part: self.nodes.literal(part, self.grid.live) for part in lemma.clause}
+        clause = _simplified(literals.values())
         if clause is None or frozenset(clause) in self.lemmas:
             return
         own = Facts([*self.nodes.definitions(clause, set()), *map(self.truth, lemma.truths)])
@@ -127,6 +137,7 @@ class _Prover:
             own.add(self.guardians(lemma.deadly.mask))
         line = derive(clause, [own, self.earlier] if lemma.uses_earlier else [own], self.grid.variant)
         self.lemmas[frozenset(clause)] = line
+        self.links.append(Link(tuple(part for part in literals if literals[part] != -_TRUE), line))
         for definition in self.nodes.definitions(clause, self._defined):
             self.earlier.add(definition)
         self.earlier.add(line)

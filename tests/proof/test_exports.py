@@ -7,34 +7,21 @@ from logic_aic import InputError, certify, check
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.proof import pigeonhole
 from logic_aic.proof.formula import formula
-from logic_aic.proof.latex import escape, latex_of
 from logic_aic.proof.lrat import refutation_of
-from logic_aic.proof.prose import text_of
-from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, marks, sample
+from logic_aic.report.latex import escape
+from logic_aic.sudoku.basics import after_basics
+from logic_aic.sudoku.cells import members
+from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, RECTANGLE, claim_on, marks, sample
+from tests.support import grid_of
 
 
-def test_text_tells_the_chain_link_by_link():
-    text = certify(GROUPS_CHAIN, GROUPS, format="text").text
-    assert text.startswith("Theorem. Every solution of this grid has r1c6<>4.\n")
-    assert f"  | {GROUPS_CHAIN}\n" in text
-    assert "   1. r1c6=1 or r5c6=1.\n        Column 6 has 1 only in r15c6.\n" in text
-    assert re.search(r"\d\. r1c6<>4\.\n +Suppose r1c6=4\.\n", text)
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_text_numbers_its_statements_and_cites_only_earlier_ones(name):
-    items = re.split(r"^ *(\d+)\. ", text_of(sample(name)), flags=re.MULTILINE)[1:]
-    assert items[::2] == [str(number + 1) for number in range(len(items) // 2)]
-    for number, body in zip(items[::2], items[1::2], strict=True):
-        assert all(int(cited) < int(number) for cited in re.findall(r"(?:[Bb]y|contradicts)\s+(\d+)", body))
-
-
-def test_text_words_a_count_and_states_what_is_assumed():
-    fish = " ".join(text_of(sample("swordfish")).split())
-    assert "3 digits to place (5 in r1c47; 5 in r4c47; 5 in r7c47) and room for only 2" in fish
-    assert "It is assumed that the grid has one solution." in text_of(sample("bug"))
-    assert "the puzzle with these givens has one solution" in latex_of(sample("rectangle-by-givens"))
-    assert "assumed" not in text_of(sample("grouped-chain"))
+def test_a_long_list_of_claims_is_wrapped():
+    grid = grid_of(RECTANGLE)
+    solution = solutions_of(grid).first
+    claims = [str(claim_on(member, solution)) for member in members(grid.live & ~after_basics(grid).live)]
+    cnf = certify(grid=RECTANGLE, claim=claims, format="lrat").cnf
+    assert len(", ".join(claims)) > 1024 > max(map(len, cnf.splitlines()))
+    assert all(claim in cnf.partition("p cnf")[0] for claim in claims)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +74,7 @@ def test_a_count_too_big_for_resolution_is_refused(monkeypatch):
 
 
 def formula_of(text, table=False):
-    return formula(check(text).steps[0].written, table).splitlines()
+    return formula(check(text).steps[0].resolved, table).splitlines()
 
 
 @pytest.mark.parametrize(

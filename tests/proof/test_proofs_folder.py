@@ -25,10 +25,11 @@ def test_each_valid_example_has_a_certificate_of_its_grid_and_results():
 
 
 @pytest.mark.parametrize("path", sorted(PROOFS.glob("examples/*.t*")), ids=lambda path: path.name)
-def test_the_prose_concludes_what_its_certificate_proves(path):
+def test_the_prose_claims_what_its_certificate_proves(path):
     text = path.read_text("utf-8").replace(r"$\neq$", "<>").replace("$=$", "=")
-    statements = re.findall(r"\d+\.(?: |] \\textbf\{)(r\dc\d(?:<>|=)\d)\.", text)
-    assert set(verify(path.with_suffix(".json").read_text("utf-8")).proves) <= set(statements)
+    theorem = re.search(r"Every solution of this grid has ([^.]*)", text)[1]
+    claims = set(re.findall(r"r\dc\d(?:<>|=)\d", theorem))
+    assert claims and claims <= set(verify(path.with_suffix(".json").read_text("utf-8")).proves)
 
 
 def holds(formula, values):

@@ -1,52 +1,12 @@
 """A proof as a LaTeX document that needs no package."""
 
-import re
-import unicodedata
+import textwrap
 
 from logic_aic.proof.model import Proof
-from logic_aic.proof.prose import Section, sections_of, theorem_of
 from logic_aic.proof.wording import hypotheses
+from logic_aic.report.latex import escape
+from logic_aic.report.proof_text import Section, sections_of, theorem_of
 from logic_aic.sudoku.grid import Grid
-
-_COMMANDS = {
-    **{char: "\\" + char for char in "#$%&_{}"},
-    **{char: "{" + char + "}" for char in "[]*"},  # or a command before them would take them as its own
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "–": "--{}",
-    "—": "---{}",
-    "−": r"\ensuremath{-}",
-    "≠": r"\ensuremath{\neq}",
-    "→": r"\ensuremath{\rightarrow}",
-    "⇒": r"\ensuremath{\Rightarrow}",
-    "¬": r"\ensuremath{\neg}",
-    "‖": r"\ensuremath{\|}",
-}
-_ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"', "\u0327": "c"}
-_LIGATURE = re.compile(r"(?<=[-'`,!?])(?=[-'`,])")
-
-
-def escape(text: str) -> str:
-    """Any text as one line of ASCII that LaTeX sets as that text. What its fonts lack shows as `[U+4E2D]`."""
-    return "{}".join("".join(map(_character, part)) for part in _LIGATURE.split(text))
-
-
-def _character(char: str) -> str:
-    if char in _COMMANDS:
-        return _COMMANDS[char]
-    if char.isspace():
-        return " "
-    if " " < char < "\x7f":
-        return char
-    base, *marks = list(unicodedata.normalize("NFD", char))
-    if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
-    return f"{{[}}U+{ord(char):04X}{{]}}"
 
 
 def latex_of(proof: Proof) -> str:
@@ -73,8 +33,8 @@ def _ours(sentence: str) -> str:
 
 
 def _quoted(row: str) -> str:
-    """A chain written without spaces may still break, by preference after a sign."""
-    pieces = re.findall(r".{1,30}(?:$|[-= ](?![>]))|.{1,30}", row)
+    """A chain written without spaces may still break."""
+    pieces = textwrap.wrap(row, 30, drop_whitespace=False)
     return r"{\ttfamily\small " + "\\allowbreak%\n{}".join(map(escape, pieces)) + r"\par}"
 
 
@@ -100,6 +60,6 @@ def _section(section: Section) -> list[str]:
     if section.items:
         lines.append(r"\begin{itemize}")
         for item in section.items:
-            lines += [rf"\item[{item.number}.] \textbf{{{_ours(item.statement)}}}", *map(_ours, item.reasons)]
+            lines += [rf"\item[{item.number}.] {_ours(item.statement)}", *map(_ours, item.reasons)]
         lines.append(r"\end{itemize}")
     return lines
