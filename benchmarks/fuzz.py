@@ -25,11 +25,12 @@ from logic_aic.report.as_json import post_json
 from logic_aic.report.terminal import report
 from tests.puzzles import PUZZLES, brute_force, holds_in, stuck
 from tests.read.grids import links
+from tests.read.test_details import BLEMISHES, DETAILS, GRIDS, filled
 from tests.support import ROOT, SHARED
 
 NOTATIONS = ("eureka", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json", "pattern")
 GRID_READERS = (*links.POSITIONS, "runs")
-TARGETS = (*NOTATIONS, *GRID_READERS, "post", "grid", "kernel")
+TARGETS = (*NOTATIONS, "solver-chains", *GRID_READERS, "post", "grid", "kernel")
 MEMORY_CAP = 1 << 30
 PIECES = [
     *'()[]{}=-+|&,.*:;/\\<>#~!?"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣\u0130\u212a',
@@ -91,7 +92,20 @@ def shared_chains(notation: str) -> list[Seed]:
     ]
 
 
+def solver_chains() -> list[Seed]:
+    """Whips, nets and krakens as solvers print them, with every kind of stated detail."""
+    cases = (*DETAILS.values(), *BLEMISHES.values())
+    own = [(logic_aic.convert_grid(GRIDS[grid], "words"), filled(text)) for grid, text, *_ in cases]
+    path = SHARED / "corpus" / "solver-steps.jsonl"
+    shared = map(json.loads, path.read_text("utf-8").splitlines() if path.exists() else ())
+    names = ("Kraken", "Whip", "Braid", "Forc", "Dynamic", "Blossom Loop", "Complex", "Bidirectional")
+    chosen = (case for case in shared if any(name in case["chain"][:40] for name in names))
+    return [*own, *((case["grid"], case["chain"]) for case in chosen if len(case["chain"]) < 3000)]
+
+
 def seeds(target: str) -> list[Seed]:
+    if target == "solver-chains":
+        return solver_chains()
     if target in GRID_READERS:
         samples = [*links.POSITIONS.get(target, ())[1:], *links.OTHERS.get(target, ())]
         return [(target, sample) for sample in samples]

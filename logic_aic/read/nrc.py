@@ -77,10 +77,12 @@ def _first_term(tokens: Tokens) -> int | None:
     if find(tokens, ("=",), (".",), (")", "}")) is not None:
         return find(tokens, ("CELLS",), ("-",))
     start = find(tokens, ("{",), ("CELLS", "HOUSE", "n", "s"))
-    inside = list(takewhile(lambda token: token.text != "}", tokens[(start or 0) + 1 :]))
+    braced = takewhile(lambda token: token.text != "}", tokens[(start or 0) + 1 :])
+    inside = [token for token in braced if token.text != ","]
     is_plain = all(token.type in _COORDINATES or token.text in _COORDINATES for token in inside)
     has_two_values = is_plain and sum(not touch(*pair) for pair in pairwise(inside)) == 1
-    return start if has_two_values and find(tokens, ("}",), ("{",)) is None else None
+    is_named = (start is not None and fits(tokens, start - 1, _COORDINATES)) or fits(inside, 0, ("n",))
+    return start if has_two_values and is_named and find(tokens, ("}",), ("{",)) is None else None
 
 
 def _is_break(above: Tokens, below: Tokens) -> bool:

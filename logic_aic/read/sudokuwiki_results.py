@@ -31,8 +31,10 @@ def with_results(found: Found, lines: Lines) -> Found:
     for at in range(found.end, len(lines)):
         tokens = lines[at].tokens
         if step := _with_result(found.step, tokens):
-            skipped = (t.span for line in lines[found.end : at] for t in line.tokens if t.type in PLACES)
-            found = found._replace(step=replace(step, skipped=(*step.skipped, *skipped)), end=at + 1)
+            between = lines[found.end : at]
+            skipped = (*step.skipped, *(line.span for line in between if places_in(line.tokens)))
+            noted = (*found.noted, *(line.span for line in between))
+            found = found._replace(step=replace(step, skipped=skipped), end=at + 1, noted=noted)
         elif found.step.claims or prose == 2 or find(tokens, ("=", "=>", "[", "|", "CELLS")) is not None:
             break
         else:

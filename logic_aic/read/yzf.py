@@ -119,7 +119,7 @@ def _dynamic_chain(lines: Lines, at: int, title: Tokens, rest: Tokens) -> Found 
     said = _said(sentence, "dynamic", lines[at].span)
     sections: list[list[Chain]] = []
     end, noted = at + 1, []
-    while is_next_line(lines, end):
+    while end < len(lines):
         tokens = lines[end].tokens
         if tokens[-1].text == ":" and words_in(tokens) <= {
             "source",

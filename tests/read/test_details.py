@@ -71,10 +71,14 @@ BLEMISHES = {
 }  # fmt: skip
 
 
-def checked(grid, text, detail=None):
+def filled(text, detail=None):
     before, _, rest = text.partition("«")
     right, _, after = rest.partition("»")
-    return logic_aic.check(before + (detail or right) + after, GRIDS[grid], fixes=False)
+    return before + (detail or right) + after
+
+
+def checked(grid, text, detail=None):
+    return logic_aic.check(filled(text, detail), GRIDS[grid], fixes=False)
 
 
 @pytest.mark.parametrize("name", [*DETAILS, *BLEMISHES])

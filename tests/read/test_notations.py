@@ -7,6 +7,7 @@ from tests.notation.reading import refusal, shown, step_of, steps_of
 from tests.support import shared_lines
 
 SUDOKUWIKI = {
+    "-5[A7]+9[A7]-9[A5]+5[A5]\nSo one end is 5\n5 taken off A3": "(5=9)r1c7 - (9=5)r1c5 => r1c3<>5",
     "-5[A7]+9[A7]-9[A5]+5[A5]\n5 taken off A3\n5 taken off A4": "(5=9)r1c7 - (9=5)r1c5 => r1c34<>5",
     "-5[r1c7]+9[r1c7]-9[r1c5|r1c6]+9[r2c4] => r1c3<>5": "(5=9)r1c7 - r1c56 = (9)r2c4 => r1c3<>5",
     "-5[A7] +9[A7]\n-9[J7] +5{J7|J8} 5 taken off G7, H7 and C9": "(5=9)r1c7 - (9)r9c7 = (5)r9c78 => r3c9,r78c7<>5",
@@ -62,6 +63,12 @@ NICE_LOOP = {
     ),
 }
 NRC = {
+    "braid[2]: r1c1{n5, n6} - b1n6{r2c2, .} ==> r1c7≠5": (
+        "r1c7=5 -> r1c1<>5 -> r1c1=6 -> r2c2<>6 -> contradiction in 6b1 => r1c7<>5"
+    ),
+    "Whip[2]: => r9c8<>5: => r9c8<>5\n5r9c8 - r7c7{n5=n4} - 4r4{r4c7=.}": (
+        "r9c8=5 -> r7c7<>5 -> r7c7=4 -> r4c7<>4 -> contradiction in 4r4 => r9c8<>5"
+    ),
     "biv-chain[3]: r8c3{n3 n7} - b4n7{r6c3 r5c2} - c2n2{r5 r9} ==> r9c2 ≠ 3": (
         "(3=7)r8c3 - r6c3 = (7-2)r5c2 = (2)r9c2 => r9c2<>3"
     ),
@@ -76,6 +83,12 @@ NRC = {
     ),
 }
 FORCING = {
+    "r1c1=5 => r4c2=4 => box 4 has no 2 ==> r1c1<>5": "r1c1=5 -> r4c2=4 -> contradiction in 2b4 => r1c1<>5",
+    "Dynamic Verity Chain: If r1c1=5 or r1c1<>5 both lead to r1c2=7, so r1c2=7.\nSource ON branch:\n"
+    "Chain 1: r1c1=5 -> r1c2<>5 -> r1c2=7\nChain 2: r1c1=5 -> r1c3<>5 -> r1c3=6 -> r1c2<>6 -> r1c2=7\n\n"
+    "Source OFF branch:\nChain 1: r1c1<>5 -> r1c2=7": (
+        "r1c1=5 (-> r1c2<>5) -> r1c3<>5 -> r1c3=6 -> r1c2<>6 -> r1c2=7\nr1c1<>5 -> r1c2=7\n=> r1c2=7"
+    ),
     "r4c6=3 => r4c9=6 => r6c9<>6\nOR 8r4c6 => r6c9<>6": "r4c6=3 -> r4c9=6 -> r6c9<>6\nr4c6=8 -> r6c9<>6\n=> r6c9<>6",
     "If r1c1 = 5 → r1c2 = 7 (naked single) → r1c3 is empty, so r1c1 ≠ 5": (
         "r1c1=5 -> r1c2=7 -> contradiction in r1c3 => r1c1<>5"
