@@ -12,6 +12,7 @@ from logic_aic.model import details as stated
 from logic_aic.model import wrong_details as wrong
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import And, Not, Proposition, Some, mentioned, negate
+from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Contradiction, Net, Parallel
 from logic_aic.model.walk import chains_of, nodes_of
 from logic_aic.sudoku.cells import (
@@ -55,9 +56,11 @@ def _spelled(digits: Iterable[int], join: str = "") -> str:
 
 def _used(judge: LinkJudge, tried: Attempt) -> Mask:
     """The candidates that the step's nodes or truths speak of."""
-    nodes = (mentioned(meaning(node, judge.grid.variant)) for node in nodes_of(tried.reading.body))
-    lemmas = (mentioned(part) for lemma in tried.premises.lemmas for part in lemma.clause)
-    return _union((*nodes, *lemmas, *(truth.mask & judge.grid.live for truth in tried.premises.truths)))
+    body, premises = tried.reading.body, tried.premises
+    if chains_of(body):
+        return _union(mentioned(meaning(node, judge.grid.variant)) for node in nodes_of(body))
+    lemmas = (mentioned(part) for lemma in premises.lemmas for part in lemma.clause)
+    return _union((*lemmas, *(truth.mask & judge.grid.live for truth in premises.truths)))
 
 
 def _settled(judge: LinkJudge, tried: Attempt) -> Mask:
@@ -271,3 +274,10 @@ def _fish_name(fish: stated.FishName, judge: LinkJudge, tried: Attempt) -> Itera
     if _FISH_SIZES.get(noun.lower(), fish.bases) != fish.bases:
         right = [other.title() for other, size in _FISH_SIZES.items() if size == fish.bases]
         yield wrong.WrongFishSize(fish.span, " ".join(kinds + right) if right else "", fish.bases)
+
+
+@_faults.register
+def _remark(remark: Remark, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    from logic_aic.checking.remarks import remark_faults  # only an argument in words needs it
+
+    return remark_faults(judge, tried, remark)

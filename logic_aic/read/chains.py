@@ -14,6 +14,7 @@ from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.variants import CLASSIC
 
 PLACES = ("CELLS", "SQUARE", "HOUSE")  # B7 and C5 are lexed as houses
+_MOST_LINES = 100
 _REACH = 60  # tokens: how far before its anchor a chain may begin
 _LINK_SIGNS = ("-", "=", "+", "~", "━", "┉")
 
@@ -56,6 +57,9 @@ def unwrapped(lines: Lines, at: int, is_break: Callable[[Tokens, Tokens], bool])
     while is_next_line(lines, end) and is_break(lines[end - 1].tokens, lines[end].tokens):
         tokens += lines[end].tokens
         end += 1
+        if end - at > _MOST_LINES:
+            message = f"this chain runs over more than the limit of {_MOST_LINES} lines"
+            raise InputError("limit", message, lines[at].span)
     return tokens, end
 
 
@@ -129,7 +133,9 @@ def _has_link(tokens: Tokens) -> bool:
 def _may_follow_chain(rest: Tokens) -> bool:
     """Whether this is a conclusion or a remark, rather than more chain that the grammar cannot take."""
     first = next((token for token in rest if token.text not in (",", ".", ":", "(")), None)
-    return first is None or first.text in (";", "->") or (first.type == "WORD" and not _has_link(rest))
+    if first is None or first.text in (";", "->"):
+        return True
+    return (first.type == "WORD" or rest[0].text == ":") and not _has_link(rest)
 
 
 def term_of(digits: tuple[int, ...], places: Tokens, span: Span, *, negated: bool = False) -> Term:

@@ -50,6 +50,9 @@ def take(lines: Lines, at: int) -> Found | None:
         raise
     if not written or not (heading or any(line.read.chain.links for line in written)):
         return None
+    rest = written[-1].conclusion
+    if fits(rest, 0, (";",)) and (more := _opening(rest[1:])) and more.arrow and not heading:
+        return None  # several cases in one sentence are an argument in words
     if heading:
         title, named, stated = heading
     else:
@@ -92,7 +95,9 @@ def _heading(tokens: Tokens) -> tuple[Tokens, Tokens, Tokens] | None:
     if not found or not (found[1] == len(tokens) or tokens[found[1]].text == "=>"):
         return None
     end = found[1]
-    named = next((index for index in range(at or 0, end) if tokens[index].text in ("in", "on")), end)
+    named = next(
+        (index for index in range(at or 0, end) if tokens[index].text in ("in", "on", "from", "at")), end
+    )
     return tokens[:named], [token for token in tokens[named + 1 : end] if token.text != ":"], tokens[end:]
 
 

@@ -28,6 +28,7 @@ from logic_aic.read.chains import (
     chain_of,
     find,
     fits,
+    is_next_line,
     locate,
     opposite,
     places_in,
@@ -35,7 +36,7 @@ from logic_aic.read.chains import (
     unwrapped,
     words_in,
 )
-from logic_aic.read.lines import CLOSING, OPENING, Found, Lines
+from logic_aic.read.lines import CLOSING, OPENING, Found, Lines, numbering
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import cell_name
@@ -78,12 +79,17 @@ def take(lines: Lines, at: int) -> Found | None:
     if anchor is None:
         return None
     tokens, end = unwrapped(lines, at, _is_break)
+    repeated = []
+    while is_next_line(lines, end) and (start := _after_repeated_stop(tokens, lines[end].tokens)):
+        repeated.append(span_of(lines[end].tokens[:start]))
+        tokens += lines[end].tokens[start:]
+        end += 1
     located, builder = locate(_GRAMMAR, tokens, anchor), _Builder()
     body = build(builder, located.tree)
     if "remote" in words_in(located.lead) and isinstance(body, Chain):
         body = _remote_pair(body)
     step = Step(body, details=tuple(builder.details), notation="nice-loop", lettered=builder.lettered)
-    return located.found(step, end, builder.noted)
+    return located.found(step, end, [*builder.noted, *repeated])
 
 
 def branch_from(digit: int, tokens: Tokens) -> Chain | None:
@@ -111,6 +117,16 @@ def _first_link(tokens: Tokens) -> int | None:
     )
     end = next(filter(None, (_link_end(tokens, at) for at in links)), None)
     return end - 1 if end and place is not None else None
+
+
+def _after_repeated_stop(above: Tokens, below: Tokens) -> int | None:
+    """In a list with one link to a line, where a line's link begins: after the cell that the last one ends in."""
+    start, last = numbering(below), _first_link(below)
+    if last is None or _first_link(below[last:]) or above[-1].type not in (*PLACES, "SIGN"):
+        return None
+    stop = [token.text for token in below[start : last - 2]]
+    is_list = stop == [token.text for token in above[-len(stop) :]] and "=>" not in words_in(above[-12:])
+    return last - 2 if is_list else None
 
 
 def _is_break(above: Tokens, below: Tokens) -> bool:

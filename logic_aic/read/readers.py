@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple, TypeAlias
 
 from logic_aic.read import signs
@@ -32,6 +31,7 @@ CHAINS = (
     Reader("patterns", "sets", is_unlike_a_chain),
     Reader("kraken_fish", "nice-loop", signs.of_kraken_fish),
     Reader("yzf", "eureka", signs.of_yzf),
+    Reader("gnpx", "forcing", signs.of_gnpx),
     Reader("bracket", "bracket", signs.of_bracket),
     Reader("sudokuwiki", "sudokuwiki", signs.of_sudokuwiki),
     Reader("nrc", "nrc", signs.of_nrc),
@@ -50,9 +50,5 @@ def readers_for(readers: tuple[Reader, ...], lines: Lines, at: int, notation: st
     following = lines[at + 1].tokens if at + 1 < len(lines) else ()
     for reader in readers:
         is_allowed = notation in (None, reader.notation) or reader.notation in ("eureka", "sets", "english")
-        if (
-            is_allowed
-            and reader.sign(lines[at].tokens, following)
-            and find_spec(f"logic_aic.read.{reader.module}")
-        ):
+        if is_allowed and reader.sign(lines[at].tokens, following):
             yield import_module(f"logic_aic.read.{reader.module}").take

@@ -15,6 +15,10 @@ def of_yzf(line: Tokens, following: Tokens) -> bool:
     return not words_in(line).isdisjoint(_YZF)
 
 
+def of_gnpx(line: Tokens, following: Tokens) -> bool:
+    return fits(following, 0, ("[",), ("w", "s"))
+
+
 def of_bracket(line: Tokens, following: Tokens) -> bool:
     return find(line, (":",), ("DIGITS",), ("]",)) is not None
 

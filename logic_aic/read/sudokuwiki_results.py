@@ -1,6 +1,7 @@
 """The sentences in which SudokuWiki states what a chain does."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from lark import Transformer
@@ -9,7 +10,8 @@ from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import CitedLink, Detail, Stub
 from logic_aic.model.steps import Claim, Step, Term
 from logic_aic.read.chains import PLACES, clauses, find, fits, places_in, term_of, words_in
-from logic_aic.read.lines import Found, Lines
+from logic_aic.read.conclusion import read_conclusion
+from logic_aic.read.lines import Found, Line, Lines
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
 from logic_aic.sudoku.cells import mask_of
@@ -32,14 +34,21 @@ def with_results(found: Found, lines: Lines) -> Found:
         tokens = lines[at].tokens
         if step := _with_result(found.step, tokens):
             between = lines[found.end : at]
-            skipped = (*step.skipped, *(line.span for line in between if places_in(line.tokens)))
             noted = (*found.noted, *(line.span for line in between))
-            found = found._replace(step=replace(step, skipped=skipped), end=at + 1, noted=noted)
+            found = found._replace(step=reduce(_with_prose, between, step), end=at + 1, noted=noted)
         elif found.step.claims or prose == 2 or find(tokens, ("=", "=>", "[", "|", "CELLS")) is not None:
             break
         else:
             prose += 1
     return found
+
+
+def _with_prose(step: Step, line: Line) -> Step:
+    """A sentence between the chain and its results may restate its ends. Any other cell in it is unread."""
+    said = read_conclusion(line.tokens, lettered=True)
+    places = (token.span for token in places_in(line.tokens))
+    is_read = all(any(span.to(place) == span for span in said.spans) for place in places)
+    return said.added_to(step) if is_read else replace(step, skipped=(*step.skipped, line.span))
 
 
 def _with_result(step: Step, tokens: Tokens) -> Step | None:

@@ -39,6 +39,8 @@ BRACKET = {
     "[r4c1:9]═[r4c1:3]─[r4c5:3]": "(9=3)r4c1 - (3)r4c5",
 }
 NICE_LOOP = {
+    "[r1c1]=5=[r1c2]-5-[r2c2]: r1c1<>5": "(5)r1c1 = r1c2 - (5)r2c2 => r1c1<>5",
+    "* r1c1 -5- r1c2\n* r1c2 =5= r4c2\n* r4c2 -5- r4c1": "(5)r1c1 - r1c2 = r4c2 - (5)r4c1",
     "[r9c8]=1=[r9c4]=2=[r8c4]-2-[r8c7]-4-[r9c8]": "(1)r9c8 = (1-2)r9c4 = r8c4 - (2=4)r8c7 - (4)r9c8",
     "AIC: 5 5- r1c2 -3- r1c4 =3= r3c4 =5= r3c1 -5 => r2c1<>5": "(5=3)r1c2 - r1c4 = (3-5)r3c4 = (5)r3c1 => r2c1<>5",
     "3-(r4c5)-6-(r5c4)-3": "(3=6)r4c5 - (6=3)r5c4",
@@ -83,6 +85,9 @@ NRC = {
     ),
 }
 FORCING = {
+    "ForceChain_Cell r2c3/2 is false\n[W r4c1/+1 -> r2c1/-1] => [S r2c1/-1 -> r2c1/+2]\n[W r4c1/+5 -> r6c3/-5]": (
+        "r4c1=1 -> r2c1<>1 -> r2c1=2\nr4c1=5 -> r6c3<>5\n=> r2c3<>2"
+    ),
     "r1c1=5 => r4c2=4 => box 4 has no 2 ==> r1c1<>5": "r1c1=5 -> r4c2=4 -> contradiction in 2b4 => r1c1<>5",
     "Dynamic Verity Chain: If r1c1=5 or r1c1<>5 both lead to r1c2=7, so r1c2=7.\nSource ON branch:\n"
     "Chain 1: r1c1=5 -> r1c2<>5 -> r1c2=7\nChain 2: r1c1=5 -> r1c3<>5 -> r1c3=6 -> r1c2<>6 -> r1c2=7\n\n"
@@ -126,6 +131,7 @@ def test_spellings(notation, text):
         ("-5[Z7]+9[A7]-9[A5]+5[A5]", "syntax", "-5[Z7]"),
         ("-5[A7]+9[A7]\n- Off-chain 5 struck out of A3", "bad-conclusion", "- Off-chain 5 struck out of A3"),
         ("[R4C1:9━[R4C1:3]┉[R4C5:3]", "syntax", "[R4C1:9"),
+        ("Force r2c3/2 is true\n[W r4c1/+1 -> r2c1/-1] => [S r2c2/-1 -> r2c1/+2]", "syntax", "r2c2/-1"),
         ("[r1c1]=58=[r1c2]", "syntax", "=58="),
         ("[r1x1]=5=[r1c2]-5-[r2c2]", "syntax", "[r1x1]"),
         ("r1x1 =5= r1c2 -5- r2c2", "syntax", "r1x1"),
@@ -147,11 +153,12 @@ def test_faults_are_refused_at_their_place(text, code, underlined):
     "text",
     [
         "+5[A1]-5[A2]" * 1001,
+        "-5[A1]+5[A2]x]\n" * 101,
         "[r1c1]=5=" * 2001 + "[r1c2]",
         "r1c1=5 -> r1c2=4 -> " * 1001 + "r1c2=3",
         "r1c1=5 -> r1c2=3 " + "(-> r1c3=4 " * 21 + ")" * 21,
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_limits(text):
     assert refusal(text)[0] == "limit"
