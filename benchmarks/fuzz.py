@@ -26,11 +26,12 @@ from logic_aic.report.terminal import report
 from tests.puzzles import PUZZLES, brute_force, holds_in, stuck
 from tests.read.grids import links
 from tests.read.test_details import BLEMISHES, DETAILS, GRIDS, filled
+from tests.read.test_notations import CASES
 from tests.support import ROOT, SHARED
 
 NOTATIONS = ("eureka", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json", "pattern")
 GRID_READERS = (*links.POSITIONS, "runs")
-TARGETS = (*NOTATIONS, "solver-chains", *GRID_READERS, "post", "grid", "kernel")
+TARGETS = (*NOTATIONS, "chains", *GRID_READERS, "post", "grid", "kernel")
 MEMORY_CAP = 1 << 30
 PIECES = [
     *'()[]{}=-+|&,.*:;/\\<>#~!?"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣\u0130\u212a',
@@ -92,10 +93,11 @@ def shared_chains(notation: str) -> list[Seed]:
     ]
 
 
-def solver_chains() -> list[Seed]:
-    """Whips, nets and krakens as solvers print them, with every kind of stated detail."""
+def mixed_chains() -> list[Seed]:
+    """Every chain notation but Eureka: its spellings, its stated details, and what solvers print in it."""
     cases = (*DETAILS.values(), *BLEMISHES.values())
     own = [(logic_aic.convert_grid(GRIDS[grid], "words"), filled(text)) for grid, text, *_ in cases]
+    own += [(own[0][0], text) for texts in CASES.values() for text in texts]
     path = SHARED / "corpus" / "solver-steps.jsonl"
     shared = map(json.loads, path.read_text("utf-8").splitlines() if path.exists() else ())
     names = ("Kraken", "Whip", "Braid", "Forc", "Dynamic", "Blossom Loop", "Complex", "Bidirectional")
@@ -104,8 +106,8 @@ def solver_chains() -> list[Seed]:
 
 
 def seeds(target: str) -> list[Seed]:
-    if target == "solver-chains":
-        return solver_chains()
+    if target == "chains":
+        return mixed_chains()
     if target in GRID_READERS:
         samples = [*links.POSITIONS.get(target, ())[1:], *links.OTHERS.get(target, ())]
         return [(target, sample) for sample in samples]

@@ -120,7 +120,7 @@ def _first_link(tokens: Tokens) -> int | None:
 
 
 def _after_repeated_stop(above: Tokens, below: Tokens) -> int | None:
-    """In a list with one link to a line, where a line's link begins: after the cell that the last one ends in."""
+    """In a list with one link to a line, where a link begins: after the cell that the last one ends in."""
     start, last = numbering(below), _first_link(below)
     if last is None or _first_link(below[last:]) or above[-1].type not in (*PLACES, "SIGN"):
         return None

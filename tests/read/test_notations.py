@@ -3,7 +3,7 @@
 import pytest
 
 from logic_aic.model.steps import Label, Step
-from tests.notation.reading import refusal, shown, step_of, steps_of
+from tests.read.reading import refusal, shown, step_of, steps_of
 from tests.support import shared_lines
 
 SUDOKUWIKI = {

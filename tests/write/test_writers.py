@@ -10,7 +10,7 @@ from logic_aic.model.outline import outline
 from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Kraken, Link, Net, Step, Term
 from logic_aic.sudoku.variants import CLASSIC
 from logic_aic.write import bracket, eureka, forcing, nice_loop, nrc, stored, sudokuwiki
-from tests.notation.reading import shown, step_of
+from tests.read.reading import shown, step_of
 
 digits = st.integers(1, 9)
 cells = st.integers(0, 80)
