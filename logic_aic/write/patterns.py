@@ -32,7 +32,8 @@ def write(step: Step) -> str:
 def describe(pattern: Pattern) -> str:
     """Its name and its parts. Counts follow from the rest, so only truths and covers keep theirs."""
     family = pattern.kind.family if pattern.parts else ""
-    parts = [part for part in dict.fromkeys(pattern.parts) if part.digits or part.cells or part.houses]
+    once = pattern.parts if family == "blossom" else dict.fromkeys(pattern.parts)  # a petal may serve twice
+    parts = [part for part in once if part.digits or part.cells or part.houses]
     own = ""
     if family == "sets":
         own = ", ".join(_sections(pattern.parts))

@@ -126,6 +126,8 @@ def _turbot(said: Said, digit: int, path: Path) -> Shape:
     wrong = {"skyscraper": name != "Skyscraper", "kite": name != "2-String Kite", "empty rectangle": not box}
     fits = len(path) > 2 or not any(wrong.get(word) for word in said.kind.words)
     parts, aliases = (Part(digits=(digit,)), *shape.parts[1:]), shape.aliases
+    if len(path) > 3:
+        parts, aliases = (*said.having("path"), parts[0]), (*parts[1:], *aliases)
     if box:
         arms = (said.names_holding(cells_in(half)) for half in (box.left, box.right))
         aliases += tuple(Part(houses=houses) for houses in arms)
