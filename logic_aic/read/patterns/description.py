@@ -111,6 +111,10 @@ def _only_digits(item: "Item | None") -> Part | None:
     return inner if isinstance(inner, Part) and inner.digits and not inner.role else None
 
 
+def _is_of_list(item: Item) -> bool:
+    return bool(item.cells) if isinstance(item, Part) else _is(item, "JOIN") or bool(_only_digits(item))
+
+
 def _roles_first(items: list[Item]) -> list[Item]:
     """`r1c1 (pivot)` and `r1c1 pivot; r1c5 and r2c2 pincers`, with each role before its cells."""
     all_follow = bool(items) and _is(items[-1], "PIVOT", "ENDS", "FIN")
@@ -121,9 +125,7 @@ def _roles_first(items: list[Item]) -> list[Item]:
             moved.append(item)
             continue
         at = len(moved)
-        while at and (
-            getattr(moved[at - 1], "cells", ()) or _is(moved[at - 1], "JOIN") or _only_digits(moved[at - 1])
-        ):
+        while at and _is_of_list(moved[at - 1]):
             at -= 1
         moved[at:] = [[item[0] if isinstance(item, list) else item, *moved[at:]]]
     return moved
