@@ -2,7 +2,7 @@
 
 from dataclasses import FrozenInstanceError, dataclass, field
 from inspect import get_annotations
-from typing import ClassVar, Literal, TypeAlias, dataclass_transform, get_origin
+from typing import ClassVar, Literal, TypeAlias, dataclass_transform
 
 from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.model.links import LinkResult
@@ -22,7 +22,7 @@ class _Record:
     _fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
-        own = [name for name, hint in get_annotations(cls).items() if get_origin(hint) is not ClassVar]
+        own = [name for name in get_annotations(cls) if name not in ("code", "weight")]
         cls._fields = (*cls._fields, *own)
 
     def __init__(self, *values: object, **named: object) -> None:

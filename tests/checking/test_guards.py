@@ -8,7 +8,10 @@ from logic_aic.checking import attempts
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
 from logic_aic.checking.step import check_step
-from logic_aic.model.steps import Chain, Claim, Contradiction, Link, Net, Step, Term
+from logic_aic.errors import Span
+from logic_aic.logic.meaning import meaning
+from logic_aic.model.propositions import And, Some
+from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Fish, Link, Net, Parallel, Step, Term
 from logic_aic.sudoku.cells import cell_at, mask_of
 from tests.puzzles import PUZZLES, example, stuck
 from tests.support import grid_of
@@ -86,7 +89,7 @@ def test_a_false_result_of_our_own_is_never_valid(monkeypatch):
 
 @pytest.mark.parametrize(("notation", "verdict"), [("english", "conditional"), ("forcing", "invalid")])
 def test_only_words_that_were_not_read_may_excuse_a_gap(notation, verdict):
-    gap = Step(Net((line(on(6, 7, 7), on(4, 2, 8)),)), notation=notation)
+    gap = Step(Net((line(on(6, 7, 7), replace(on(4, 2, 8), span=Span(9, 12))),)), notation=notation)
     assert check_step(gap, GRID).verdict == "invalid"
     assert check_step(replace(gap, skipped=(gap.span,)), GRID).verdict == verdict
     assert (
@@ -103,3 +106,46 @@ def test_a_loop_with_two_weak_links_in_a_row_locks_nothing():
     whole, broken = (check_post(text, grid, NO_VETO) for text in (loop, loop.replace("(1=5)", "(1-5)")))
     assert "r5c4" in whole.steps[0].arguments[0].truths
     assert (broken.verdict, broken.steps[0].arguments[0].truths) == ("invalid", ())
+
+
+def statuses(text, grid=WORDS):
+    return [claim.status for claim in check_post(text, grid, NO_VETO).claims]
+
+
+KITE = "(8)r2c7 = r7c7 - r8c9 = (8)r8c5"
+
+
+def test_a_further_arrow_gives_one_basic_step_and_no_more():
+    assert statuses(f"{KITE} => r2c5<>8 => r5c2<>9") == ["proved", "unproved"]
+    wing = "(6=8)r7c7 - r8c9 = (8-6)r1c9 = (6)r1c8"
+    assert statuses(f"{wing} => r9c8<>6 => r1c9<>6") == ["proved", "proved"]
+
+
+def test_placing_a_candidate_that_is_gone_is_false():
+    assert statuses(f"{KITE} => r2c5=7") == ["false"]
+
+
+def test_a_link_that_the_conclusion_states_must_follow():
+    verdicts = [check_post(f"{KITE} => 8r2c7 == {end}", WORDS, NO_VETO).verdict for end in ("8r8c5", "8r7c5")]
+    assert verdicts == ["valid", "invalid"]
+
+
+def test_a_fish_says_where_each_base_has_its_digit():
+    fish = Fish(8, ("r1", "r2"), ("c7", "c9"))
+    parts = [mask_of([cell_at(row, 7), cell_at(row, 9)], [8]) for row in (1, 2)]
+    assert meaning(fish, GRID.variant) == And(tuple(map(Some, parts)))
+
+
+def test_an_embedded_chain_says_that_one_of_its_ends_is_true():
+    first, middle, last = on(8, 2, 7), on(8, 7, 7), on(6, 7, 7)
+    links = (Link("strong"), Link("strong"))
+    inner = Bracket(Chain((first, middle, last), links))
+    assert meaning(inner, GRID.variant) == Some(removal(8, 2, 7).mask | removal(6, 7, 7).mask)
+
+
+def test_only_two_chains_between_the_same_cells_are_a_ring():
+    def strong(*nodes):
+        return Chain(nodes, (Link("strong"), Link("weak"), Link("strong"))[: len(nodes) - 1])
+
+    apart = (strong(on(2, 2, 7), on(8, 2, 7), on(8, 7, 7), on(6, 7, 7)), strong(on(3, 2, 3), on(3, 4, 3)))
+    assert check_step(Step(Parallel(apart)), GRID, NO_VETO).arguments[0].truths == ()

@@ -175,3 +175,25 @@ def test_it_is_located_in_a_branch_of_a_kraken():
     grid, kraken = example("kraken")
     at = kraken.rindex("=", 0, kraken.index("=>"))
     assert marked(f"{kraken[:at]}-{kraken[at + 1 :]}", grid) == (at, "-")
+
+
+def test_an_unproved_claim_is_told_what_the_chain_does_show():
+    assert check(f"{WING} => -6 r4c7", GRID, fixes=False).problems[0].help == (
+        "its ends show only that r7c7 is 6 or r1c8 is 6",
+        "it does prove r9c8<>6",
+    )
+    (problem,) = check("(6=8)r7c7 - r2c7 - r2c2 - (1)r2c2 => -6 r4c7", GRID, fixes=False).problems
+    assert problem.help == ("it has two weak links in a row, and nothing carries across them",)
+
+
+def test_the_solution_is_shown_only_on_request():
+    helps = [check(f"{WING} => -6 r1c8", GRID, spoil=spoil).problems[0].help for spoil in (False, True)]
+    assert set(helps[1]) - set(helps[0]) == {"it has 6 in r1c8"}
+
+
+def test_a_resolved_kraken_starts_each_branch_at_its_head():
+    branches = "(5=3)r6c2 - (3)r5c2\n||\n(5)r5c2\n||\n(5=4)r5c8 - (4=9)r5c4 - (9)r5c2"
+    kraken = check(f"{branches}\n=> -5 r5c13", RECTANGLE).steps[0].resolved.body
+    assert [(b.nodes[0].digits, b.nodes[0].cells) for b in kraken.branches] == [
+        ((d,), (37,)) for d in (3, 5, 9)
+    ]

@@ -82,6 +82,10 @@ class TestAfterAWrongStep:
         steps = outcome(f"{FIRST.replace('-7 r9c6', '-3 r9c6')}\n{LAST}", PUZZLE)
         assert steps == [("invalid", "claim-false"), ("valid",)]
 
+    def test_what_may_rest_on_a_claim_that_is_past_guessing_is_conditional(self):
+        steps = outcome(f"{FIRST.replace('-7 r9c6', '-1 r1c1')}\n{LAST}", PUZZLE)
+        assert steps == [("invalid", "claim-false"), ("conditional", "after-wrong-step")]
+
     def test_a_broken_link_does_not_stop_its_true_claim(self):
         assert outcome(f"{FIRST.replace('r7c8', 'r8c8')}\n{LAST}", PUZZLE)[1] == ("valid",)
 

@@ -27,7 +27,7 @@ def codes(result):
         (f"{WING} => -6 r1c8", "invalid", ["claim-false"]),
         (f"{WING} => r9c8=7", "invalid", ["claim-false"]),
         (f"{WING} => -6 r9c8 -> r1c8=4", "invalid", ["claim-false"]),
-        (f"{WING} => -6 r9c8 [edit: also r1c1]", "conditional", ["unread-text"]),
+        (f"{WING} => -6 r9c8 [edit: r1c1 puzzles me]", "conditional", ["unread-text"]),
         (f"Skyscraper: {WING} => -6 r9c8", "valid", ["title-mismatch"]),
         ("(6=8)r7c7 - r8c9 = (8-6)r1c9 = (6)r2c8 => -6 r9c8", "invalid", ["no-such-candidate"]),
         ("(6=8)r7c7 - r1c9 = (8-6)r1c9 = (6)r1c8 => -6 r9c8", "invalid", ["link-not-weak"]),
@@ -155,7 +155,7 @@ class TestContext:
         assert check(self.memory, GRID).verdict == "valid"
         unmarked = check(self.memory.replace("*", ""), GRID)
         assert (unmarked.verdict, codes(unmarked)) == ("conditional", ["unmarked-memory"])
-        assert any("*" in fix for fix in unmarked.problems[0].fixes)
+        assert "`*`" in unmarked.problems[0].help[0]
 
     def test_a_memory_may_be_read_from_the_right(self):
         assert (

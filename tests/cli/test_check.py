@@ -81,6 +81,7 @@ def test_colour_on_a_terminal_only():
     plain = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"TERM": "xterm"}
     reader, terminal = os.openpty()
     aic("check", str(POST), stdout=terminal, env=plain)
+    os.write(terminal, b"\n")  # so that reading cannot block
     shown = os.read(reader, 1000)
     os.close(reader), os.close(terminal)
     assert b"\x1b[1;32mvalid" in shown

@@ -19,7 +19,7 @@ def test_every_fault_has_words_and_a_row_in_the_manual():
         for module in pkgutil.walk_packages([f"{logic_aic.__path__[0]}/{room}"], f"logic_aic.{room}."):
             import_module(module.name)
     manual = (ROOT / "docs/problems.md").read_text("utf-8")
-    kinds = list(kinds_of(Fault))
+    kinds = [kind for kind in kinds_of(Fault) if not kind.__subclasses__()]
     assert len(kinds) > 30
     assert [kind for kind in kinds if describe.dispatch(kind) is describe.dispatch(object)] == []
     assert {kind.code for kind in kinds if f"`{kind.code}`" not in manual} == set()
