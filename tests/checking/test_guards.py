@@ -89,11 +89,12 @@ def test_a_false_result_of_our_own_is_never_valid(monkeypatch):
 
 @pytest.mark.parametrize(("notation", "verdict"), [("english", "conditional"), ("forcing", "invalid")])
 def test_only_words_that_were_not_read_may_excuse_a_gap(notation, verdict):
-    gap = Step(Net((line(on(6, 7, 7), replace(on(4, 2, 8), span=Span(9, 12))),)), notation=notation)
+    nodes = on(6, 7, 7), on(4, 2, 8)
+    gap = Step(Net((Chain(nodes, (Link("implies", span=Span(5, 6)),)),)), notation=notation)
     assert check_step(gap, GRID).verdict == "invalid"
-    assert check_step(replace(gap, skipped=(gap.span,)), GRID).verdict == verdict
+    assert check_step(replace(gap, skipped=(Span(1, 4),)), GRID).verdict == verdict
     assert (
-        check_step(replace(gap, skipped=(gap.span,), claims=(removal(2, 1, 1),)), GRID).verdict == "invalid"
+        check_step(replace(gap, skipped=(Span(1, 4),), claims=(removal(2, 1, 1),)), GRID).verdict == "invalid"
     )
 
 

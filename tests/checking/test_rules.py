@@ -149,7 +149,7 @@ def test_unread_prose_makes_the_post_conditional_and_is_counted():
 
 
 def test_a_mere_mention_counts_only_under_strict():
-    text = f"{WING} => -6 r9c8\n\nNote that r9c8 sees both ends."
+    text = f"{WING} => -6 r9c8\n\nI am fond of r9c8."
     assert (outcome(text), outcome(text, strict=True)) == (("valid", []), ("conditional", ["unread-text"]))
 
 
@@ -182,7 +182,7 @@ def test_an_unproved_claim_is_told_what_the_chain_does_show():
         "its ends show only that r7c7 is 6 or r1c8 is 6",
         "it does prove r9c8<>6",
     )
-    (problem,) = check("(6=8)r7c7 - r2c7 - r2c2 - (1)r2c2 => -6 r4c7", GRID, fixes=False).problems
+    (problem,) = check("(6=8)r7c7 - r8c9 - r1c9 => -6 r4c7", GRID, fixes=False).problems
     assert problem.help == ("it has two weak links in a row, and nothing carries across them",)
 
 
