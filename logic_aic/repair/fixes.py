@@ -115,7 +115,7 @@ class Fixer:
 
     def _valid(self, edits: Iterable[Edit]) -> Iterator[tuple[int, str]]:
         """Each whole text that holds, with the number of its flaws."""
-        for edit in edits:
+        for edit in filter(None, edits):
             reach = self.result.span.to(min(edit)[0]).to(max(edit)[0])
             mended = edited(self.page.text, reach, edit)
             if self.tries <= 0:

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.agreement import cases_of
 from benchmarks.repairs import SLIPS, found_chains, recovered
 from logic_aic import Chain, check
 from logic_aic.repair.fixes import _tries
@@ -115,3 +116,15 @@ def test_fewer_edits_are_tried_where_each_may_search_for_a_deadly_pattern(monkey
     chain = "(2=378)r3c28 - (8=239)r4c139 - (9-38)r5c369 - (37=2)r3c289 - (2=6)r7c12 - (6=1)r9c12 => r1c1<>2"
     check(f"BUG: {chain}", example("loop")[0])
     assert 0 < len(tried) < 40
+
+
+@pytest.mark.parametrize("name", ["posted", "faults", "worded", "solver-slips"])
+def test_a_fix_for_any_kind_of_step_is_valid(name):
+    offered = []
+    for case in cases_of(name, 40):
+        grid = case.get("grid")
+        result = check(case.get("chain") or case["post"], grid)
+        if len(result.steps) == 1 and not result.own_problems:
+            offered += [(fix, grid) for problem in result.problems for fix in problem.fixes[:1]]
+    assert {check(fix, grid, fixes=False).verdict for fix, grid in offered} <= {"valid"}
+    assert offered or name == "solver-slips"
