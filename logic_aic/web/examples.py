@@ -14,6 +14,7 @@ _EXAMPLES = (
     ("loop", "A loop", None),
     ("kraken", "A kraken", None),
     ("fish", "A finned fish", None),
+    ("words", "An argument in words", None),
     ("long", "A long chain", None),
     ("solution", "A whole solution", None),
     ("windoku", "A Windoku", "windoku"),

@@ -152,12 +152,12 @@ def _draft(draft: Draft) -> Json:
 
 def _step(step: ResolvedStep, offsets: _Offsets) -> Json:
     is_pattern = step.written and isinstance(step.written.body, Pattern)
-    is_in_words = step.written and step.written.notation == "english"
+    is_in_words = step.links and step.resolved and step.resolved.notation == "english"
     return {
         "heading": heading(step),
         "verdict": step.verdict,
         "span": offsets(step.span),
-        "understood": write(step.written) if step.written and is_in_words else "",
+        "understood": write(step.resolved) if step.resolved and is_in_words else "",
         "links": [_link(link, step.grid, offsets) for link in step.links],
         "pattern": list(islice(pattern_sentences(step), _MOST_SENTENCES)) if is_pattern else [],
         "conclusions": list(_conclusions(step)),

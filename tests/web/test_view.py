@@ -117,6 +117,24 @@ def test_a_puzzle_of_another_variant_is_offered_the_switch():
     assert switch == {"name": None, "title": "classic Sudoku"}
 
 
+def test_words_are_shown_as_read_and_unread_ones_are_marked():
+    post = POSTS["An argument in words"]
+    assert view(post)["step"]["understood"].startswith("r3c6<>9 -> r4c6=9 -> r4c9<>9")
+    post += "\nAlso r8c4 wobbles like a 6."
+    shown = view(post)
+    assert shown["verdict"] == "conditional"
+    assert any("r8c4" in post[slice(*problem["span"])] for problem in shown["problems"])
+
+
+def test_a_pattern_is_explained():
+    assert "if r8c6 were 2" in " ".join(view(POSTS["A finned fish"])["step"]["pattern"])
+
+
+def test_a_step_that_is_not_yet_added_is_certified_on_its_own_grid():
+    certificate = json.loads(export(PUZZLES[0], "certificate", next="step")["text"])
+    assert verify(certificate).grid == view(PUZZLES[0])["grid"]
+
+
 def test_a_set_is_a_node():
     shown = view(POSTS["A chain"], build="8r9c4-2r2c4.7r2c4.9r8c4.9r9c4")
     assert shown["draft"]["text"].startswith("(8)r9c4 = (279)r289c4") and shown["step"]["links"][0]["holds"]
