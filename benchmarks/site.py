@@ -40,7 +40,7 @@ def run(quick: bool) -> list[tuple[str, str]]:
         link = f"{host.url}site/#v=1&post={packed(POSTS['A chain'])}"
         return [
             _size(browser, host, link),
-            *_start(browser, link, f"{host.url}bare/", 1 if quick else 7),
+            *_start(browser, link, f"{host.url}bare/", 1 if quick else 5),
             *_check(browser, link, 1 if quick else 3),
         ]
 

@@ -113,10 +113,10 @@ def _summary(focus: Focus) -> str:
     steps = focus.result.steps
     if not steps:
         return "A grid with no step yet. Write one under it, or ask for a hint." if focus.grid else ""
-    if len(steps) == 1:
-        return heading(steps[0])
     verdicts = [step.verdict for step in steps]
-    return f"{len(steps)} steps: " + ", ".join(f"{verdicts.count(v)} {v}" for v in dict.fromkeys(verdicts))
+    counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(verdicts))
+    said = heading(steps[0]) if len(steps) == 1 else f"{len(steps)} steps: {counts}"
+    return said if focus.result.verdict in verdicts else f"{said}; but see the rest of the post"
 
 
 def _sudokupad(grid: Grid) -> str | None:

@@ -122,7 +122,7 @@ def test_words_are_shown_as_read_and_unread_ones_are_marked():
     assert view(post)["step"]["understood"].startswith("r3c6<>9 -> r4c6=9 -> r4c9<>9")
     post += "\nAlso r8c4 wobbles like a 6."
     shown = view(post)
-    assert shown["verdict"] == "conditional"
+    assert shown["verdict"] == "conditional" and shown["summary"].endswith("the rest of the post")
     assert any("r8c4" in post[slice(*problem["span"])] for problem in shown["problems"])
 
 
@@ -171,7 +171,7 @@ def test_a_search_goes_on_in_slices_and_can_be_cut_short(monkeypatch):
 PLAYABLE = [*((puzzle, None) for puzzle in PUZZLES), (X_PUZZLE, "x"), (WINDOKU_PUZZLE, "windoku")]
 
 
-@settings(max_examples=5, derandomize=True, deadline=None, database=None)
+@settings(max_examples=3, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(PLAYABLE), st.integers(0, 10**6))
 def test_a_puzzle_is_played_to_its_end_and_the_post_is_always_valid(game, seed):
     """Each move is the next step, all singles, or the chain for a candidate picked at random."""

@@ -80,7 +80,9 @@ function placeButton({ line, column, span }) {
     box.focus({ preventScroll: true });
     reveal(`[data-at="${span[0]}"]`);
   };
-  return make("button", { type: "button", onclick }, `Line ${line}, column ${column}`);
+  const text = state.post.slice(...span).split("\n")[0];
+  const shown = make("code", {}, text.length > 40 ? `${text.slice(0, 40)}…` : text);
+  return make("button", { type: "button", onclick }, `Line ${line}, column ${column}: `, shown);
 }
 
 export function listProblems(problems, more = 0) {
