@@ -69,7 +69,7 @@ _LETTER_ROWS = dict(zip("abcdefghijk", (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9), strict
 
 def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     """The tokens of cleaned text. Nothing but blanks is left out."""
-    tokens = []
+    tokens: list[Token] = []
     for match in _LEXER.finditer(text, start, len(text) if end is None else end):
         kind, written = match.lastgroup or "", match[0]
         if kind == "LINKED":

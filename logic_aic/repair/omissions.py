@@ -66,7 +66,7 @@ class Omissions:
         breaks = {at for at in range(len(kinds) - 1) if kinds[at] == kinds[at + 1]}
         for at in range(len(self.nodes) + 1):
             end = at
-            while end < len(self.nodes) and getattr(self.nodes[end], "carried", ()):
+            while end < len(self.nodes) and _carries(self.nodes[end]):
                 end += 1
             spoilt = range(at - 1, end if end > at else at)  # the links that may have taken a wrong digit
             if self.failed <= set(spoilt) and breaks <= {at - 2, at - 1} and not self._is_inside_node(at):
@@ -113,9 +113,7 @@ class Omissions:
         else:
             found = list(self._by_partners(left, right, [link for link in links if link[2] is None]))
         return (
-            inner
-            for inner in found
-            if not right.digit or getattr(inner.nodes[-1], "digits", ())[-1] == right.digit
+            inner for inner in found if not right.digit or _digits(inner.nodes[-1])[-1:] == (right.digit,)
         )
 
     def _by_partners(self, left: _Bank, right: _Bank, links: Sequence[Strong]) -> Iterator[Chain]:
@@ -156,8 +154,16 @@ class Omissions:
             return text
         terms = [other for other in self.nodes if isinstance(other, Term)]
         beside = self.nodes[max(gap.at - 1, 0) : gap.at + 1]
-        is_amid = len(beside) == 2 and all(getattr(other, "digits", ()) == node.digits for other in beside)
+        is_amid = len(beside) == 2 and all(_digits(other) == node.digits for other in beside)
         if is_amid and any(other.carried for other in terms):
             return term_cells((node,), style)
         is_bare = any(self.page[other.span][:1].isdigit() for other in terms)
         return text.replace("(", "").replace(")", "") if is_bare and len(node.digits) == 1 else text
+
+
+def _carries(node: Node) -> bool:
+    return isinstance(node, Term) and bool(node.carried)
+
+
+def _digits(node: Node) -> tuple[int, ...]:
+    return node.digits if isinstance(node, Term) else ()

@@ -80,11 +80,8 @@ class Row:
     def locate(self, *, is_alone: bool = False) -> Located:
         """The chain of a row that has a link or is a lone node. One that is alone is no branch."""
         tokens = self.marked.tokens
-        link = (
-            self.links[0]
-            if self.links
-            else max(at for at, token in enumerate(tokens) if token.type in PLACES)
-        )
+        places = (at for at, token in enumerate(tokens) if token.type in PLACES | {"LINES"})
+        link = self.links[0] if self.links else max(places, default=0)
         tokens = tokens[: _claim_start(tokens, link, self.tokens)]
         if is_alone and not self.has_arrow:
             tokens = tokens[: _target_start(tokens, self.tokens)]
