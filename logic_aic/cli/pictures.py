@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from logic_aic.cli.streams import refuse_overwriting, write_text
-from logic_aic.model.results import StepResult
+from logic_aic.model.results import ResolvedStep
 from logic_aic.report.safe import printable
 from logic_aic.sudoku.variants import variant_named
 
@@ -26,7 +26,7 @@ def _file(path: str) -> str:
     return path
 
 
-def write_pictures(args: argparse.Namespace, steps: Sequence["StepResult | FoundStep"]) -> None:
+def write_pictures(args: argparse.Namespace, steps: Sequence["ResolvedStep | FoundStep"]) -> None:
     if args.svg is None:
         return
     from logic_aic.api.pictures import judged

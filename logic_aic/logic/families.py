@@ -10,6 +10,7 @@ _OPEN = ("AIC (open)", "AIC (closed)", "ALS-AIC", "Discontinuous Loop", "ALS Dis
 _LOOPS = ("Continuous Loop", "XY-Cycle", "ALS Continuous Loop", "ALS-XZ (doubly linked)")
 _SETS = ("ALS-XZ", *_XZ, "ALS-XY-Wing", "ALS-XY-Chain")
 _CELLS = ("XY-Chain", "XY-Wing", "Remote Pair")
+_FISH = ("xwing", "swordfish", "jellyfish")
 _CHAINS = ("AIC", *_TURBOTS, "Turbot Fish", "X-Chain", *_CELLS, *_WINGS, *_SETS, *_OPEN, *_LOOPS)
 
 # Each technique: how titles spell it, in lower case with one blank between words; and its special cases.
@@ -87,6 +88,8 @@ def special_cases(family: str) -> tuple[str, ...]:
 def title_fits(title: str, technique: str) -> bool:
     """False only if the title names a technique that a chain of this name cannot be."""
     name, words = technique.removeprefix("Grouped "), _words(title).replace("almost locked", "als").split()
+    if "".join(words) in _FISH:
+        return name not in (*_CELLS, *_WINGS, *_SETS)  # a fish has one digit
     if (family := family_named(title)) is None or (_WIDER | _UNCLEAR).intersection(words):
         return True
     if name == "AIC" or name not in _CHAINS:  # too free a form to rule a name out

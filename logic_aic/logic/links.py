@@ -95,9 +95,6 @@ def ask(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
     return _by_oracle(question, grid, truths)
 
 
-judge = ask
-
-
 def _available(question: Question, grid: Grid, context: Context | None) -> list[Truth]:
     known = context.ruled_out if context else 0
     truths = [] if question.is_weak else grid.truths_within(question.cells, known)

@@ -7,7 +7,6 @@ from typing import Literal, Self, TypeAlias
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.argument import Argument
 from logic_aic.model.links import LinkResult as LinkResult
-from logic_aic.model.links import ReadNode as ReadNode
 from logic_aic.model.problems import Fault
 from logic_aic.model.problems import Problem as Problem
 from logic_aic.model.propositions import Clause
@@ -88,9 +87,6 @@ class ResolvedStep:
     @property
     def proves(self) -> tuple[str, ...]:
         return tuple(str(claim) for claim in self.results if len(claim.cells) == 1)
-
-
-StepResult = ResolvedStep
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,7 @@ def test_a_net_has_the_follow_ups_of_a_chain():
     [
         (f"Continuous loop: {WING} => -6 r9c8", "not-a-loop"),
         (f"Skyscraper: {WING} => -6 r9c8", "title-mismatch"),
+        (f"X-Wing: {WING} => -6 r9c8", "title-mismatch"),
         (WING.replace(" - r8c9", " = r8c9") + " => -6 r9c8", "used-as-weak"),
         ("(8)r2c7 = r7c7 - r8c9 = (8)r8c5 => r2c5<>8; stte", "wrong-finish"),
     ],
