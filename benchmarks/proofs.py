@@ -25,7 +25,7 @@ def run(quick: bool) -> list[tuple[str, str]]:
         (path.read_text(encoding="utf-8"), None, "classic") for path in sorted(ROOT.glob("examples/*.txt"))
     ]
     rows = list(_chains("examples", posts))
-    for name in ("posted", "generated", "hodoku"):
+    for name in ("posted", "generated", "hodoku", "solver-steps"):
         if (path := SHARED / "corpus" / f"{name}.jsonl").is_file():
             lines = map(json.loads, path.read_text(encoding="utf-8").splitlines()[:: 10 if quick else 1])
             rows += _chains(name, [(c["chain"], c["grid"], c.get("variant", "classic")) for c in lines])

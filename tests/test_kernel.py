@@ -17,7 +17,7 @@ from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import VARIANTS, variant_named
-from tests.proof.samples import GROUPS, OTHER_HOUSES, RECTANGLE, cells, claim, marks
+from tests.proof.samples import GROUPS, JIGSAW, OTHER_HOUSES, RECTANGLE, cells, claim, marks
 from tests.support import ROOT
 
 FROZEN = ROOT / "tests" / "proof" / "frozen"
@@ -192,6 +192,57 @@ def test_the_witness_must_solve_the_grid():
     certificate = frozen("grouped-chain")
     assert "does not solve" in refusal({**certificate, "solution": frozen("x")["solution"]})
     assert "does not solve" in refusal({**certificate, "solution": "." + certificate["solution"][1:]})
+
+
+def on_two_solutions(clause, **results):
+    """Where only a deadly rectangle is left open, uniqueness proves anything."""
+    solution = "123456789456789123789123456214365897365897214897214365531642978642978531978531642"
+    words = ["12" if cell in cells("r14c12") else digit for cell, digit in enumerate(solution)]
+    lines = deadly("12r14c12"), {"rule": "rup", "clause": clause, "hints": [1]}
+    (step,) = with_step("x", *lines, assumes=["uniqueness"])["steps"]
+    stated = {"variant": "classic", "grid": " ".join(words), "solution": solution}
+    return {**frozen("x"), **stated, "steps": [{**step, **results}]}
+
+
+@pytest.mark.parametrize(
+    ("key", "held", "broken", "clause"),
+    [
+        ("proves", "r1c1<>2", "r1c1<>1", "-{}r1c1"),
+        ("proves", "r1c1=1", "r1c1=2", "{}r1c1"),
+        ("derived", "r1c1,r9c9=1", "r1c1,r9c9=3", "{0}r1c1 {0}r9c9"),
+    ],
+)
+def test_each_result_is_compared_with_the_witness(key, held, broken, clause):
+    theorem = kernel.verify(on_two_solutions(clause.format(held[-1]).split(), **{key: [held]}))
+    assert getattr(theorem, key) == (held,)
+    reason = refusal(on_two_solutions(clause.format(broken[-1]).split(), **{key: [broken]}))
+    assert reason == f'step 1: "solution" contradicts {broken}, so the puzzle has several'
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        *(("proves", text) for text in ("r1c1", "r1c1=", "r1c1=11", "r1c0=1", "r1c1,r1c2=1", "r1c1<>=1", 1)),
+        *(("derived", text) for text in ("r1c1=1", "r1c1,r1c2<>1", "r1c1,=1", "r1c1," * 81 + "r1c1=1")),
+    ],
+)
+def test_a_misspelled_claim_is_refused(key, text):
+    assert refusal(on_two_solutions(["1r1c1"], **{key: [text]})) == "step 1: a claim is misspelled"
+
+
+@pytest.mark.parametrize(
+    ("variant", "reason"),
+    [
+        ("killer", "'killer' is not a variant"),
+        ("x,", "'' is not a variant"),
+        (JIGSAW[:-1], "nine regions of nine cells"),
+        (JIGSAW[:-1] + "1", "nine regions of nine cells"),
+        (f"{JIGSAW},{JIGSAW}", "repeats a part"),
+        ("x,x,x,x,x,x", "repeats a part"),
+    ],
+)
+def test_a_variant_must_be_a_list_of_houses(variant, reason):
+    assert reason in refusal({**frozen("x"), "variant": variant})
 
 
 def test_there_is_a_limit_on_nodes():

@@ -8,11 +8,16 @@ from logic_aic.api.request import Request
 from tests.support import shared_lines
 
 
-@pytest.mark.parametrize(("name", "at_least"), [("posted", 80), ("generated", 140), ("hodoku", 970)])
+AT_LEAST = {"posted": 80, "generated": 140, "hodoku": 970, "solver-steps": 1180, "worded": 20, "habits": 20}
+AT_LEAST["faults"] = 150
+
+
+@pytest.mark.parametrize(("name", "at_least"), AT_LEAST.items())
 def test_every_valid_case_of_the_corpus(name, at_least):
     issued = 0
     for case in shared_lines(f"corpus/{name}.jsonl"):
-        result = certified(Request({**case, "fixes": False}))
+        grid = case["library"] if case.get("needs_givens") else case.get("grid")
+        result = certified(Request({**case, "grid": grid, "fixes": False}))
         assert bool(result) == (result.check.verdict == "valid"), case["id"]
         if result:
             issued += 1
