@@ -139,7 +139,8 @@ def _arguments(step: ResolvedStep) -> Sequence[Argument]:
     """Its own, then one for all that basics or the grid itself show. Without results, just its links."""
     own = [argument for argument in step.arguments if argument.claims and not argument.by_basics]
     argued = {str(claim) for argument in own for claim in argument.claims}
-    proved = (*step.results, *(claim.written for claim in step.claims if claim.status == "proved"))
+    proved = [*step.results, *(claim.written for claim in step.claims if claim.status == "proved")]
+    proved += step.written.fallout if step.written else ()
     rest = tuple({str(claim): claim for claim in proved if str(claim) not in argued}.values())
     return [*own, Argument(rest, by_basics=True)] if rest else own or step.arguments
 
@@ -153,6 +154,9 @@ def builders_for(steps: Iterable[ResolvedStep]) -> list[Builder]:
         if not (builders and builders[-1].leads_to(origin, any(step.assumes for step in example))):
             builders.append(Builder(origin))
         for step in example:
-            assert step.grid is not None
+            assert step.grid is not None and step.written is not None
+            if premises := step.written.premises:
+                text = f"Premise: {', '.join(map(str, premises))}"
+                builders[-1].add(text, [Argument(premises, by_basics=True)], step.setting.grid or step.grid)
             builders[-1].add(step.text, _arguments(step), step.grid)
     return builders

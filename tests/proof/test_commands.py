@@ -121,6 +121,26 @@ def test_a_later_grid_of_the_same_puzzle_is_proved_from_the_first():
     assert "Not argued in the post: r3c2<>9" in [step["text"] for step in result.certificate["steps"]]
 
 
+SHORT_CHAIN = "(5=6)r9c1 - (6=7)r9c2 - (7=2)r2c2 - r4c2 = (2)r6c1 => r6c1<>5"
+
+
+@pytest.mark.parametrize(
+    ("post", "said"),
+    [
+        ("{0}\n\nThen r6c1=2 and r2c2=2.", {"r6c1=2", "r2c2=2"}),
+        ("{0}, so r6c1=2", {"r6c1=2"}),
+        ("{0}\n\nAfter r6c4=5: Hidden Single: r6c5=8", {"r6c4=5", "r6c5=8"}),
+        ("{0}; stte\n\nAnother way:\n{0}", set()),
+    ],
+)
+def test_premises_fallout_and_alternatives_are_proved_from_the_first_grid(post, said):
+    grid = check((EXAMPLES / "chain.txt").read_text("utf-8")).grid
+    result = certify(post.format(SHORT_CHAIN), grid, format="text")
+    assert {"r6c1<>5", *said} <= set(verify(result.certificate, grid).proves)
+    assert all(claim in result.text.partition("The rules")[0] for claim in said)
+    assert "Not argued" not in result.text
+
+
 def test_a_chain_that_removes_nothing_has_a_certificate_but_no_theorem():
     assert verify(certify("(1)r1c6 = (1)r5c6", GROUPS).certificate).to_json()["proves"] == []
     with pytest.raises(InputError, match="removes and places nothing"):

@@ -7,7 +7,6 @@ from logic_aic.api.certify import certified
 from logic_aic.api.request import Request
 from tests.support import shared_lines
 
-
 AT_LEAST = {"posted": 80, "generated": 140, "hodoku": 970, "solver-steps": 1180, "worded": 20, "habits": 20}
 AT_LEAST["faults"] = 150
 

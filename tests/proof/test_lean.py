@@ -6,12 +6,16 @@ from itertools import chain, islice, zip_longest
 
 import pytest
 
-from logic_aic import certify, check, find
+from benchmarks.agreement import checked
+from logic_aic import Grid, certify, check, find
+from logic_aic.logic.solutions import solutions_of
 from logic_aic.proof.builder import builders_for
+from logic_aic.proof.claims import prove_claims
 from logic_aic.proof.lean import prelude, theorems_of
 from logic_aic.proof.lrat import refutation_of
+from logic_aic.sudoku.cells import members
 from tests.proof.outside import lean_says, lrat_verdicts
-from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, sample
+from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, claim_on, sample
 from tests.puzzles import PUZZLES
 from tests.support import SHARED, shared_lines
 
@@ -49,6 +53,39 @@ def varied_proofs():
 def test_lean_accepts_varied_proofs(part, tmp_path):
     theorems = (theorems_of(proof, f"Proof{index}") for index, proof in enumerate(varied_proofs()[part::2]))
     done = lean_says(prelude() + "\n".join(theorems), tmp_path)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+# A word of each family's name, as the solvers print it.
+FAMILIES = """
+Hidden Single, Locked Candidates, Naked Quad, Hidden Trip, Whale, Finned Mutant Jelly, Siamese Sashimi,
+Kraken Fish, Skyscraper, Dual Empty, Simple Colors, Multi Colors, TUVWXYZ, W-Wing, XYZ-Ring, XZ-Rule,
+AHS-XZ, Almost Pair, Sue de Coq, Death Blossom, Blossom Loop, Aligned Triplet, Uniqueness Test 3,
+Uniqueness External, Unique Loop, Extended Rectangle, Avoidable Rectangle, BUG + n, Bivalue Oddagon,
+Broken Wing, Triplet Oddagon, Fireworks Quad, SK Loop, MSLS, Multi-Fish, g-Whip, Braid,
+Dynamic Contradiction, Nishio, Region Forc, Bidirectional, UR node, fish node
+"""
+
+
+def test_lean_accepts_a_step_of_each_family(tmp_path):
+    cases, source = shared_lines("corpus/solver-steps.jsonl"), prelude()
+    for index, family in enumerate(map(str.strip, FAMILIES.split(","))):
+        results = (checked(case) for case in cases if family in case["technique"])
+        result = next(result for result in results if result.verdict == "valid" and result.proves)
+        source += theorems_of(builders_for(result.steps)[0].finish(), f"Proof{index}")
+    done = lean_says(source, tmp_path)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_lean_accepts_placements_under_each_kind_of_houses(tmp_path):
+    cases, source = shared_lines("corpus/grids.jsonl"), prelude()
+    for index, rules in enumerate(["jigsaw", "disjoint", "x+windoku"]):
+        grids = (Grid.read(case["grid"]) for case in cases if case["rules"] == rules and case["words"])
+        grid = next(grids)
+        solution = solutions_of(grid).first
+        claims = [claim_on(member, solution) for member in members(solution & ~grid.solved())]
+        source += theorems_of(prove_claims(claims[:3], grid), f"Proof{index}")
+    done = lean_says(source, tmp_path)
     assert (done.returncode, done.stdout) == (0, "")
 
 
