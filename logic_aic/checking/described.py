@@ -19,7 +19,7 @@ from logic_aic.model.patterns import Flaw, Pattern, Shape
 from logic_aic.model.problems import Fault
 
 _MOST_SHAPES = 120
-_MOST_NEARBY = 400
+_MOST_NEARBY = 600
 
 
 def attempt_described(judge: LinkJudge, pattern: Pattern) -> Attempt:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import TypeVar
 
 from logic_aic.model.patterns import Part, Pattern
-from logic_aic.sudoku.cells import DIGITS, cell_at, column_of, row_of
+from logic_aic.sudoku.cells import DIGITS, Cell, column_of, row_of
 
 Item = TypeVar("Item")
 _OTHER_NAMES = ("Naked Pair", "X-Wing", "Skyscraper", "XY-Wing", "W-Wing", "Unique Rectangle", "Sue de Coq")
@@ -45,11 +46,17 @@ def _changed(part: Part) -> Iterator[Part]:
             for new in others
             if new not in part.houses
         )
-    for cell in part.cells:
-        lines = [cell_at(row_of(cell), n) for n in DIGITS] + [cell_at(n, column_of(cell)) for n in DIGITS]
-        yield from (
-            replace(part, cells=_swapped(part.cells, cell, new)) for new in lines if new not in part.cells
-        )
+    yield from (replace(part, cells=cells) for cells in _moved(part.cells) if len(set(cells)) == len(cells))
+
+
+def _moved(cells: tuple[Cell, ...]) -> Iterator[tuple[Cell, ...]]:
+    """With another number for one row or column of a block such as `r13c19`; then of one cell."""
+    for movers in (cells, *((cell,) for cell in cells)):
+        for number_of, step in ((row_of, 9), (column_of, 1)):
+            for old, new in product(sorted(set(map(number_of, movers))), DIGITS):
+                moves = {cell: cell + (new - old) * step for cell in movers if number_of(cell) == old}
+                if new != old:
+                    yield tuple(moves.get(cell, cell) for cell in cells)
 
 
 def _swapped(items: Sequence[Item], old: Item, new: Item) -> tuple[Item, ...]:

@@ -100,6 +100,7 @@ def test_a_false_detail_is_invalid_and_named(grid, line, why):
         (on.X_WING, "X-Wing: 5 r15 c28 => r2c2<>5", "X-Wing: 5 r14\\c28"),
         (on.FINNED, "X-Wing: 5 r14 c28 => r5c8<>5", "Finned X-Wing: 5 r14\\c28 fr4c9"),
         (on.XY, "XY-Wing: 1/2/3 in r1c16,r2c2 => r2c5<>3", "XY-Wing: 1/2/3, pivot r1c1, ends r1c5,r2c2"),
+        (on.RECTANGLE, "UR (78)r13c19 => -5 r2c3", "UR: 7/8 in r12c19"),
         (on.PAIR, "Swordfish: 1,2 in r1c15 => r1c7<>1", "Naked Pair: 1/2 in r1c15"),
     ],
 )
