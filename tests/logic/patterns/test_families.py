@@ -81,6 +81,12 @@ WRONG = [
     (on.FIREWORKS, "Fireworks Triple: 124r1c1b1 is fireworks => r1c1<>5", "in more than one cell"),
     (on.RECTANGLE, "Uniqueness Test 2: 7/8 in r1c19,r3c19 => r2c3<>5", "r3c1 has no 7 or 8"),
     (on.RECTANGLE, "Uniqueness Test 2: 5/8 in r25c14 => r2c3<>5", "make no deadly pattern"),
+    (on.RECTANGLE, "Set Logic: covers {5r2}, deadly {78r1c19 78r2c1} => r2c3<>5", "make no deadly pattern"),
+    (
+        sketch("r1c14=12 r2c1=12"),
+        "Set Logic: covers {r2c4}, deadly {12r12c14} => r2c4<>1",
+        "several solutions",
+    ),
     (on.RECTANGLE, "BUG+1 => r2c3<>5", "this is no BUG"),
     (on.RECTANGLE, "UR (78)r12c19, conjugate pair 8r2 => r2c3<>5", "row 2 has another 8"),
     (sketch("r1c14=12 r2c1=12"), "Uniqueness Test 1: 1/2 in r12c14 => r2c4<>1", "several solutions"),
@@ -219,3 +225,8 @@ def test_each_target_is_explained():
 @pytest.mark.parametrize("line", ["I tried an X-Wing: it did not help.", "An X-Wing on 5", "130 candidates."])
 def test_prose_is_no_pattern(line):
     assert not check(line, on.X_WING).steps
+
+
+def test_a_chain_of_cells_is_no_fish():
+    result = check("X-Wing: (3=1)r1c5 - (1=2)r1c1 - (2=3)r2c2 => r2c5<>3", on.XY)
+    assert [problem.severity for problem in result.problems] == ["warning"]
