@@ -77,7 +77,7 @@ def _stem(stem: stated.Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault
     grid, variant = judge.grid, judge.grid.variant
     heads = [mentioned(meaning(chain.nodes[0], variant)) for chain in chains_of(tried.reading.body)]
     house, every = variant.house.get(stem.house), _union(heads)
-    area = mask_of(stem.cells) or (house.mask if house else 0 if stem.house else EVERYTHING)
+    area = _area_of(stem, grid)
     digits = stem.digits or (digits_in(every) if stem.house else DIGITS)
     named = area & mask_of(range(81), digits)
     fits = all(head & named for head in heads) and set(stem.digits) <= set(digits_in(every | judge.targets))
@@ -86,6 +86,12 @@ def _stem(stem: stated.Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault
     is_partial = len(stem.cells) == 1 and area & every & ~named
     if heads and (not fits or left_out or is_partial):
         yield wrong.WrongStem(stem.span, _stem_name(every, stem, grid), stem, every, left_out if fits else 0)
+
+
+def _area_of(stem: stated.Stem, grid: Grid) -> Mask:
+    if stem.cells or not stem.house:
+        return mask_of(stem.cells) or EVERYTHING
+    return grid.variant.house[stem.house].mask if stem.house in grid.variant.house else 0
 
 
 def _stem_name(heads: Mask, stem: stated.Stem, grid: Grid) -> str:
@@ -205,13 +211,19 @@ def _emptied(emptied: stated.Emptied, judge: LinkJudge, tried: Attempt) -> Itera
         broken += _broken_truths(_facts_with(line, lines, grid), grid)
     names = [name for truth in broken for name in (truth.name, truth.house.name if truth.house else "")]
     if judge.has_grid and emptied.place not in names:
-        ends = _union(mentioned(meaning(line.nodes[-1], grid.variant)) for line in lines)
-        best = max(broken, key=lambda truth: (truth.mask & ends).bit_count(), default=None)
-        place = best and (best.house.name if best.house and not emptied.place[0].isdigit() else best.name)
-        instead = f"contradiction in {best.name}" if best and own else place or ""
         first, last = (meaning(lines[0].nodes[end], grid.variant) for end in (0, -1))
-        is_solvers = len(lines) == 1 and last == negate(first)
-        yield (wrong.StrayPlace if is_solvers else wrong.NotEmptied)(emptied.span, instead, emptied.place)
+        fault = wrong.StrayPlace if len(lines) == 1 and last == negate(first) else wrong.NotEmptied
+        place = _likely_place(broken, lines, grid, is_house=not own and not emptied.place[0].isdigit())
+        yield fault(emptied.span, f"contradiction in {place}" if own and place else place, emptied.place)
+
+
+def _likely_place(broken: list[Truth], lines: tuple[Chain, ...], grid: Grid, *, is_house: bool) -> str:
+    """The broken truth in which most lines end; its house alone, if the text gives no digit."""
+    ends = _union(mentioned(meaning(line.nodes[-1], grid.variant)) for line in lines)
+    best = max(broken, key=lambda truth: (truth.mask & ends).bit_count(), default=None)
+    if best is None:
+        return ""
+    return best.house.name if best.house and is_house else best.name
 
 
 def _broken_truths(facts: list[Proposition], grid: Grid) -> Iterator[Truth]:

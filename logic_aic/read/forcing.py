@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from logic_aic.errors import MAX_NODES, InputError
+from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import Detail, Emptied, Stem
 from logic_aic.model.steps import Chain, Claim, Net, Step, Term
 from logic_aic.read.chains import PLACES, are_alternatives, find, fits, is_next_line, term_of, words_in
@@ -78,12 +78,26 @@ def _found(
         span=span_of(named or written[0].tokens).to(span_of(last.tokens)),
         lettered=lettered,
     )
-    noted = [span for line in written for span in line.read.noted]
-    noted += [span_of(line.conclusion) for line in written[:-1] if line.conclusion]  # each is the last again
-    for line in lines[at + 1 : last.end]:  # `2.` and `Case 2:`
-        if (opening := _opening(line.tokens)) and opening.start:
-            noted += [token.span for token in line.tokens[: opening.start] if token.type == "DIGITS"][:1]
-    return Found(step, last.end, title, tail, tuple(noted))
+    noted = (*_repeated(written, title), *_line_numbers(lines[at + 1 : last.end]))
+    return Found(step, last.end, title, tail, noted)
+
+
+def _repeated(written: list[_Written], title: Tokens) -> Iterator[Span]:
+    """What is only said again: a conclusion on every line, or the assumption as in `P'(7r8c46):`."""
+    yield from (span for line in written for span in line.read.noted)
+    yield from (span_of(line.conclusion) for line in written[:-1] if line.conclusion)
+    named, assumed = (find(tokens, ("DIGITS",), ("CELLS",)) for tokens in (title, written[0].tokens[:4]))
+    if named is not None and assumed is not None and fits(title, named - 1, ("(",)):
+        node = title[named : named + 2]
+        if _said(node) == _said(written[0].tokens[assumed : assumed + 2]):
+            yield span_of(node)
+
+
+def _line_numbers(lines: Lines) -> Iterator[Span]:
+    """`2.` and `Case 2:`."""
+    for line in lines:
+        if opening := _opening(line.tokens):
+            yield from [token.span for token in line.tokens[: opening.start] if token.type == "DIGITS"][:1]
 
 
 def _heading(tokens: Tokens) -> tuple[Tokens, Tokens, Tokens] | None:

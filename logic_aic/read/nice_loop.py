@@ -226,6 +226,11 @@ class _Builder(Transformer[Token, Body]):
             self.noted.append(stops[-1].cells.span)
             is_continuous = (joins[-1].kind == joins[0].kind) != (joins[-1].right == joins[0].left)
             return _ring(stops[:-1], joins) if is_continuous else _threaded(stops, joins, None, None)
+        return self._open_chain(stops, joins, head, tail)
+
+    def _open_chain(
+        self, stops: list[_Stop], joins: list[_Join], head: _Join | None, tail: _Join | None
+    ) -> Chain:
         lone = None if head and tail else head or tail
         if lone and not lone.is_stub:
             if lone.kind == "strong":

@@ -105,6 +105,12 @@ def test_a_wrong_name_is_a_blemish(name):
     assert (result.verdict, problem.code, problem.fault.instead) == ("valid", "wrong-name", instead)
 
 
+@pytest.mark.parametrize(("title", "verdict"), [("P(5r6c1):", "valid"), ("P(5r5c1):", "conditional")])
+def test_a_title_may_repeat_the_assumption(title, verdict):
+    text = f"{title} 5r6c1 -> 6r9c1 -> 7r9c2 -> 2r2c2 -> 4r4c2 -> 2r6c1 => r6c1<>5"
+    assert logic_aic.check(text, GRIDS["chain"], fixes=False).verdict == verdict
+
+
 @pytest.mark.parametrize(
     "text",
     [
