@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 
 from logic_aic.api.check import CheckResult, check
-from logic_aic.api.find import find
 from logic_aic.api.request import Request
-from logic_aic.api.solve import all_singles, next_step
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.errors import MAX_NODES, InputError
@@ -58,6 +56,8 @@ def _judged(text: str, grid: Grid, spoil: bool) -> Draft:
 
 
 def _next(wanted: str, grid: Grid, spoil: bool) -> Draft:
+    from logic_aic.api.solve import all_singles, next_step  # a first verdict does not wait for the search
+
     if wanted == "singles" and (run := all_singles(grid)):
         return _judged(str(run), grid, spoil)
     if (offer := next_step(grid)) is None:
@@ -80,6 +80,8 @@ def _node(text: str) -> Term:
 
 def _found(target: Term, grid: Grid, spoil: bool) -> Draft:
     """Unless the solution may be shown, a true candidate gets the same answer as one that is out of reach."""
+    from logic_aic.api.find import find  # as in `_next`
+
     name, mask = write_node(target), mask_of(target.cells, target.digits)
     if not mask & grid.settled().live:
         return Draft(grid, note=f"No chain is needed: a solved digit rules out {name}.")

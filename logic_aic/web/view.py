@@ -101,7 +101,7 @@ def _other_rules(focus: Focus) -> Iterator[Json]:
 
 
 def _switch(variant: Variant | None) -> Json | None:
-    return variant and {"name": _chosen(variant), "title": variant.title}
+    return None if variant is None else {"name": _chosen(variant), "title": variant.title}
 
 
 def _chosen(variant: Variant) -> str | None:

@@ -74,7 +74,7 @@ def gzipped_size(sent):
 
 @contextmanager
 def hosting(folder):
-    """A plain file server. It has a `url` and the files that it has `sent`, and sends Python only while `open`."""
+    """A plain file server. It has a `url` and the files `sent`, and sends Python only while `open`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as host:
         host.url, host.sent = f"http://127.0.0.1:{host.server_port}/", []
         host.open = threading.Event()
