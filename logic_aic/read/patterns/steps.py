@@ -12,7 +12,7 @@ from logic_aic.model.steps import Claim, Step
 from logic_aic.read.lines import Found, Lines, numbering, refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.patterns.description import Description, parts_of, with_houses
-from logic_aic.read.patterns.lists import listed, with_squares
+from logic_aic.read.patterns.lists import listed, refuse_repeats, with_squares
 from logic_aic.read.patterns.names import Name, names_in
 from logic_aic.read.patterns.solvers import SolverLine, number_part
 from logic_aic.read.patterns.sudokuwiki import RULES, WikiLine
@@ -252,6 +252,7 @@ class _Line:
             return None
         if self.kind.family == "basics" and parts:
             return None
+        refuse_repeats(parts, own)
         opening = (
             self._opening()
             if any(part.digits or part.cells for part in parts) or self.kind.family != "subset"

@@ -187,6 +187,8 @@ def test_all_the_cells_with_their_rows_do_not_stand_for_the_whole_grid():
         "Deadly Pattern: r123456789c123456789",
         "M-Wing: r123456789c123456789",
         "Skyscraper: 5 in r0c1",
+        "Uniqueness Test 2: 7/7 in r1c19,r2c19",
+        "Uniqueness Test 2: 7/8 in r1c19,r1c9,r2c1",
         "Uniqueness Test 2: (3)r9c6 7/8 in r1c19,r2c19",
         "Uniqueness Test 2: 7/ -7r8c8 8 in r1c19,r2c19",
     ],
