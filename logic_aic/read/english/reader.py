@@ -202,6 +202,8 @@ def _step(argument: Argument, said: Sequence[Statement], titles: Sequence[Word])
         finish_span=finish_span,
     )
     description = name and _description(name, argument, said, claims)
+    if name and name.value in ("deadly", "grave", "oddagon") and not claims and not argument.lines:
+        return None  # it may be what a link of the chain beside it rests on
     mentions = list(argument.mentions)
     is_long = any(len(line.nodes) > 2 for line in argument.lines)
     if (
