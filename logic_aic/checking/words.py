@@ -7,12 +7,12 @@ from logic_aic.checking.attempts import Attempt, concluded, open_claims
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.checking.readings import Reading
 from logic_aic.logic.conclusions import Premises
-from logic_aic.logic.links import Context
+from logic_aic.logic.links import Answer, Context
 from logic_aic.logic.meaning import is_out_of_reach, meaning
 from logic_aic.model import problems
 from logic_aic.model.links import Kind
 from logic_aic.model.problems import Fault
-from logic_aic.model.propositions import Clause, mentioned, negate
+from logic_aic.model.propositions import Clause, Not, Proposition, Some, mentioned, negate
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.sudoku.cells import Mask, digits_in
@@ -111,9 +111,30 @@ class _Walk:
                 case.is_refuted = True
                 path[-2].context.add(negate(meaning(case.nodes[0], self.grid.variant)))
             else:
-                self._record(self._examine("implies", link, (case.nodes[-1], node), case, earlier), path)
+                self._record(self._implication(link, node, case, earlier), path)
                 case.context.add(meaning(node, self.grid.variant))
                 case.nodes.append(node)
+
+    def _implication(self, link: Link, node: Node, case: _Case, earlier: Sequence[Clause]) -> JudgedLink:
+        """Anything follows from a contradiction, so past one a fact must be plainly forced."""
+        judged = self._examine("implies", link, (case.nodes[-1], node), case, earlier)
+        if judged.holds and not earlier and self._is_broken(case) and not self._is_forced(judged.statements[1], case):
+            judged.answer = Answer(None)
+            judged.question = replace(judged.question, context=case.context.merged())
+        return judged
+
+    def _is_broken(self, case: _Case) -> bool:
+        left = self.grid.live & ~case.context.ruled_out
+        is_emptied = any(not truth.mask & left for truth in self.grid.variant.truths)
+        return is_emptied or any(is_out_of_reach(fact, left) for fact in case.context.facts)
+
+    def _is_forced(self, fact: Proposition, case: _Case) -> bool:
+        left, own = self.grid.live & ~case.context.ruled_out, mentioned(fact) & self.grid.live
+        if isinstance(fact, Some):
+            for known in case.context.facts:  # what is supposed to be true is not ruled out
+                left |= known.mask if isinstance(known, Some) and known.mask.bit_count() == 1 else 0
+            return any(truth.mask & own and not truth.mask & left & ~own for truth in self.grid.variant.truths)
+        return not isinstance(fact, Not) or is_out_of_reach(fact.part, left)
 
     def _contradiction(self, link: Link, end: Node, case: _Case, earlier: Sequence[Clause]) -> JudgedLink:
         """One that names no place may be any fact that is ruled out, or any truth that is left empty."""
@@ -151,7 +172,7 @@ class _Walk:
         """`Either way r1c2 is 5` may be the last link of each case."""
         node = Term((claim.digit,), claim.cells, span=claim.span)
         for case in _leaves(self.top):
-            judged = self._examine("implies", Link("implies", span=claim.span), (case.nodes[-1], node), case)
+            judged = self._implication(Link("implies", span=claim.span), node, case, ())
             if judged.holds and node not in case.nodes:
                 self.links.append(judged)
 

@@ -93,7 +93,7 @@ class Draft:
         if any(token.type in ("CELLS", "SQUARE") for token in said):
             with suppress(InputError):
                 conclusion = read_conclusion(said, lettered=self.lettered)
-        is_premise = opens_with(said, "PREMISE") and all(token.text != "=>" for token in said)
+        is_premise = opens_with(said, "PREMISE") and not says(said, "THIS_STEP") and all(token.text != "=>" for token in said)
         if (
             not is_premise
             and not says(said, "DEADLY", "ODDAGON", "BRANCHING")

@@ -18,6 +18,7 @@ from logic_aic.read.english.facts import (
     terms_in,
 )
 from logic_aic.read.english.focus import Statement
+from logic_aic.sudoku.cells import DIGITS
 
 _NEAR = 60  # statements, within which one may settle what another means
 _DEEPEST = 8
@@ -483,6 +484,12 @@ class Argument:
         is_one_cell = len(terms) == 1 and len(terms[0].cells) == 1
         is_derived = bool(self.claims) or (bool(self.lines) and (bool(statement.leads & {"SO", "EITHER_WAY"}) or (not is_one_cell and not statement.truths)))
         self._remark(statement)
+        if is_one_cell and is_choice(node) and "SO" in statement.leads and (self.described or self.is_argued or self.closed):
+            others = tuple(digit for digit in DIGITS if digit not in terms[0].digits)
+            self._claim(replace(terms[0], digits=others, negated=True), statement.leads, implied=True)
+            return
+        if not is_derived and not is_one_cell and len(terms) == 1 and statement.truths and not statement.clause.has("ONLY", "STRONG") and "SO" not in statement.leads:
+            self.remarks.append(Remark(span, "only", terms[0].cells, terms[0].digits, (statement.truths[0][1:],)))
         if is_one_cell and not self.claims and is_choice(node):
             self.remarks.append(Remark(span, "has", terms[0].cells, terms[0].digits))
         houses = tuple(dict.fromkeys(truth[1:] for truth in statement.truths))
@@ -494,7 +501,7 @@ class Argument:
             self.choices.append(statement)
         self.options = statement.options
 
-    def _claim(self, term: Term, leads: set[str]) -> None:
+    def _claim(self, term: Term, leads: set[str], *, implied: bool = False) -> None:
         stage = (
             self.claims[-1].stage
             + bool(leads & {"SO", "THEN", "ARROW", "WHICH"} or not term.negated or self.claims[-1].placed)
@@ -502,7 +509,7 @@ class Argument:
             else 0
         )
         claims = [
-            Claim(digit, (cell,), not term.negated, stage, term.span)
+            Claim(digit, (cell,), not term.negated, stage, term.span, implied)
             for digit in term.digits
             for cell in term.cells
         ]

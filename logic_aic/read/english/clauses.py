@@ -54,7 +54,7 @@ class Clause:
 
     @property
     def has_verb(self) -> bool:
-        return self.has(*VERBS)
+        return self.has(*VERBS, "ON", "OUT")
 
     @property
     def is_complete(self) -> bool:
@@ -116,7 +116,7 @@ def _pieces(words: Words) -> Iterator[Clause]:
             while piece.words and piece.words[-1].kind in ("WOULD", "MUST", "SMALL"):
                 piece.words.pop()
         if not all(other.kind in FILLERS for other in piece.words):
-            piece.leads |= {"CAUSE"} if kind in ("IMPLY", "ARROW") else set()
+            piece.leads |= {"CAUSE"} if kind in ("IMPLY", "ARROW") or (kind == "COLON" and _bare(piece) == "DIGIT" and not piece.has("PLAIN", "COUNTED")) else set()
             yield piece
             piece = Clause(leads=_carried(piece))
         depth = max(0, depth + (kind == "OPEN") - (kind == "CLOSE"))
@@ -219,6 +219,8 @@ def _joined(pieces: list[Clause]) -> list[Clause]:
 def _belongs(before: Clause, piece: Clause, later: list[Clause]) -> bool:
     leads, kind = piece.leads - {"CLOSE"}, _edge(piece, 0)
     if leads and leads <= _LISTING and kind in ENTITIES and kind == _edge(before, -1):
+        if leads == {"AND"} and before.index("SEES") < before.index("BOTH") < before.index("CELL") and len(before.cells) == 1:
+            return True
         if _bare(piece):
             return not _opens_list(before, piece, later)
         is_second = piece.has("DIGIT" if kind == "CELL" else "CELL", "THERE") and before.has(
@@ -228,7 +230,7 @@ def _belongs(before: Clause, piece: Clause, later: list[Clause]) -> bool:
             before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL"
         )
         is_second = is_second and (piece.has_verb or not before.has("NAME") or leads != {"AND"})
-        if is_second or (is_own and piece.has_verb):
+        if is_second or (is_own and piece.has_verb and (kind == "CELL" or piece.has(*VERBS))):
             return False
         return bool(_bare(before)) or not piece.has_verb or leads != {"COMMA"}
     if leads - {"CAUSE"} == {"ARROW"} and (_bare(before), _bare(piece)) == ("CELL", "DIGIT"):
@@ -385,6 +387,9 @@ def _cut_description(piece: Clause) -> int:
         and (rest.has("OFF", "DROP", "OUT", "NOT") or rest.is_complete and not rest.is_descriptive)
     ):
         return verb
+    cell = piece.index("CELL")
+    if start < cell < piece.index("MUST") < len(piece.words) and piece.words[cell - 1].kind == "NAME":
+        return cell
     before = Clause(words=piece.words[:start])
     return start if before.is_complete and before.has("OFF", "NOT", "GONE", "OUT") else 0
 

@@ -52,6 +52,7 @@ class Focus:
     case: Term | None = None  # the last supposition, choice or claim: what "if it is ..." goes back to
     case_house: str = ""
     choice: Term | None = None  # the last one, whose options may be named in short: `a 6 there`, `if r4c8`
+    houses: tuple[str, ...] = ()  # that the last clause named
     either: tuple[int, ...] = ()  # the digits of the last clause with `either`
     is_denied: bool = False  # the last fact was a removal
     facts: list[Node] = field(default_factory=list)  # since the last supposition
@@ -75,6 +76,7 @@ class Focus:
             statement.truths[0][1:] if statement.truths and terms else house or self.house * (not terms)
         )
         self._note_case(statement, terms)
+        self.houses = tuple(house for house in clause.houses if house[1:])
         self.either = self.digits if clause.has("EITHER") else self.either
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
         self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
@@ -98,7 +100,8 @@ class Focus:
             is_new = is_new and (
                 "IF" in statement.leads or not self.facts or self._is_same_question(terms[0])
             )
-            if is_new or not self.facts or (is_choice(statement.node) and "BECAUSE" not in statement.leads):
+            is_goal = not self.facts and not ("EITHER_WAY" in statement.leads and self.case)
+            if is_new or is_goal or (is_choice(statement.node) and "BECAUSE" not in statement.leads):
                 self.case, self.case_house = terms[0], self.house or self.case_house
             if is_new or self.facts:
                 self.facts = [statement.node] if is_new else [*self.facts[-30:], statement.node]

@@ -245,6 +245,9 @@ class _Meaning:
             return self._remarking(
                 "twice", "clash", cells=clause.cells, digits=digits[:1], houses=clause.houses
             )
+        if self.count == 2 and is_doubled and self.denials and not has("CELL"):  # `row 3 cannot have two 5s`
+            twice = self._remark("twice", digits=clause.digits[:1], houses=clause.houses)
+            return self._said("clash", remarks=[twice]) if self.focus.facts else self._said("mention")
         if has("CLASH") and not has("EMPTY"):
             other = (
                 self._term(clause.digits, clause.cells) if clause.cells and len(clause.digits) == 1 else None
@@ -376,6 +379,10 @@ class _Meaning:
 
     def _owners(self) -> tuple[list[str], list[str]]:
         """The houses whose digit it speaks of, and the houses that it puts the digit in."""
+        earlier = [house for house in self.focus.houses if self.houses and house[0] != self.houses[0][0]]
+        is_related = self.has("THEM", "THERE", "BOTH") or self.clause.words[0].text == "where" or "WHICH" in self.clause.leads
+        if is_related and earlier[1:] and len(earlier) == len(self.focus.houses) and len({h[0] for h in self.houses}) == 1 and self.has("ONLY"):
+            return earlier, self.houses
         if crossed := self._crossed():
             return [crossed], self.houses
         clause = self.clause
@@ -414,9 +421,15 @@ class _Meaning:
         last = terms_in(focus.facts[-1])[-1] if focus.facts else None
         is_denied = last is not None and last.negated and last.cells == cells
         is_inside = bool(cells) and (not self.houses or set(cells) <= set(cells_of_houses(self.houses)))
+        is_apposed = not clause.has("HAS", "THEM") and bool(clause.is_bracketed or clause.leads & {"WHICH"} or clause.has("IT") or not clause.has_verb)
+        is_inside = is_inside or (is_apposed and last is not None and last.digits == digits and not last.negated)
         is_about_it = is_inside and (last is None or last.cells != cells or last.digits == digits)
         if not digits:
             yield self._said("mention" if self.houses else "chatter")
+        elif self.count == 1 and (self.has("MAY") or not self.houses) and not self.has("OTHER", "COUNTED"):
+            yield self._said("mention")  # `a row can have only one 5` is a rule
+        elif is_denied and is_about_it and not is_only and not self.count and not self.has("OTHER", "STRONG"):
+            yield self._remarking("only", cells=cells, digits=digits, houses=houses)
         elif is_only and is_denied and is_about_it:
             truths = tuple(f"{digits[0]}{house}" for house in self.houses)
             yield replace(self._remarking("empty", "clash", digits=digits, houses=houses), truths=truths)
@@ -545,7 +558,7 @@ class _Meaning:
         if not cells:
             yield self._said("unread")
             return
-        remarks = self._within(cells) if self.has("CELL") else []
+        remarks = self._within(cells) if self.has("CELL") or is_only else []
         if self.denials:
             yield self._denied(cells, digits, remarks)
             return
@@ -646,7 +659,7 @@ class _Meaning:
         has = self.has
         if len(cells) == 1:
             return [self._term(digits, cells, join="|" if digits[1:] else "")]
-        is_any = has("OR", "EITHER", "STRONG") or not has("CELL", "THEM", "BOTH", "ROLE")
+        is_any = has("OR", "EITHER", "STRONG") or not has("CELL", "THEM", "BOTH", "ROLE") or (has("HOUSE") and not has("CELL"))
         if len(digits) == 1:
             is_group = (
                 is_any

@@ -8,7 +8,7 @@ from logic_aic.model.pattern_names import kind_of
 from logic_aic.model.patterns import Part, Pattern, Role
 from logic_aic.model.remarks import Remark
 from logic_aic.read.english.clauses import FILLERS, Clause
-from logic_aic.read.english.facts import cells_of_houses, terms_in
+from logic_aic.read.english.facts import cells_of_houses, crossing, terms_in
 from logic_aic.read.english.focus import Statement
 from logic_aic.read.english.words import Word
 from logic_aic.sudoku.cells import Cell
@@ -130,6 +130,15 @@ class Description:
         )
         if self.family == "fish" and has_fin and said.isdisjoint(("finned", "sashimi")):
             name = f"{'Sashimi' if any(word.text == 'sashimi' for word in qualifiers) else 'Finned'} {name}"
+        cells = {cell for part in self.parts for cell in part.cells}
+        houses = list(dict.fromkeys(house for part in self.parts for house in part.houses))
+        if self.family == "deadly" and len(cells) == 3 and len(self.claimed - cells) == 1:
+            self.parts.append(Part(cells=tuple(self.claimed - cells)))
+        lone = [house for house in houses if sum(other[0] == house[0] for other in houses) == 1]
+        if self.family == "subset" and len(lone) == 1 and len(houses) > 2 and not cells:
+            runs = crossing(lone[0], [house for house in houses if house not in lone])
+            self.parts = [replace(part, houses=tuple(set(part.houses) & set(lone))) for part in self.parts]
+            self.parts.append(Part(cells=tuple(cell for run in runs for cell in run)))
         return Pattern(name, parts=tuple(self.parts), name_span=self.name.span)
 
     def add(self, statement: Statement) -> bool:

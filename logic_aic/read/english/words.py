@@ -261,7 +261,7 @@ def _in_context(words: Words, at: int) -> Word:
         "THERE": "SMALL"
         if word.text.startswith("there") and after.kind in ("IS", "MAY", "WOULD")
         else "THERE",
-        "SMALL": "ON" if word.text in ("in", "on") and is_last and before.kind == "IS" else "SMALL",
+        "SMALL": "ON" if word.text in ("in", "on") and is_last and before.kind in ("IS", "CELL") else "SMALL",
         "FROM": "FROM"
         if after.kind in ("CELL", "THERE", "THEM", "BOTH", "IT", "COUNTED", "OTHER")
         else "SMALL",
@@ -298,6 +298,8 @@ def _number(word: Word, before: Word, after: Word) -> Word:
     if before.text in _NUMBERED and after.kind != "CELL" and after.text not in ("in", "into", "at"):
         is_label = before.text != "set" or after.kind in ("COLON", "IS")
         return word._replace(kind="SMALL", digits=()) if is_label else word
+    if before.value in ("end", "set", "link", "fin") and word.text in "123" and after.kind in ("COLON", "IS"):
+        return word._replace(kind="SMALL", digits=())
     if word.kind == "COUNT" and not before.kind and after.kind == "COLON" and int(word.value) < 4:
         return word._replace(kind="CASE")
     if word.kind == "DIGIT":
