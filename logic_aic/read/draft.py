@@ -1,18 +1,21 @@
 """A step while the text around it is still being read: its title, its conclusion, the sentences nearby."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from importlib import import_module
+from itertools import pairwise
 from types import ModuleType
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Step
+from logic_aic.model.walk import terms_of
 from logic_aic.read.claims import with_numbers_named
 from logic_aic.read.conclusion import Conclusion, read_conclusion
 from logic_aic.read.ledger import PLACES, Ledger
 from logic_aic.read.lines import numbering
 from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title, says
-from logic_aic.read.tokens import Token, Tokens, span_of
+from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch
 
 
 @dataclass(slots=True)
@@ -31,6 +34,7 @@ class Draft:
         rest = self._announce(lead)
         name = name_in(lead[: next((at for at, token in enumerate(lead) if token.text == "=>"), len(lead))])
         self.step = replace(read_title(rest).added_to(self.step), title=self.step.title or name)
+        self.ledger.enter(_nodes_named(rest, self.step))
         self.cover(lead)
 
     def add_heading(self, sentence: Tokens, *, is_goal: bool) -> None:
@@ -83,7 +87,7 @@ class Draft:
             ]
             step = conclusion.added_to(step)
         step = replace(step, claims=tuple(sorted(step.claims, key=lambda claim: claim.stage)))
-        self.ledger.enter_step(step)
+        self.ledger.enter_values((step.labels, step.details))
         unread = (self.ledger.unread_but_counts(tail) for tail in self.tails)
         return replace(step, skipped=(*step.skipped, *(span_of(tokens) for tokens in unread if tokens)))
 
@@ -126,6 +130,15 @@ def leaves_words_unread(tokens: Tokens, conclusion: Conclusion) -> bool:
         return False
     left = _outside(with_numbers_named(tokens), conclusion)
     return any(token.type in (*PLACES, "DIGITS") for token in left)
+
+
+def _nodes_named(title: Tokens, step: Step) -> Iterator[Span]:
+    """A title may name the step after one of its nodes, as `P(7r8c46):` does."""
+    for digits, cells in pairwise(title):
+        if (digits.type, cells.type) == ("DIGITS", "CELLS") and touch(digits, cells) and "0" not in digits.text + cells.text:
+            named = (digits_of(digits), set(cells_of(cells)))
+            if any((term.digits, set(term.cells)) == named for term in terms_of(step.body)):
+                yield digits.span.to(cells.span)
 
 
 def _outside(tokens: Tokens, conclusion: Conclusion) -> list[Token]:

@@ -1,10 +1,9 @@
 """The account of a post's cells, houses and digits: each is in a value that gets checked, or it is unread."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Bracket, Compound, Label, Step, Term
@@ -26,8 +25,19 @@ class Ledger:
         for start, end in spans:
             self._is_read[start:end] = b"\1" * (end - start)
 
-    def enter_step(self, step: Step) -> None:
-        self.enter(_spans(step))
+    def enter_values(self, value: object) -> None:
+        """Enters the span of every value inside this one."""
+        waiting, is_read = [value], self._is_read
+        while waiting:
+            value = waiting.pop()
+            if type(value) is Term:
+                value = value.span
+            if type(value) is Span:
+                is_read[value.start : value.end] = b"\1" * (value.end - value.start)
+            elif isinstance(value, tuple):
+                waiting += value
+            elif type(value) is not Label or value.kind != "other":
+                waiting += [getattr(value, name) for name in _parts(type(value))]
 
     def unread(self, tokens: Tokens) -> list[Token]:
         return [token for token in tokens if token.type in _COUNTED and not self._is_read[token.span.start]]
@@ -75,20 +85,9 @@ def _cells(token: Token) -> tuple[Cell, ...]:
     return ()
 
 
-def _spans(value: Any) -> Iterator[Span]:
-    """The span of every value inside this one."""
-    if isinstance(value, Span):
-        yield value
-    elif isinstance(value, Term):
-        yield value.span
-    elif isinstance(value, tuple):
-        for part in value:
-            yield from _spans(part)
-    elif is_dataclass(value) and not (isinstance(value, Label) and value.kind == "other"):
-        for name in _parts(type(value)):  # type: ignore[arg-type]
-            yield from _spans(getattr(value, name))
-
-
 @cache
 def _parts(kind: type) -> list[str]:
-    return [field.name for field in fields(kind) if field.name != "span" or kind not in _WRAPPERS]
+    """The fields of a value that may hold spans."""
+    parts = fields(kind) if is_dataclass(kind) else ()
+    names = (part.name for part in parts if part.type not in (str, int, bool))
+    return [name for name in names if name != "span" or kind not in _WRAPPERS]

@@ -96,6 +96,8 @@ class _StepReader:
             return self._add_tail(self.open, self.lines[at].tokens, at + 1)
         if found := self._chain(at):
             return self._add(found, at)
+        if _strings_facts(self.lines[at].tokens):
+            raise InputError("syntax", "these look like implications, but no arrows join them", self.lines[at].span)
         if self._is_heading(at):
             self._add_prose(self.lines[at].tokens, is_heading=True)
             return at + 1
@@ -114,7 +116,7 @@ class _StepReader:
     def _chain(self, at: int) -> Found | None:
         """A sentence that describes a pattern may quote its links, which make no chain."""
         try:
-            return self._stored(at) or self._old(at) or self._offer(CHAINS, at)
+            return self._stored(at) or self._offer(CHAINS, at)
         except InputError as error:
             described = self._offer(WORDS, at) if error.code != "limit" else None
             if described and isinstance(described.step.body, Pattern) and not described.step.skipped:
@@ -179,25 +181,6 @@ class _StepReader:
         end = bisect_left(self.lines, step.span.end, key=lambda other: other.span.start)
         tail = [token for token in self.lines[end - 1].tokens if token.span.start >= step.span.end]
         return Found(step, end, (), tail, (step.span,))
-
-    def _old(self, at: int, take: object = None) -> Found | None:
-        try:
-            from logic_aic.notation.readers import take_step
-        except ImportError:
-            return None
-
-        line = self.lines[at]
-        if self.notation == "eureka" or (at and self.lines[at - 1].number == line.number):
-            return None
-        taken = (
-            take(self.page, line.number)
-            if callable(take)
-            else take_step(self.page, line.number, self.notation)
-        )
-        if taken is None or (isinstance(taken[0].body, Pattern) and not taken[0].body.name):
-            return None
-        end = bisect_left(self.lines, taken[1], key=lambda other: other.number)
-        return Found(taken[0], end, noted=(line.span.to(self.lines[end - 1].span),))
 
     def _is_tail(self, at: int) -> bool:
         """An arrow joins the line to the step above it, even over a rule drawn under a kraken."""
@@ -265,10 +248,6 @@ class _StepReader:
         if _looks_like_chain(reason or tokens):
             message = "this looks like a chain, but not in a notation that can be read"
             raise InputError("syntax", message, span_of(tokens))
-        if _strings_facts(tokens):
-            raise InputError(
-                "syntax", "this looks like implications, but no arrows join them", span_of(tokens)
-            )
         start = numbering(tokens) + len(reason)
         said = self._said(tokens[start:])
         if not said.claims or tokens[-1].text == ":":
@@ -300,7 +279,7 @@ class _StepReader:
 
     def _refuse_unread_body(self, found: Found, at: int) -> None:
         self.ledger.enter(found.noted)
-        self.ledger.enter_step(found.step)
+        self.ledger.enter_values(found.step)
         around = {token.span for token in (*found.lead, *found.tail)}
         for line in self.lines[at : found.end]:
             for token in self.ledger.unread(line.tokens[numbering(line.tokens) :]):

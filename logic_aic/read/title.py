@@ -75,7 +75,7 @@ def read_title(tokens: Tokens) -> Title:
 def read_remark(sentence: Tokens) -> Title:
     """What a sentence beside a step says of that step."""
     title = read_title(sentence)
-    is_short = sum(token.type == "WORD" for token in sentence) <= _FEW_WORDS
+    is_short = sum(token.type == "WORD" for token in _without_small_words(sentence)) <= _FEW_WORDS
     is_exact = any(label.cells or label.digits for label in title.labels)
     if is_short or sentence[-1].text == ":":
         return title

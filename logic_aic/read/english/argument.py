@@ -488,7 +488,7 @@ class Argument:
             others = tuple(digit for digit in DIGITS if digit not in terms[0].digits)
             self._claim(replace(terms[0], digits=others, negated=True), statement.leads, implied=True)
             return
-        if not is_derived and not is_one_cell and len(terms) == 1 and statement.truths and not statement.clause.has("ONLY", "STRONG") and "SO" not in statement.leads:
+        if not is_derived and not is_one_cell and len(terms) == 1 and statement.truths and not self.is_argued and not statement.clause.has("ONLY", "STRONG", "CELL") and "SO" not in statement.leads:
             self.remarks.append(Remark(span, "only", terms[0].cells, terms[0].digits, (statement.truths[0][1:],)))
         if is_one_cell and not self.claims and is_choice(node):
             self.remarks.append(Remark(span, "has", terms[0].cells, terms[0].digits))

@@ -25,6 +25,7 @@ class Clause:
     words: list[Word] = field(default_factory=list)
     case: int | None = None  # which of the cases it takes up: 1 is the first, 0 the last
     is_bracketed: bool = False
+    inner: set[str] = field(default_factory=set)  # connectives that stand inside it, as in `it is thus 5`
 
     def has(self, *kinds: str) -> bool:
         return any(word.kind in kinds for word in self.words)
@@ -110,7 +111,7 @@ def _pieces(words: Words) -> Iterator[Clause]:
         if kind is None:
             inert = {"IMPLY": "MAKE", "CASE": "PLAIN"}.get(word.kind, "SMALL")
             piece.words.append(word._replace(kind=inert) if word.kind in _ADVERBS else word)
-            piece.leads |= {word.kind} & {"SO", "EITHER_WAY"}
+            piece.inner |= {word.kind} & {"SO", "EITHER_WAY"}
             continue
         if kind == "IMPLY":
             while piece.words and piece.words[-1].kind in ("WOULD", "MUST", "SMALL"):
@@ -119,6 +120,7 @@ def _pieces(words: Words) -> Iterator[Clause]:
             piece.leads |= {"CAUSE"} if kind in ("IMPLY", "ARROW") or (kind == "COLON" and _bare(piece) == "DIGIT" and not piece.has("PLAIN", "COUNTED")) else set()
             yield piece
             piece = Clause(leads=_carried(piece))
+        piece.leads |= piece.inner
         depth = max(0, depth + (kind == "OPEN") - (kind == "CLOSE"))
         piece.words, piece.is_bracketed = [], depth > 0
         piece.leads |= {"THEN"} if kind == "IMPLY" else {kind}
@@ -211,8 +213,11 @@ def _joined(pieces: list[Clause]) -> list[Clause]:
                 *piece.words,
             ]
             joined[-1].leads |= piece.leads & {"SO", "EITHER_WAY", "IF"}
+            joined[-1].inner |= piece.inner
         else:
             joined.append(piece)
+    for piece in joined:
+        piece.leads |= piece.inner
     return joined
 
 
@@ -347,7 +352,7 @@ def _is_listed(words: Words, first: int, second: int) -> bool:
         {word.kind for word in words[first + 1 : second]} - FILLERS - {"HOLDS", "FROM", "BOTH", "EITHER"}
     )
     is_list = between <= {"AND", "OR", "JOIN", "DASH"} and (bool(between) or second == first + 1)
-    is_span = second == first + 2 and words[first + 1].text == "to" and words[first - 1].text != "from" and words[first].kind == "CELL"
+    is_span = second == first + 2 and words[first + 1].text in ("to", "with") and words[first - 1].text != "from" and words[first].kind == "CELL"
     return is_list or is_span or (words[first].kind == "THERE" and not between)
 
 

@@ -115,5 +115,5 @@ class Focus:
     def return_to_case(self) -> None:
         """After a contradiction, "it" is the cell that was tried."""
         if self.case and self.facts:
-            self.subject = self.last = self.case.cells
+            self.subject = self.case.cells
             self.digits, self.house, self.listed = self.case.digits, self.case_house, ()

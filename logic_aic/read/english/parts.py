@@ -70,7 +70,9 @@ def _groups(clause: Clause) -> list[_Group]:
             groups[-1].words.append(word) if groups and last == "CELL" else groups.append(
                 _Group(role, [word._replace(kind="DIGIT")])
             )
-        last = last if word.kind in _IDLE and word.text not in ("with", "to") else word.kind
+        if word.kind == "HOLDS" and groups and len(Clause(words=groups[-1].words).having("CELL")) > len(Clause(words=groups[-1].words).having("HOLDS")):
+            last = ""
+        last = last if word.kind in _IDLE and (word.text not in ("with", "to") or clause.words[at + 1 : at + 2] and clause.words[at + 1].kind == "CELL" == last and word.text == "with" and not groups[-1].role) else word.kind
     return groups
 
 

@@ -281,6 +281,8 @@ def _in_context(words: Words, at: int) -> Word:
         )
     if word.text in _ORDINALS[:3] and before.text == "the" and after.kind in _AFTER_CASE:
         return word._replace(kind="CASE", value=str(_ORDINALS.index(word.text) + 1))
+    if word.text == "in" and before.kind == "IS" and [w.kind for w in words[at + 1 : at + 5] if w.text != "the"][:3] in (["ROLE", "SMALL", "HOUSE"], ["CELL", "SMALL", "HOUSE"]) and any(w.text == "s" for w in words[at + 2 : at + 4]):
+        return word._replace(kind="SEES")
     if word.text == "!" and after.kind in ("CELL", "DIGIT") and after.span.start == word.span.end:
         return word._replace(kind="NOT")
     return word._replace(kind=kinds.get(word.kind, word.kind))
