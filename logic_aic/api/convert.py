@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from logic_aic.api.arguments import typed
 from logic_aic.api.inputs import SOURCES as SOURCES
-from logic_aic.api.inputs import read_steps
+from logic_aic.api.inputs import read_steps, refuse_unless_among
 from logic_aic.api.request import Json, Request
 from logic_aic.api.rewrite import TARGETS as TARGETS
 from logic_aic.api.rewrite import Layout, Target, written
@@ -14,6 +14,10 @@ from logic_aic.model.problems import Problem
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Net, Pattern
 from logic_aic.model.walk import terms_of
+from logic_aic.model.premises import BareChain
+from logic_aic.read.premises import read_premises
+from logic_aic.read.text import clean
+from logic_aic.report import premises
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.grids import write_grid
 from logic_aic.write.spelling import CELL_STYLES, CellStyle
@@ -48,11 +52,25 @@ def converted(
     text: str, to: Target, grid: str | Grid | None, source: str | None, layout: Layout
 ) -> tuple[str, list[Problem]]:
     """The new text, and what its reader should be told."""
+    if bare := read_premises(clean(text)):
+        return _premises(bare, to, layout), []
     post = read_steps(text, grid, source, layout.variant)
     texts = list(_in_place(post, to, layout)) if post.steps[1:] else [written(post.steps[0], to, layout)]
     between = "\n\n" if to == "latex" or any("\n" in text for text in texts) else "\n"
     notes = [problem for problem in post.problems if problem.code in _TOLD]
     return between.join(texts), [*notes, *_left_out(post, to), *_unconfirmed(post, to)]
+
+
+def _premises(chain: BareChain, to: Target, layout: Layout) -> str:
+    refuse_unless_among(TARGETS, to, "notation to write")
+    if layout.is_turned or (layout.table and to != "formula"):
+        raise InputError("bad-option", "a chain of bare premises cannot be turned, and only its formula has a table")
+    if to == "formula":
+        return premises.formula(chain) + (f"\n\n{premises.truth_table(chain)}" if layout.table else "")
+    if to in ("english", "latex"):
+        return premises.english(chain) if to == "english" else premises.latex(chain)
+    advice = "use --to formula, english or latex"
+    raise InputError("cannot-express", f"the {to} notation cannot express bare premises", chain.span, advice)
 
 
 def _in_place(post: PostResult, to: Target, layout: Layout) -> Iterator[str]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from types import ModuleType
 
 from logic_aic.errors import InputError, Span
+from logic_aic.model.details import Stem
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
 from logic_aic.read.claims import with_numbers_named
@@ -54,12 +55,14 @@ class Draft:
         conclusion = read_conclusion(tail, lettered=self.lettered, earlier=earlier)
         goals = [claim for one in self.announced for claim in one.claims if not claim.placed]
         argued = replace(self.step, claims=self.step.claims or tuple(goals)) if goals else self.step
-        if leaves_words_unread(tail, conclusion) and (step := words().with_words(argued, tail)):
+        if leaves_words_unread(tail, conclusion) and not says(tail, "BRANCHING") and (step := words().with_words(argued, tail)):
             self.explain(step, tail)
             return
         self.add_conclusion(conclusion, tail)
         self.tails.append(tail)
-        self.step = Title(read_title(_outside(tail, conclusion)).labels).added_to(self.step)
+        title = read_title(_outside(tail, conclusion))
+        stems = [detail for detail in title.details if isinstance(detail, Stem)]
+        self.step = Title(title.labels, list(stems)).added_to(self.step)
 
     def explain(self, step: Step, tokens: Tokens, is_apart: bool = False) -> None:
         """Takes the step as the reader of words has added to it, from all of these tokens."""

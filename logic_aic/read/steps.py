@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logic_aic.errors import MAX_STEPS, InputError, Span
-from logic_aic.model.steps import Pattern, Step
+from logic_aic.model.steps import Kraken, Pattern, Step
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, read_conclusion
 from logic_aic.read.draft import Draft, leaves_words_unread, words
+from logic_aic.read.grids.raw_grid import Marked
 from logic_aic.read.ledger import PLACES, Ledger
 from logic_aic.read.lines import Found, Line, lines_of, numbering
 from logic_aic.read.readers import CHAINS, PATTERNS, WORDS, Reader, readers_for
@@ -36,15 +37,21 @@ class Steps(NamedTuple):
     mentions: list[Span]  # those that only name cells of the steps
 
 
-def read_steps(page: Page, notation: str | None = None, grids: Sequence[int] = ()) -> Steps:
-    """The steps of a text that holds no grid. `grids` are the offsets where it held one."""
-    return _StepReader(page, notation, grids).steps()
+def read_steps(page: Page, notation: str | None = None, grids: Sequence[int] = (), marks: Sequence[Sequence[Marked]] = ()) -> Steps:
+    """The steps of a text that holds no grid. `grids` are the offsets where it held one, each with its `marks`."""
+    lines = lines_of(page)
+    if any(marks):
+        from logic_aic.read.marks import with_marked_cells  # few grids have marks
+
+        above = (marks[max(bisect_left(grids, line.span.start) - 1, 0)] for line in lines)
+        lines = [line._replace(tokens=with_marked_cells(line.tokens, own)) for line, own in zip(lines, above, strict=True)]
+    return _StepReader(page, lines, notation, grids).steps()
 
 
 class _StepReader:
-    def __init__(self, page: Page, notation: str | None, grids: Sequence[int]) -> None:
+    def __init__(self, page: Page, lines: list[Line], notation: str | None, grids: Sequence[int]) -> None:
         self.page, self.notation, self.grids = page, notation, grids
-        self.lines = lines_of(page)
+        self.lines = lines
         self.tokens = [token for line in self.lines for token in line.tokens]
         self.ledger = Ledger(len(page.text))
         self.drafts: list[Draft | Entry] = []
@@ -92,7 +99,7 @@ class _StepReader:
 
     def _take(self, at: int) -> int:
         """Reads from this line on, and returns the first line that is left."""
-        if self.open and self._is_tail(at):
+        if self.open and (self._is_tail(at) or self._is_late_header(at)):
             return self._add_tail(self.open, self.lines[at].tokens, at + 1)
         if found := self._chain(at):
             return self._add(found, at)
@@ -186,6 +193,13 @@ class _StepReader:
         """An arrow joins the line to the step above it, even over a rule drawn under a kraken."""
         is_led = self.lines[at].tokens[0].text in ("=>", "->") or self.lines[at - 1].tokens[-1].text == "=>"
         return is_led and not any(map(_has_text, self.prose))
+
+    def _is_late_header(self, at: int) -> bool:
+        """`Kraken row (4)r2c236 => ...` under the branches, which it concludes."""
+        step = self.open.step if self.open else None
+        if step is None or step.claims or not isinstance(step.body, Kraken) or any(map(_has_text, self.prose)):
+            return False
+        return opens_with(self.lines[at].tokens, "BRANCHING") and bool(_reason(self.lines[at].tokens))
 
     def _is_heading(self, at: int) -> bool:
         tokens = self.lines[at].tokens
