@@ -64,7 +64,9 @@ def converted(
 def _premises(chain: BareChain, to: Target, layout: Layout) -> str:
     refuse_unless_among(TARGETS, to, "notation to write")
     if layout.is_turned or (layout.table and to != "formula"):
-        raise InputError("bad-option", "a chain of bare premises cannot be turned, and only its formula has a table")
+        raise InputError(
+            "bad-option", "a chain of bare premises cannot be turned, and only its formula has a table"
+        )
     if to == "formula":
         return premises.formula(chain) + (f"\n\n{premises.truth_table(chain)}" if layout.table else "")
     if to in ("english", "latex"):

@@ -118,7 +118,12 @@ class _Walk:
     def _implication(self, link: Link, node: Node, case: _Case, earlier: Sequence[Clause]) -> JudgedLink:
         """Anything follows from a contradiction, so past one a fact must be plainly forced."""
         judged = self._examine("implies", link, (case.nodes[-1], node), case, earlier)
-        if judged.holds and not earlier and self._is_broken(case) and not self._is_forced(judged.statements[1], case):
+        if (
+            judged.holds
+            and not earlier
+            and self._is_broken(case)
+            and not self._is_forced(judged.statements[1], case)
+        ):
             judged.answer = Answer(None)
             judged.question = replace(judged.question, context=case.context.merged())
         return judged
@@ -133,7 +138,9 @@ class _Walk:
         if isinstance(fact, Some):
             for known in case.context.facts:  # what is supposed to be true is not ruled out
                 left |= known.mask if isinstance(known, Some) and known.mask.bit_count() == 1 else 0
-            return any(truth.mask & own and not truth.mask & left & ~own for truth in self.grid.variant.truths)
+            return any(
+                truth.mask & own and not truth.mask & left & ~own for truth in self.grid.variant.truths
+            )
         return not isinstance(fact, Not) or is_out_of_reach(fact.part, left)
 
     def _contradiction(self, link: Link, end: Node, case: _Case, earlier: Sequence[Clause]) -> JudgedLink:

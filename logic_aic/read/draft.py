@@ -55,7 +55,11 @@ class Draft:
         conclusion = read_conclusion(tail, lettered=self.lettered, earlier=earlier)
         goals = [claim for one in self.announced for claim in one.claims if not claim.placed]
         argued = replace(self.step, claims=self.step.claims or tuple(goals)) if goals else self.step
-        if leaves_words_unread(tail, conclusion) and not says(tail, "BRANCHING") and (step := words().with_words(argued, tail)):
+        if (
+            leaves_words_unread(tail, conclusion)
+            and not says(tail, "BRANCHING")
+            and (step := words().with_words(argued, tail))
+        ):
             self.explain(step, tail)
             return
         self.add_conclusion(conclusion, tail)
@@ -100,10 +104,14 @@ class Draft:
         if any(token.type in ("CELLS", "SQUARE") for token in said):
             with suppress(InputError):
                 conclusion = read_conclusion(said, lettered=self.lettered)
-        is_premise = opens_with(said, "PREMISE") and not says(said, "THIS_STEP") and all(token.text != "=>" for token in said)
+        is_premise = (
+            opens_with(said, "PREMISE")
+            and not says(said, "THIS_STEP")
+            and all(token.text != "=>" for token in said)
+        )
         if (
             not is_premise
-            and not says(said, "DEADLY", "ODDAGON", "BRANCHING")
+            and not says(said, "DEADLY", "NOT_ALL", "ODDAGON", "BRANCHING")
             and leaves_words_unread(said, conclusion)
         ):
             bare = replace(self.step, claims=())
@@ -138,7 +146,11 @@ def leaves_words_unread(tokens: Tokens, conclusion: Conclusion) -> bool:
 def _nodes_named(title: Tokens, step: Step) -> Iterator[Span]:
     """A title may name the step after one of its nodes, as `P(7r8c46):` does."""
     for digits, cells in pairwise(title):
-        if (digits.type, cells.type) == ("DIGITS", "CELLS") and touch(digits, cells) and "0" not in digits.text + cells.text:
+        if (
+            (digits.type, cells.type) == ("DIGITS", "CELLS")
+            and touch(digits, cells)
+            and "0" not in digits.text + cells.text
+        ):
             named = (digits_of(digits), set(cells_of(cells)))
             if any((term.digits, set(term.cells)) == named for term in terms_of(step.body)):
                 yield digits.span.to(cells.span)

@@ -24,9 +24,9 @@ class Post(NamedTuple):
 def read_post(page: Page, variant: Variant | None = None, notation: str | None = None) -> Post:
     """Each grid with the steps that belong to it."""
     grids = find_grids(page, variant)
-    entries, unread, mentions = read_steps(
-        _without(grids, page), notation, [grid.span.start for grid in grids]
-    )
+    starts = [grid.span.start for grid in grids]
+    marks = [grid.marks if isinstance(grid, PostedGrid) else () for grid in grids]
+    entries, unread, mentions = read_steps(_without(grids, page), notation, starts, marks)
     examples = (_with_regions(example, variant) for example in _examples(grids, entries))
     return Post(tuple(examples), tuple(unread), tuple(mentions))
 

@@ -13,7 +13,9 @@ _GRAMMAR = Grammar("premises")
 def read_premises(text: str) -> BareChain | None:
     """`text` is cleaned. None if it is anything else."""
     tokens = tokens_of(text) if len(text) < 6 * MAX_NODES else []
-    if not tokens or any(token.type != "SIGN" and not (len(token.text) == 1 and token.text.isalpha()) for token in tokens):
+    if not tokens or any(
+        token.type != "SIGN" and not (len(token.text) == 1 and token.text.isalpha()) for token in tokens
+    ):
         return None
     found = _GRAMMAR.longest(tokens)
     if found is None or found[1] < len(tokens):
@@ -29,5 +31,8 @@ def _links(chain: Parsed) -> tuple[BareLink, ...]:
     words = [leaves(tree) for tree in chain.children if not isinstance(tree, tuple)]
     premises = [Premise(tokens[-1].written, len(tokens) == 1) for tokens in words]
     signs = leaves(chain, "LINK")
-    links = (BareLink(left, "=" in sign.text, right) for sign, (left, right) in zip(signs, pairwise(premises), strict=True))
+    links = (
+        BareLink(left, "=" in sign.text, right)
+        for sign, (left, right) in zip(signs, pairwise(premises), strict=True)
+    )
     return tuple(links) or (BareLink(premises[0], True, premises[0]),)

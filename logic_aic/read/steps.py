@@ -37,14 +37,19 @@ class Steps(NamedTuple):
     mentions: list[Span]  # those that only name cells of the steps
 
 
-def read_steps(page: Page, notation: str | None = None, grids: Sequence[int] = (), marks: Sequence[Sequence[Marked]] = ()) -> Steps:
+def read_steps(
+    page: Page, notation: str | None = None, grids: Sequence[int] = (), marks: Sequence[Sequence[Marked]] = ()
+) -> Steps:
     """The steps of a text that holds no grid. `grids` are the offsets where it held one, each with its `marks`."""
     lines = lines_of(page)
     if any(marks):
         from logic_aic.read.marks import with_marked_cells  # few grids have marks
 
         above = (marks[max(bisect_left(grids, line.span.start) - 1, 0)] for line in lines)
-        lines = [line._replace(tokens=with_marked_cells(line.tokens, own)) for line, own in zip(lines, above, strict=True)]
+        lines = [
+            line._replace(tokens=with_marked_cells(line.tokens, own))
+            for line, own in zip(lines, above, strict=True)
+        ]
     return _StepReader(page, lines, notation, grids).steps()
 
 
@@ -104,7 +109,9 @@ class _StepReader:
         if found := self._chain(at):
             return self._add(found, at)
         if _strings_facts(self.lines[at].tokens):
-            raise InputError("syntax", "these look like implications, but no arrows join them", self.lines[at].span)
+            raise InputError(
+                "syntax", "these look like implications, but no arrows join them", self.lines[at].span
+            )
         if self._is_heading(at):
             self._add_prose(self.lines[at].tokens, is_heading=True)
             return at + 1
@@ -197,7 +204,12 @@ class _StepReader:
     def _is_late_header(self, at: int) -> bool:
         """`Kraken row (4)r2c236 => ...` under the branches, which it concludes."""
         step = self.open.step if self.open else None
-        if step is None or step.claims or not isinstance(step.body, Kraken) or any(map(_has_text, self.prose)):
+        if (
+            step is None
+            or step.claims
+            or not isinstance(step.body, Kraken)
+            or any(map(_has_text, self.prose))
+        ):
             return False
         return opens_with(self.lines[at].tokens, "BRANCHING") and bool(_reason(self.lines[at].tokens))
 

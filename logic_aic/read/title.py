@@ -13,7 +13,7 @@ from logic_aic.sudoku.cells import Cell, cell_name
 
 GRAMMAR = Grammar("title", starts=("about", "label", "word"))
 
-_SUBJECTS = ("DEADLY", "ODDAGON", "BRANCHING", "ON", "CONTINUOUS")
+_SUBJECTS = ("DEADLY", "NOT_ALL", "ODDAGON", "BRANCHING", "ON", "CONTINUOUS")
 _FEW_WORDS = 4
 
 
@@ -69,7 +69,8 @@ def read_title(tokens: Tokens) -> Title:
                 title.details.append(_detail(tree))
         except InputError:
             continue  # a number such as 10 is left for the ledger
-    return Title() if says(tokens, "DENIAL", "ELSEWHERE") else title
+    rest = [token for token in GRAMMAR.keywords(tokens, ("NOT_ALL",)) if token.type != "NOT_ALL"]
+    return Title() if says(rest, "DENIAL", "ELSEWHERE") else title
 
 
 def read_remark(sentence: Tokens) -> Title:
@@ -118,11 +119,11 @@ def _cells(tree: Parsed) -> tuple[Cell, ...]:
 
 
 def _label(tree: Parsed) -> Label:
-    [kind] = leaves(tree, "DEADLY", "ODDAGON")
+    [kind] = leaves(tree, "DEADLY", "NOT_ALL", "ODDAGON")
     extra = "".join(f"+{token.text}" for part in tree.find_data("extra") for token in leaves(part, "DIGITS"))
     return Label(
-        "deadly" if kind.type == "DEADLY" else "oddagon",
-        kind.written + extra,
+        "oddagon" if kind.type == "ODDAGON" else "deadly",
+        "DP" if kind.type == "NOT_ALL" else kind.written + extra,
         _cells(tree),
         tuple(sorted(_digits(tree))),
         span_of(leaves(tree)),

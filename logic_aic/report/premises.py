@@ -46,7 +46,9 @@ def english(chain: BareChain) -> str:
 
 
 def spelled(links: Sequence[BareLink]) -> str:
-    return "".join([str(links[0].left), *(f" {'=' if link.is_strong else '-'} {link.right}" for link in links)])
+    return "".join(
+        [str(links[0].left), *(f" {'=' if link.is_strong else '-'} {link.right}" for link in links)]
+    )
 
 
 def latex(chain: BareChain) -> str:
@@ -66,7 +68,9 @@ def truth_table(chain: BareChain) -> str:
     from logic_aic.proof import formula as logic
 
     if len(chain.letters) > logic.MAX_TABLE_LETTERS:
-        raise InputError("limit", f"a truth table may have {logic.MAX_TABLE_LETTERS} different premises at most")
+        raise InputError(
+            "limit", f"a truth table may have {logic.MAX_TABLE_LETTERS} different premises at most"
+        )
 
     def clause(link: BareLink) -> logic.Clause:
         return tuple(Symbol(end.letter) if end.is_true else Not(Symbol(end.letter)) for end in link.clause)

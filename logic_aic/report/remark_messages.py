@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from logic_aic.logic.meaning import meaning
 from logic_aic.model.remarks import Remark, UnconfirmedRemark, WrongRemark
+from logic_aic.report import premises  # noqa: F401 (it words its own faults)
 from logic_aic.report.phrases import listed, say, where
 from logic_aic.report.wording import describe
 from logic_aic.sudoku.cells import Mask, cell_name, cells_in, cells_name, digits_in, mask_of

@@ -482,14 +482,32 @@ class Argument:
     def _choose(self, statement: Statement, node: Node) -> None:
         terms, span = terms_in(node), node.span
         is_one_cell = len(terms) == 1 and len(terms[0].cells) == 1
-        is_derived = bool(self.claims) or (bool(self.lines) and (bool(statement.leads & {"SO", "EITHER_WAY"}) or (not is_one_cell and not statement.truths)))
+        is_derived = bool(self.claims) or (
+            bool(self.lines)
+            and (bool(statement.leads & {"SO", "EITHER_WAY"}) or (not is_one_cell and not statement.truths))
+        )
         self._remark(statement)
-        if is_one_cell and is_choice(node) and "SO" in statement.leads and (self.described or self.is_argued or self.closed):
+        if (
+            is_one_cell
+            and is_choice(node)
+            and "SO" in statement.leads
+            and (self.described or self.is_argued or self.closed)
+        ):
             others = tuple(digit for digit in DIGITS if digit not in terms[0].digits)
             self._claim(replace(terms[0], digits=others, negated=True), statement.leads, implied=True)
             return
-        if not is_derived and not is_one_cell and len(terms) == 1 and statement.truths and not self.is_argued and not statement.clause.has("ONLY", "STRONG", "CELL") and "SO" not in statement.leads:
-            self.remarks.append(Remark(span, "only", terms[0].cells, terms[0].digits, (statement.truths[0][1:],)))
+        if (
+            not is_derived
+            and not is_one_cell
+            and len(terms) == 1
+            and statement.truths
+            and not self.is_argued
+            and not statement.clause.has("ONLY", "STRONG", "CELL")
+            and "SO" not in statement.leads
+        ):
+            self.remarks.append(
+                Remark(span, "only", terms[0].cells, terms[0].digits, (statement.truths[0][1:],))
+            )
         if is_one_cell and not self.claims and is_choice(node):
             self.remarks.append(Remark(span, "has", terms[0].cells, terms[0].digits))
         houses = tuple(dict.fromkeys(truth[1:] for truth in statement.truths))

@@ -117,7 +117,12 @@ def _pieces(words: Words) -> Iterator[Clause]:
             while piece.words and piece.words[-1].kind in ("WOULD", "MUST", "SMALL"):
                 piece.words.pop()
         if not all(other.kind in FILLERS for other in piece.words):
-            piece.leads |= {"CAUSE"} if kind in ("IMPLY", "ARROW") or (kind == "COLON" and _bare(piece) == "DIGIT" and not piece.has("PLAIN", "COUNTED")) else set()
+            piece.leads |= (
+                {"CAUSE"}
+                if kind in ("IMPLY", "ARROW")
+                or (kind == "COLON" and _bare(piece) == "DIGIT" and not piece.has("PLAIN", "COUNTED"))
+                else set()
+            )
             yield piece
             piece = Clause(leads=_carried(piece))
         piece.leads |= piece.inner
@@ -224,7 +229,11 @@ def _joined(pieces: list[Clause]) -> list[Clause]:
 def _belongs(before: Clause, piece: Clause, later: list[Clause]) -> bool:
     leads, kind = piece.leads - {"CLOSE"}, _edge(piece, 0)
     if leads and leads <= _LISTING and kind in ENTITIES and kind == _edge(before, -1):
-        if leads == {"AND"} and before.index("SEES") < before.index("BOTH") < before.index("CELL") and len(before.cells) == 1:
+        if (
+            leads == {"AND"}
+            and before.index("SEES") < before.index("BOTH") < before.index("CELL")
+            and len(before.cells) == 1
+        ):
             return True
         if _bare(piece):
             return not _opens_list(before, piece, later)
@@ -352,7 +361,12 @@ def _is_listed(words: Words, first: int, second: int) -> bool:
         {word.kind for word in words[first + 1 : second]} - FILLERS - {"HOLDS", "FROM", "BOTH", "EITHER"}
     )
     is_list = between <= {"AND", "OR", "JOIN", "DASH"} and (bool(between) or second == first + 1)
-    is_span = second == first + 2 and words[first + 1].text in ("to", "with") and words[first - 1].text != "from" and words[first].kind == "CELL"
+    is_span = (
+        second == first + 2
+        and words[first + 1].text in ("to", "with")
+        and words[first - 1].text != "from"
+        and words[first].kind == "CELL"
+    )
     return is_list or is_span or (words[first].kind == "THERE" and not between)
 
 

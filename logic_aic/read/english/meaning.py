@@ -304,7 +304,11 @@ class _Meaning:
             return (
                 len({house[0] for house in self.houses}) < 2
                 and not self._crossed()
-                and not has("THERE") and (not has("ANY") or any(w.text.startswith(("pos", "place", "spot", "home", "loc")) for w in clause.words))
+                and not has("THERE")
+                and (
+                    not has("ANY")
+                    or any(w.text.startswith(("pos", "place", "spot", "home", "loc")) for w in clause.words)
+                )
                 or is_none
                 and not self.houses[1:]
             )
@@ -380,8 +384,18 @@ class _Meaning:
     def _owners(self) -> tuple[list[str], list[str]]:
         """The houses whose digit it speaks of, and the houses that it puts the digit in."""
         earlier = [house for house in self.focus.houses if self.houses and house[0] != self.houses[0][0]]
-        is_related = self.has("THEM", "THERE", "BOTH") or self.clause.words[0].text == "where" or "WHICH" in self.clause.leads
-        if is_related and earlier[1:] and len(earlier) == len(self.focus.houses) and len({h[0] for h in self.houses}) == 1 and self.has("ONLY"):
+        is_related = (
+            self.has("THEM", "THERE", "BOTH")
+            or self.clause.words[0].text == "where"
+            or "WHICH" in self.clause.leads
+        )
+        if (
+            is_related
+            and earlier[1:]
+            and len(earlier) == len(self.focus.houses)
+            and len({h[0] for h in self.houses}) == 1
+            and self.has("ONLY")
+        ):
             return earlier, self.houses
         if crossed := self._crossed():
             return [crossed], self.houses
@@ -421,8 +435,12 @@ class _Meaning:
         last = terms_in(focus.facts[-1])[-1] if focus.facts else None
         is_denied = last is not None and last.negated and last.cells == cells
         is_inside = bool(cells) and (not self.houses or set(cells) <= set(cells_of_houses(self.houses)))
-        is_apposed = not clause.has("HAS", "THEM") and bool(clause.is_bracketed or clause.leads & {"WHICH"} or clause.has("IT") or not clause.has_verb)
-        is_inside = is_inside or (is_apposed and last is not None and last.digits == digits and not last.negated)
+        is_apposed = not clause.has("HAS", "THEM") and bool(
+            clause.is_bracketed or clause.leads & {"WHICH"} or clause.has("IT") or not clause.has_verb
+        )
+        is_inside = is_inside or (
+            is_apposed and last is not None and last.digits == digits and not last.negated
+        )
         is_about_it = is_inside and (last is None or last.cells != cells or last.digits == digits)
         if not digits:
             yield self._said("mention" if self.houses else "chatter")
@@ -499,7 +517,9 @@ class _Meaning:
                 or self._is_an_option()
                 or bool(clause.leads & {"OR", "SO"})
             )
-            is_general = is_general or (has("COUNT") and has("THEM") and clause.index("COUNT") < clause.index("THEM"))
+            is_general = is_general or (
+                has("COUNT") and has("THEM") and clause.index("COUNT") < clause.index("THEM")
+            )
             return bool(is_said) and not is_general and not is_topic
         if has("PLAIN", "COUNTED", "COUNT", "OTHER", "ANY", "COLOUR"):
             return False
@@ -529,7 +549,12 @@ class _Meaning:
         ):
             return False
         if clause.has_verb:
-            if not (self.focus.facts or self.is_supposed or has("IT", "MUST", "EITHER") or clause.leads & {"SO", "OR"}):
+            if not (
+                self.focus.facts
+                or self.is_supposed
+                or has("IT", "MUST", "EITHER")
+                or clause.leads & {"SO", "OR"}
+            ):
                 return False
             is_in_house = (
                 has("HOUSE") and not has("IT", "MUST") and clause.index("CELL") < clause.index("HOUSE")
@@ -659,7 +684,11 @@ class _Meaning:
         has = self.has
         if len(cells) == 1:
             return [self._term(digits, cells, join="|" if digits[1:] else "")]
-        is_any = has("OR", "EITHER", "STRONG") or not has("CELL", "THEM", "BOTH", "ROLE") or (has("HOUSE") and not has("CELL"))
+        is_any = (
+            has("OR", "EITHER", "STRONG")
+            or not has("CELL", "THEM", "BOTH", "ROLE")
+            or (has("HOUSE") and not has("CELL"))
+        )
         if len(digits) == 1:
             is_group = (
                 is_any

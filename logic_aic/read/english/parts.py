@@ -70,9 +70,25 @@ def _groups(clause: Clause) -> list[_Group]:
             groups[-1].words.append(word) if groups and last == "CELL" else groups.append(
                 _Group(role, [word._replace(kind="DIGIT")])
             )
-        if word.kind == "HOLDS" and groups and len(Clause(words=groups[-1].words).having("CELL")) > len(Clause(words=groups[-1].words).having("HOLDS")):
+        if (
+            word.kind == "HOLDS"
+            and groups
+            and len(Clause(words=groups[-1].words).having("CELL"))
+            > len(Clause(words=groups[-1].words).having("HOLDS"))
+        ):
             last = ""
-        last = last if word.kind in _IDLE and (word.text not in ("with", "to") or clause.words[at + 1 : at + 2] and clause.words[at + 1].kind == "CELL" == last and word.text == "with" and not groups[-1].role) else word.kind
+        last = (
+            last
+            if word.kind in _IDLE
+            and (
+                word.text not in ("with", "to")
+                or clause.words[at + 1 : at + 2]
+                and clause.words[at + 1].kind == "CELL" == last
+                and word.text == "with"
+                and not groups[-1].role
+            )
+            else word.kind
+        )
     return groups
 
 
@@ -149,7 +165,9 @@ class Description:
         if statement.kind == "described":
             self._add_groups(clause)
             return True
-        if statement.kind == "mention" and (clause.houses or not clause.cells or not set(clause.cells) <= self.claimed):
+        if statement.kind == "mention" and (
+            clause.houses or not clause.cells or not set(clause.cells) <= self.claimed
+        ):
             self._add_groups(clause)
             return True
         if statement.kind in ("fact", "remark") and "SO" not in statement.leads:

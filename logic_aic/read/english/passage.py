@@ -52,7 +52,12 @@ def is_chain(lines: Lines, at: int) -> bool:
 def _unnumbered(tokens: Tokens) -> tuple[Token, ...]:
     """`Case 1:` is more than a number."""
     start = numbering(tokens)
-    if start > 2 and tokens[0].type == "SIGN" and tokens[start - 2].type == "DIGITS" and tokens[start - 1].text == ":":
+    if (
+        start > 2
+        and tokens[0].type == "SIGN"
+        and tokens[start - 2].type == "DIGITS"
+        and tokens[start - 1].text == ":"
+    ):
         return tuple(tokens[start - 2 :])  # under a bullet it is a digit that is tried
     return tuple(tokens[next((at for at in range(start) if tokens[at].text in ("case", "branch")), start) :])
 

@@ -46,6 +46,8 @@ def take(lines: Lines, at: int) -> Found | None:
         said = list(statements_in(sentences, Focus(), lettered=has_letter_cells(sentences)))
         if not any(one.clause.has(*ENTITIES) for one in said if one.sentence == 0):
             return None
+        if _is_formula(sentences[0], said):
+            return None
         argument, said = argued(said, is_argued=False)
         is_cut = (
             bool(said)
@@ -61,6 +63,13 @@ def take(lines: Lines, at: int) -> Found | None:
     last = sentences[said[-1].sentence]
     span = lines[at].span.to(span_of(last.tokens))
     return Found(replace(step, span=span), last.end, noted=(span,))
+
+
+def _is_formula(sentence: Sentence, said: Sequence[Statement]) -> bool:
+    """Unknown signs and hardly a word: it is in some notation, and not in English."""
+    unknown = (word for one in said if not one.sentence for word in one.clause.having("UNKNOWN"))
+    has_words = sum(token.type == "WORD" for token in sentence.tokens) > 2
+    return not has_words and any(not word.text.isalpha() for word in unknown)
 
 
 def _title_above(lines: Lines, at: int) -> list[Word]:

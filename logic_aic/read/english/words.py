@@ -281,7 +281,13 @@ def _in_context(words: Words, at: int) -> Word:
         )
     if word.text in _ORDINALS[:3] and before.text == "the" and after.kind in _AFTER_CASE:
         return word._replace(kind="CASE", value=str(_ORDINALS.index(word.text) + 1))
-    if word.text == "in" and before.kind == "IS" and [w.kind for w in words[at + 1 : at + 5] if w.text != "the"][:3] in (["ROLE", "SMALL", "HOUSE"], ["CELL", "SMALL", "HOUSE"]) and any(w.text == "s" for w in words[at + 2 : at + 4]):
+    if (
+        word.text == "in"
+        and before.kind == "IS"
+        and [w.kind for w in words[at + 1 : at + 5] if w.text != "the"][:3]
+        in (["ROLE", "SMALL", "HOUSE"], ["CELL", "SMALL", "HOUSE"])
+        and any(w.text == "s" for w in words[at + 2 : at + 4])
+    ):
         return word._replace(kind="SEES")
     if word.text == "!" and after.kind in ("CELL", "DIGIT") and after.span.start == word.span.end:
         return word._replace(kind="NOT")
@@ -307,7 +313,9 @@ def _number(word: Word, before: Word, after: Word) -> Word:
     if word.kind == "DIGIT":
         is_count = after.kind in ("COUNTED", "HOUSE") and after.text.endswith("s") or after.text == "places"
         is_count = (
-            is_count and len(word.digits) == 1 and before.text not in ("the", "any", "all", "other", "no", "its", "s", "those", "these")
+            is_count
+            and len(word.digits) == 1
+            and before.text not in ("the", "any", "all", "other", "no", "its", "s", "those", "these")
         )
         return word._replace(kind="COUNT", value=word.text, digits=()) if is_count else word
     is_noun = after.kind not in (
