@@ -1,6 +1,7 @@
 """A resolved step in another notation. The new text is read back and, on a grid, must keep the verdict."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
@@ -12,7 +13,7 @@ from logic_aic.checking.step import check_step
 from logic_aic.errors import InputError
 from logic_aic.model.outline import outline
 from logic_aic.model.results import ResolvedStep
-from logic_aic.model.steps import Chain, Kraken, Net, Pattern, Step
+from logic_aic.model.steps import Bracket, Chain, Fish, Kraken, Net, Pattern, Step
 from logic_aic.model.walk import in_scheme, map_terms, nodes_of, terms_of
 from logic_aic.read.post import read_post
 from logic_aic.read.text import Page, clean
@@ -66,7 +67,7 @@ def written(result: ResolvedStep, to: Target, layout: Layout) -> str:
             raise InputError(error.code, message, error.span, error.help) from None
     step, grid = _retold(result, layout), _grid(result, layout)
     if to == "english":
-        return english(step, grid)
+        return english(_as_lines(step, result, layout), grid)
     if to == "latex":
         return latex(eureka.write(step, cells=style_for(grid.variant, layout.cells)))
     from logic_aic.proof.formula import formula  # sympy is slow to load
@@ -86,6 +87,14 @@ def _retold(result: ResolvedStep, layout: Layout) -> Step:
         if layout.is_turned or error.code not in ("cannot-express", "not-a-chain", "needs-grid"):
             raise
         return result.resolved
+
+
+def _as_lines(step: Step, result: ResolvedStep, layout: Layout) -> Step:
+    """English has no brackets, so embedded chains and fish are told as suppositions."""
+    if any(isinstance(node, Bracket | Fish) for node in nodes_of(step.body)):
+        with suppress(InputError):
+            return rewrite(result, "forcing", layout._replace(cells="rc")).step
+    return step
 
 
 def rewrite(result: ResolvedStep, to: Notation, layout: Layout) -> Rewritten:

@@ -184,7 +184,7 @@ class _Scene:
         question = Question((said,), mask_of(named_cells(node, self.variant)), named, self.context)
         if ask(question, self.grid).lemma or entails(premises, (*map(negate, self.facts), said), self.grid):
             return None
-        return 0 if not remark.number else None
+        return None if remark.is_optional else 0
 
     def _is_broken(self) -> bool:
         is_emptied = any(not truth.mask & self.left for truth in self.variant.truths)

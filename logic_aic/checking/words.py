@@ -1,11 +1,14 @@
 """Judging an argument in words. It is a net whose cases may nest, and whose facts may be plain truths."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from logic_aic.checking.attempts import Attempt, concluded, open_claims
+from logic_aic.checking.attempts import Attempt, attempt, concluded, open_claims
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
+from logic_aic.checking.judge_links import Unstated
 from logic_aic.checking.readings import Reading
+from logic_aic.errors import InputError
 from logic_aic.logic.conclusions import Premises
 from logic_aic.logic.links import Answer, Context
 from logic_aic.logic.meaning import is_out_of_reach, meaning
@@ -16,6 +19,7 @@ from logic_aic.model.propositions import Clause, Not, Proposition, Some, mention
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.sudoku.cells import Mask, digits_in
+from logic_aic.write.nets import as_chains
 
 _MOST_RESCUES = 5
 
@@ -38,12 +42,20 @@ def attempt_words(judge: LinkJudge, net: Net) -> Attempt:
         walk.line(line)
     walk.finish()
     tried = walk.attempt(net)
-    if placed := [
-        claim for claim in tried.unproved if claim.placed and all(link.holds for link in walk.links)
-    ]:
+    if placed := [claim for claim in tried.unproved if claim.placed and walk.is_whole]:
         walk.end_cases_on(placed[0])
         other = walk.attempt(net)
         tried = other if len(other.unproved) < len(tried.unproved) else tried
+    return _as_loop(judge, net, tried) if tried.unproved and walk.is_whole else tried
+
+
+def _as_loop(judge: LinkJudge, net: Net, tried: Attempt) -> Attempt:
+    """A line that comes round to its start is a loop, which also locks the spare digits of its sets."""
+    with suppress(InputError):
+        chain = as_chains(net, (), judge.grid)
+        if isinstance(chain, Chain) and len(net.lines) == 1:
+            other = attempt(judge, Reading(chain), Unstated(), strict=False)
+            return other if other.is_clean and other.premises.reason == "loop" else tried
     return tried
 
 
@@ -57,6 +69,10 @@ class _Walk:
         for remark in judge.step.details:
             if isinstance(remark, Remark) and remark.says == "cases" and remark.node:
                 self._choice(remark, remark.node)
+
+    @property
+    def is_whole(self) -> bool:
+        return all(link.holds for link in self.links)
 
     def attempt(self, net: Net) -> Attempt:
         lemmas = tuple(link.lemma for link in self.links if link.lemma)
@@ -89,7 +105,7 @@ class _Walk:
             "strong", truths=tuple(f"{d}{house}" for d in digits for house in remark.houses), span=remark.span
         )
         judged = self._examine("cases", link, _options(node), self.top)
-        judged.is_optional = bool(remark.number)
+        judged.is_optional = remark.is_optional
         self.offered |= mentioned(meaning(node, self.grid.variant))
         self._record(judged, [self.top])
 

@@ -36,6 +36,7 @@ class Remark(Detail):
     node: Node | None = None
     known: tuple[Node, ...] = ()  # what has been supposed and derived where it stands
     is_late: bool = False  # it stands after the conclusion, and may speak of the grid that this leaves
+    is_optional: bool = False  # `r1c2 has 3 and 5` may or may not list all that it has
     is_aside: bool = False  # it only explains a step that is given in another way, perhaps loosely
 
     def moved(self, move: Callable[[Cell], Cell], move_node: Callable[[Node], Node]) -> "Remark":

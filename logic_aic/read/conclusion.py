@@ -3,6 +3,7 @@
 It fails closed: what is only supposed, is doubted, or stands beside an unknown word is left unread.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -10,6 +11,7 @@ from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.model.steps import Claim, Finish, Step, Term
 from logic_aic.read.claims import GRAMMAR, Spelled, claim_at, claims_of, ends_of, prepared
 from logic_aic.read.tokens import Token, Tokens, span_of, touch
+from logic_aic.sudoku.variants import CLASSIC
 
 MAX_CLAIMS = 2_000
 _MOST_RESTATED = 20
@@ -72,6 +74,12 @@ def _too_many_claims(span: Span) -> InputError:
     return InputError("limit", f"a conclusion may have at most {MAX_CLAIMS:,} claims", span)
 
 
+def _is_left_by(placement: Claim, claims: Sequence[Claim]) -> bool:
+    """Whether it looks like the single that one of these removals leaves, which is a claim and no fallout."""
+    rivals = CLASSIC.excluded_by_each(placement.mask) if placement.placed and not placement.cells[1:] else 0
+    return any(claim.mask & rivals and not claim.placed for claim in claims[-20:])
+
+
 class _Reading:
     def __init__(self, tokens: list[Token], earlier: tuple[Claim, ...], supposing: bool) -> None:
         self.tokens, self.earlier = tokens, earlier
@@ -122,7 +130,16 @@ class _Reading:
             spelled.rule in ("bare", "annotated") and self.sense == "remove"
         )
         is_later = self.in_fallout or (bool(self.earlier) and not removes and not self.is_led)
-        (found.fallout if is_later else found.claims).extend(claims_of(spelled, self.stage, removes=removes))
+        made, before = list(claims_of(spelled, self.stage, removes=removes)), (*self.earlier, *found.claims)
+        if (
+            is_later
+            and not found.fallout
+            and not found.finish
+            and all(_is_left_by(one, before) for one in made)
+        ):
+            self.stage, is_later = before[-1].stage + 1, False
+            made = [replace(claim, stage=self.stage) for claim in made]
+        (found.fallout if is_later else found.claims).extend(made)
         if len(found.claims) + len(found.fallout) > MAX_CLAIMS:
             raise _too_many_claims(first.span)
         if spelled.rule != "annotated":

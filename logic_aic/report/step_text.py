@@ -43,7 +43,8 @@ def _body(step: Step, grid: Grid) -> Iterator[str]:
 
 
 def _say(node: Node, grid: Grid, *, true: bool = True, side: int = LEFT) -> str:
-    return say(meaning(node, grid.variant, side), grid, true=true)
+    """A group keeps its cells that lack the digit, since the link of a set rests on all of them."""
+    return say(meaning(node, grid.variant, side), Grid(variant=grid.variant), true=true)
 
 
 def _links(chain: Chain, grid: Grid) -> Iterator[str]:

@@ -20,7 +20,7 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.model.walk import chains_of, reverse
-from logic_aic.sudoku.cells import cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.cells import Mask, cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.chains import NEEDS_GRID, is_known, own_claims, removes, turned_sets, without_target
 from logic_aic.write.lines import IMPLIES, ends_removing, negated
@@ -78,6 +78,10 @@ def _alternating(line: Chain, grid: Grid) -> Chain:
         if link.back > 1:
             raise cannot_express(node, "it follows a side branch", _NEEDS_NET)
         if isinstance(node, Contradiction):
+            if ending := _way_back(nodes[0], before, grid):
+                nodes += ending
+                links += [IMPLIES] * len(ending)
+                break
             if link.truths or (_is_off(before) and negated(before) not in nodes):
                 raise cannot_express(before, "the contradiction after it needs a net", _NEEDS_NET)
             break
@@ -87,6 +91,26 @@ def _alternating(line: Chain, grid: Grid) -> Chain:
         nodes.append(node)
         links.append(link)
     return Chain(tuple(nodes), tuple(links))
+
+
+def _way_back(head: Node, last: Node, grid: Grid) -> list[Node]:
+    """A truth that the two ends of a line empty between them, as the nodes that lead on to deny its head."""
+    if not is_known(grid) or _is_off(head) or not isinstance(head, Term):
+        return []
+    near, far = removes(last, grid) & grid.live, removes(head, grid) & grid.live
+    if mask_of(head.cells, head.digits) & near:
+        return []
+    for truth in grid.variant.truths:
+        live = truth.mask & grid.live
+        if live & near and live & ~near and not live & ~near & ~far:
+            gone, left = (_as_term(mask) for mask in (live & near, live & ~near))
+            return [left] if _is_off(last) else [negated(gone), left]
+    return []
+
+
+def _as_term(mask: Mask) -> Term:
+    digits = digits_in(mask)
+    return Term(digits, cells_in(mask), "|" if digits[1:] else "")
 
 
 def _between(before: Node, after: Node, grid: Grid) -> Node:
@@ -100,8 +124,7 @@ def _between(before: Node, after: Node, grid: Grid) -> Node:
         for truth in grid.variant.truths_of[next(members(own))] if own else ():
             rest = truth.mask & grid.live & ~own
             if rest and not rest & ~removes(before, grid):
-                digits = digits_in(rest)
-                return Term(digits, cells_in(rest), "|" if digits[1:] else "", negated=True)
+                return negated(_as_term(rest))
     raise cannot_express(after, "no two links lead to it from the node before", _NEEDS_NET)
 
 

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from logic_aic.read import eureka
-from logic_aic.read.english.clauses import Clause, clauses_of
-from logic_aic.read.english.focus import Focus, Statement
+from logic_aic.read.english.clauses import clauses_of
+from logic_aic.read.english.focus import Focus
+from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.statements import read_sentence
-from logic_aic.read.english.words import Word, words_in
+from logic_aic.read.english.word import Clause, Word
+from logic_aic.read.english.words import words_in
 from logic_aic.read.lines import Line, Lines, numbering
 from logic_aic.read.tokens import Token, Tokens
 
@@ -50,37 +52,29 @@ def is_chain(lines: Lines, at: int) -> bool:
 
 
 def _unnumbered(tokens: Tokens) -> tuple[Token, ...]:
-    """`Case 1:` is more than a number."""
+    """`Case 1:` is more than a number, and so is a digit under a bullet, as in `- 3:`."""
     start = numbering(tokens)
-    if (
-        start > 2
-        and tokens[0].type == "SIGN"
-        and tokens[start - 2].type == "DIGITS"
-        and tokens[start - 1].text == ":"
-    ):
-        return tuple(tokens[start - 2 :])  # under a bullet it is a digit that is tried
+    if start > 2 and [tokens[0].type, tokens[start - 2].type, tokens[start - 1].text] == [
+        "SIGN",
+        "DIGITS",
+        ":",
+    ]:
+        return tuple(tokens[start - 2 :])
     return tuple(tokens[next((at for at in range(start) if tokens[at].text in ("case", "branch")), start) :])
 
 
 def _is_wrapped(above: Line, line: Line) -> bool:
     last, first = above.tokens[-1], line.tokens[0]
-    if (
-        line.number != above.number + 1
-        or last.text in _STOPS
-        or numbering(line.tokens)
-        or line.column > above.column + 3
-        and above.column < 4
-        and False
-    ):
+    if line.number != above.number + 1 or last.text in _STOPS or numbering(line.tokens):
         return False
     is_prose = sum(token.type == "WORD" for token in above.tokens) > 3 or above.column > 20
-    is_unfinished = last.text == "," or (
-        last.type == "WORD" and last.written.islower() and not first.written.istitle()
+    is_unfinished = (
+        last.type == "WORD"
+        and last.written.islower()
+        and not (first.type == "WORD" and first.written.istitle())
     )
-    return (
-        (is_unfinished and is_prose)
-        or last.text == ","
-        or (first.type == "WORD" and first.written.islower() and is_prose)
+    return last.text == "," or (
+        is_prose and (is_unfinished or (first.type == "WORD" and first.written.islower()))
     )
 
 
@@ -104,45 +98,48 @@ def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool
     heading: Clause | None = None  # `Eliminations:` or `Pincers:` over a list
     waiting: Statement | None = None  # `Case 1:` or `Otherwise:` over its line
     for index, sentence in enumerate(sentences):
-        clauses = clauses_in(sentence.tokens, lettered)
+        clauses, end = clauses_in(sentence.tokens, lettered), sentence.tokens[-1].text
         if not clauses:
             continue
         if heading and not any(clause.has_verb or clause.has("NAME", "ROLE") for clause in clauses):
             clauses = [_under(heading, clause) for clause in clauses]
         else:
-            heading = clauses[-1] if sentence.tokens[-1].text == ":" and not clauses[-1].has("CELL") else None
-        if waiting:
-            first = clauses[0]
-            leads = first.leads | waiting.leads & {"IF", "CASE", "OTHERWISE", "EITHER_WAY", "SO"}
-            clauses = [
-                Clause(leads, first.words, waiting.clause.case if first.case is None else first.case),
-                *clauses[1:],
-            ]
-        said = read_sentence(clauses, focus, is_question=sentence.tokens[-1].text == "?")
-        is_idle = (
-            all(one.kind == "chatter" for one in said)
-            and not said[-1].clause.has("PLAIN", "UNKNOWN")
-            and not said[-1].clause.has_verb
-        )
-        waiting = (
-            said[-1] if is_idle or (said[-1].kind == "chatter" and sentence.tokens[-1].text == ":") else None
-        )
-        is_heading = sentence.tokens[-1].text == ":" or any(
-            one.column > sentence.column
-            for one in sentences[index + 1 : index + 2]
-            if sentence.tokens[-1].text not in _STOPS
-        )
-        if is_heading or any(one.leads & {"ARROW"} for one in said[1:2]):
+            heading = clauses[-1] if end == ":" and not clauses[-1].has("CELL") else None
+        said = read_sentence(_after(waiting, clauses), focus, is_question=end == "?")
+        waiting = said[-1] if _waits(said, end) else None
+        if _is_heading(sentences[index : index + 2]) or any(one.is_led("ARROW") for one in said[1:2]):
             said[0].leads.add("HEADING")
         for statement in said:
             statement.sentence = index
-            yield statement
+        yield from said
+
+
+def _waits(said: Sequence[Statement], end: str) -> bool:
+    last = said[-1].clause
+    is_idle = (
+        all(one.kind == "chatter" for one in said) and not last.has("PLAIN", "UNKNOWN") and not last.has_verb
+    )
+    return is_idle or (said[-1].kind == "chatter" and end == ":")
+
+
+def _after(waiting: Statement | None, clauses: Sequence[Clause]) -> Sequence[Clause]:
+    if waiting is None:
+        return clauses
+    leads = clauses[0].leads | waiting.leads & {"IF", "CASE", "OTHERWISE", "EITHER_WAY", "SO"}
+    case = waiting.clause.case if clauses[0].case is None else clauses[0].case
+    return [Clause(clauses[0].words, leads, case), *clauses[1:]]
+
+
+def _is_heading(two: Sequence[Sentence]) -> bool:
+    """Whether the second hangs from the first, by a colon or by its indentation."""
+    end = two[0].tokens[-1].text
+    return end == ":" or (end not in _STOPS and two[-1].column > two[0].column)
 
 
 def _under(heading: Clause, clause: Clause) -> Clause:
     """A list's item takes the verb or the role of its heading."""
-    kinds = ("OFF", "ROLE", "COLOUR") if not heading.has("NOT") else ()
+    kinds = () if heading.has("NOT") else ("OFF", "ROLE", "COLOUR")
     lent = [
         Word(word.kind, clause.words[0].span, word.text, word.value) for word in heading.having(*kinds)[-1:]
     ]
-    return Clause(clause.leads, [*lent, *clause.words], clause.case, clause.is_bracketed)
+    return Clause([*lent, *clause.words], clause.leads, clause.case, clause.is_bracketed)

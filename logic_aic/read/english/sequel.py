@@ -1,4 +1,4 @@
-"""Words beside a chain or a pattern: its conclusion, and what explains it. They are read whole or not at all."""
+"""Words beside a chain or a pattern: its conclusion, and what explains it. They count only if read whole."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,12 +6,14 @@ from dataclasses import replace
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Claim, Pattern, Step, Term
 from logic_aic.model.walk import terms_of
-from logic_aic.read.english.argument import Argument
-from logic_aic.read.english.clauses import ENTITIES
+from logic_aic.read.english.explained import explanation, strays
+from logic_aic.read.english.extent import announces, argued
 from logic_aic.read.english.facts import cells_of_nodes, is_off, terms_in
-from logic_aic.read.english.focus import Focus, Statement
+from logic_aic.read.english.findings import Findings
+from logic_aic.read.english.focus import Focus
 from logic_aic.read.english.passage import Sentence, has_letter_cells, sentences_from, statements_in
-from logic_aic.read.english.reader import announces, argued, as_explanation, claims_in, retold, strays
+from logic_aic.read.english.statement import Statement
+from logic_aic.read.english.word import ENTITIES
 from logic_aic.read.lines import Lines, numbering
 from logic_aic.read.tokens import Tokens
 from logic_aic.sudoku.cells import Cell
@@ -85,12 +87,11 @@ def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
     return None
 
 
-def _added(step: Step, argument: Argument) -> Step:
+def _added(step: Step, argument: Findings) -> Step:
     stage = step.claims[-1].stage + 1 if step.claims else 0
     known = set(map(str, (*step.claims, *step.fallout)))
-    claims = [replace(claim, stage=claim.stage + stage) for claim in claims_in(argument)]
-    remarks = [*map(as_explanation, argument.remarks), *retold(argument)]
-    remarks = [_beside(remark, step.claims) for remark in remarks]
+    claims = [replace(claim, stage=claim.stage + stage) for claim in argument.all_claims()]
+    remarks = [_beside(remark, step.claims) for remark in explanation(argument)]
     if not (claims or remarks):
         return step
     finish, finish_span = argument.finish or (step.finish, step.finish_span)
@@ -108,22 +109,22 @@ def _beside(remark: Remark, claims: Sequence[Claim]) -> Remark:
     return replace(remark, is_late=remark.is_late or bool(claims), is_aside=True)
 
 
-def _first_foreign(step: Step, new: Step, argument: Argument, said: Sequence[Statement]) -> int | None:
+def _first_foreign(step: Step, new: Step, argument: Findings, said: Sequence[Statement]) -> int | None:
     """The first sentence that is not read whole, or that belongs to another argument."""
     own, is_beyond = set(_cells(step)), bool(step.claims) and len(new.claims) > len(step.claims)
     described = [one for one in argument.described if one.clause.has(*ENTITIES)]
     spans = [*argument.skipped, *strays(new, [*argument.mentions, *described])]
     spans += [one.clause.span for one in described if one.clause.has("NAME") and is_beyond]
-    for line in argument.lines:
+    for line in argument.cases.lines:
         facts = [node for node in (*line.assumed, *line.nodes) if not is_off(node) or node in line.assumed]
         if not set(cells_of_nodes(facts)) <= own or _proves_more(step, new, argument):
-            spans.append(argument.lines[0].assumed[0].span)
+            spans.append(argument.cases.lines[0].assumed[0].span)
     spans += [one.clause.span for one in argument.choices if is_beyond and not set(one.clause.cells) <= own]
     first = min((span.start for span in spans), default=None)
     return None if first is None else next((one.sentence for one in said if one.clause.span.end > first), 0)
 
 
-def _proves_more(step: Step, new: Step, argument: Argument) -> bool:
+def _proves_more(step: Step, new: Step, argument: Findings) -> bool:
     """Whether the lines end on other claims than the step's."""
     first = [Term((claim.digit,), claim.cells) for claim in argument.claims[:1]]
     return bool(step.claims) and any(

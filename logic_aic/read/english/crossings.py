@@ -1,0 +1,105 @@
+"""Clauses that name houses and no cell: `row 4's 3 is in column 5`, `the only place left in the box`."""
+
+from collections.abc import Iterator, Sequence
+
+from logic_aic.read.english.facts import cells_of_houses, crossing, is_off, terms_in
+from logic_aic.read.english.slots import Slots
+from logic_aic.read.english.statement import Statement
+from logic_aic.read.english.terms import facts
+from logic_aic.read.english.word import VERBS
+from logic_aic.sudoku.cells import Cell
+
+
+def about_houses(slots: Slots) -> Iterator[Statement]:
+    has, digits = slots.has, slots.digits()
+    owners, others = _owners(slots)
+    if slots.denials and (has("OTHER", "ANY") or not others):
+        yield from _rest_of_house(slots)
+    elif others and digits and (has("DIGIT", "IT", "ONLY") or slots.clause.is_led("IF", "OR")):
+        for owner in owners:
+            yield from facts(slots, [run for run in crossing(owner, others) if run], digits, owner)
+    elif digits and (has("ONLY", "STRONG") or (slots.count and has("DIGIT"))):
+        yield from _counted(slots, is_only=False)
+    else:
+        yield slots.idle()
+
+
+def crossed_house(slots: Slots) -> str:
+    """The house in which `it` is being looked for, if the clause names another that crosses it."""
+    focus, clause = slots.focus, slots.clause
+    case = focus.case if slots.is_supposed else None
+    house, digits = (focus.case_house, case.digits) if case else (focus.house, focus.digits)
+    if not house or not slots.houses or any(other[0] == house[0] for other in slots.houses):
+        return ""
+    is_subject = clause.index("HOUSE") < clause.index(*VERBS) < len(clause.words)
+    is_open = case or not focus.facts or not clause.digits or (focus.last[1:] and not is_off(focus.facts[-1]))
+    is_same = clause.digits in ((), digits) and not clause.has("ONLY", "OTHER", "THEM")
+    return house if is_same and is_open and not is_subject else ""
+
+
+def _owners(slots: Slots) -> tuple[Sequence[str], Sequence[str]]:
+    """The houses whose digit it speaks of, and the houses that it puts the digit in."""
+    clause, earlier = slots.clause, slots.focus.houses
+    first = [house for house in slots.houses if house[0] == slots.houses[0][0]]
+    second = [house for house in slots.houses if house not in first]
+    is_related = clause.has("THEM", "THERE", "BOTH") or clause.opens("where") or clause.is_led("WHICH")
+    is_across = bool(first) and not second and all(house[0] != first[0][0] for house in earlier)
+    if is_related and is_across and earlier[1:] and clause.has("ONLY"):
+        return earlier, first
+    if crossed := crossed_house(slots):
+        return [crossed], slots.houses
+    is_turned = second and clause.in_order(
+        "HOUSE", "IS", "ONLY", "DIGIT"
+    )  # `c3 is the only place for 5 in b4`
+    return (second, first) if is_turned else (first, second)
+
+
+def _rest_of_house(slots: Slots) -> Iterator[Statement]:
+    """`no other place in the row` gives a reason; `no other cell in the row can be 5` draws a consequence."""
+    clause, has = slots.clause, slots.has
+    is_reason = clause.is_led("BECAUSE") or clause.is_bracketed or not has("OFF", "OUT", "MAY", "ANY")
+    if not slots.digits():
+        yield slots.idle("unread")
+    elif has("NOT") and has("OTHER") and is_reason and not clause.says("can't", "cannot", "cant"):
+        slots.denials = 0
+        yield from _counted(slots, is_only=True)
+    elif has("OTHER", "ANY", "OFF", "OUT"):
+        yield slots.remarking("clears", digits=slots.digits(), houses=clause.houses)
+    else:
+        yield slots.idle("unread")
+
+
+def _antecedent(slots: Slots) -> tuple[tuple[Cell, ...], bool]:
+    """The cells that `the only place in the row` speaks of, if any; and whether they have just lost the digit."""
+    clause, focus = slots.clause, slots.focus
+    cells = focus.listed if clause.has("THEM") else focus.last
+    last = next(
+        (term for node in focus.facts[-1:] for term in terms_in(node)[-1:] if term.cells == cells), None
+    )
+    if (
+        clause.has("STRONG")
+        or (slots.count and not clause.has("THEM"))
+        or (last and last.digits != slots.digits())
+    ):
+        return (), False
+    is_apposed = clause.is_bracketed or clause.is_led("WHICH") or clause.has("IT") or not clause.has_verb
+    is_inside = not slots.houses or set(cells) <= set(cells_of_houses(slots.houses))
+    is_reason = last is not None and not last.negated and is_apposed and not clause.has("HAS")
+    return cells if is_inside or is_reason else (), is_off(last)
+
+
+def _counted(slots: Slots, *, is_only: bool) -> Iterator[Statement]:
+    has, houses, digits = slots.has, slots.clause.houses, slots.digits()
+    cells, is_denied = _antecedent(slots)
+    if cells and not is_denied:
+        yield from facts(slots, [cells], digits, houses[0], is_only=True)
+    elif cells and is_only:
+        yield slots.no_place()
+    elif cells and not has("OTHER"):
+        yield slots.remarking("only", cells=cells, digits=digits, houses=houses)
+    elif slots.count == 1 and (has("MAY") or not slots.houses) and not has("OTHER", "COUNTED"):
+        yield slots.idle()  # `a row can have only one 5` is a rule
+    else:
+        number = 2 if has("STRONG") or (has("OTHER") and slots.count == 1) else slots.count or 1
+        is_loose = has("OTHER") or not (slots.count or has("STRONG"))
+        yield slots.remarking("count", digits=digits, houses=houses, number=number, is_aside=is_loose)

@@ -1,0 +1,123 @@
+"""What an argument says outside its lines: claims, statements about the grid, and reasons."""
+
+from dataclasses import replace
+
+from logic_aic.errors import Span
+from logic_aic.model.remarks import Remark
+from logic_aic.model.steps import Claim, Finish, Node, Term
+from logic_aic.read.english.cases import Cases
+from logic_aic.read.english.facts import is_choice, is_off, restates, terms_in
+from logic_aic.read.english.statement import Statement
+from logic_aic.sudoku.cells import DIGITS
+
+
+class Findings:
+    def __init__(self, *, is_argued: bool) -> None:
+        self.is_argued = is_argued  # by a chain or a pattern that is not among the statements
+        self.cases = Cases()
+        self.remarks: list[Remark] = []
+        self.choices: list[Statement] = []  # made outside all lines, and resting on the grid alone
+        self.described: list[Statement] = []
+        self.mentions: list[Statement] = []
+        self.goals: list[Claim] = []  # claims that come before their argument
+        self.claims: list[Claim] = []
+        self.premises: list[Claim] = []
+        self.finish: tuple[Finish, Span] | None = None
+        self.skipped: list[Span] = []
+
+    @property
+    def has_reasons(self) -> bool:
+        return bool(self.is_argued or self.cases.lines or self.choices or self.described)
+
+    @property
+    def is_concluded(self) -> bool:
+        return not self.cases.open and bool(self.claims or (self.goals and self.cases.refuted))
+
+    def all_claims(self) -> tuple[Claim, ...]:
+        """A goal may be a follow-up, so a placement that is only announced comes last."""
+        last = max((claim.stage for claim in self.claims), default=0) + 1
+        unique: dict[str, Claim] = {}
+        for claim in (
+            *self.claims,
+            *(replace(goal, stage=last) if goal.placed else goal for goal in self.goals),
+        ):
+            unique.setdefault(str(claim), claim)
+        return tuple(sorted(unique.values(), key=lambda claim: claim.stage))
+
+    def add_remarks(self, statement: Statement, before: Node | None = None) -> None:
+        """`before` is a fact that they are the reasons for, and so may not rest on."""
+        is_past = bool(self.claims) and not statement.clause.has("WOULD", "SEES")
+        known = self.cases.known or (() if is_past else self.cases.refuted)
+        if before and statement.remarks:
+            known = known[
+                : next((at for at, fact in enumerate(known) if restates(before, [fact])), len(known))
+            ]
+        is_late = bool(self.claims) and not self.cases.open
+        for remark in statement.remarks:
+            # In `the only other 5`, what is known has to rule out the first.
+            number = 0 if remark.says == "only" and before and not is_choice(before) else remark.number
+            self.remarks.append(replace(remark, known=known, is_late=is_late, number=number))
+
+    def add_candidates(self, statement: Statement, node: Node) -> None:
+        self.add_remarks(statement)
+        self.remarks += [Remark(node.span, "has", term.cells, term.digits) for term in terms_in(node)]
+
+    def state(self, statement: Statement, node: Node) -> None:
+        """A fact outside all lines."""
+        clause, first = statement.clause, terms_in(node)[0]
+        is_single = any(remark.says == "only" for remark in statement.remarks) and not self._is_past_reasons()
+        if clause.has("OTHER") and clause.has("ONLY"):
+            self.add_remarks(statement)
+        elif self._only_names(statement, node) and not (is_choice(node) and len(first.cells) == 1):
+            self.add_candidates(statement, node)
+        elif is_choice(node) or node is not first or first.join == "&" or is_single:
+            self._choose(statement, node, first)
+        else:
+            self.add_remarks(statement)
+            self._claim(first, statement)
+
+    def _is_past_reasons(self) -> bool:
+        return bool(self.claims or self.cases.lines or self.is_argued)
+
+    def _only_names(self, statement: Statement, node: Node) -> bool:
+        is_result = bool(self.claims) and not statement.clause.has("MAY", "LOOK", "COUNTED")
+        return statement.is_possible and not is_off(node) and not is_result
+
+    def _choose(self, statement: Statement, node: Node, first: Term) -> None:
+        self.add_remarks(statement)
+        is_one_cell = node is first and len(first.cells) == 1 and is_choice(node)
+        is_drawn = statement.is_led("SO", "EITHER_WAY")
+        if is_one_cell and is_drawn and (self.described or self.is_argued or self.cases.refuted):
+            others = tuple(digit for digit in DIGITS if digit not in first.digits)
+            self._claim(replace(first, digits=others, negated=True), statement, implied=True)
+            return
+        is_of_the_grid = not is_drawn and (is_one_cell or bool(statement.truths))
+        is_derived = bool(self.claims) or (bool(self.cases.lines) and not is_of_the_grid)
+        if is_of_the_grid and not self.claims:
+            self._add_reading_of_grid(statement, first)
+        houses = tuple(dict.fromkeys(truth[1:] for truth in statement.truths))
+        remark = Remark(node.span, "follows" if is_derived else "cases", houses=houses, node=node)
+        self.remarks.append(replace(remark, is_late=bool(self.claims), is_optional=statement.is_possible))
+        self.choices += [] if is_derived else [statement]
+        self.cases.options = statement.options
+
+    def _add_reading_of_grid(self, statement: Statement, term: Term) -> None:
+        """`r1c2 is 3 or 5` lists candidates, and `the 4s of box 2 are in row 2` speaks of that box."""
+        if not statement.truths:
+            self.remarks.append(Remark(term.span, "has", term.cells, term.digits))
+        elif not self.is_argued and not statement.clause.has("ONLY", "STRONG", "CELL"):
+            self.remarks.append(
+                Remark(term.span, "only", term.cells, term.digits, (statement.truths[0][1:],))
+            )
+
+    def _claim(self, term: Term, statement: Statement, *, implied: bool = False) -> None:
+        stage = 0
+        if last := next(reversed(self.claims), None):
+            stage = last.stage + (
+                statement.is_led("SO", "THEN", "ARROW", "WHICH") or last.placed or not term.negated
+            )
+        cells = ((digit, cell) for digit in term.digits for cell in term.cells)
+        claims = [Claim(digit, (cell,), not term.negated, stage, term.span, implied) for digit, cell in cells]
+        (
+            self.claims if self.has_reasons else self.premises if statement.is_led("BECAUSE") else self.goals
+        ).extend(claims)

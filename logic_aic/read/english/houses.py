@@ -1,0 +1,52 @@
+"""Houses as prose names them: grammar/english.lark."""
+
+from logic_aic.read.english.word import Word
+from logic_aic.read.parsing import Grammar, Parsed, leaves
+from logic_aic.read.tokens import Tokens, span_of
+
+_GRAMMAR = Grammar("english", starts=("houses",))
+_STARTS = ("KIND", "KINDS", "ORDINAL", "TOP", "BOTTOM", "LEFT", "RIGHT", "MIDDLE")
+CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def house_at(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
+    """The houses that are named from this token on, and the index of the token after them."""
+    if _GRAMMAR.keyword(tokens, at, _STARTS)[0].type not in _STARTS:
+        return None
+    found = _GRAMMAR.longest(tokens[at : at + 24], 0, "houses")
+    if found is None:
+        return None
+    tree, end = found[0], at + found[1]
+    kind, letters = leaves(tree, "KIND", "KINDS")[0], leaves(tree, "LETTER")
+    axis = {"row": "r", "col": "c"}.get(kind.text[:3], "b")
+    if letters and not (letters[0].written.isupper() and axis != "b"):  # `in that row a 5 is needed`
+        return [Word("HOUSE", kind.span, houses=(axis,))], at + 1
+    numbers, span = (
+        _position(tree, axis) if tree.data == "placed" else _numbers(tree),
+        span_of(tokens[at:end]),
+    )
+    if 0 in numbers:
+        return [Word("UNKNOWN", span)], end
+    houses = tuple(f"{axis}{number}" for number in numbers) or (axis,)
+    return [Word("HOUSE", span, value="letter" if letters else "", houses=houses)], end
+
+
+def _numbers(tree: Parsed) -> list[int]:
+    numbers: list[int] = []
+    for token in leaves(tree, "DIGITS", "CARDINAL", "ORDINAL", "LETTER"):
+        if token.type == "LETTER":
+            numbers.append(min(ord(token.text) - ord("a") + 1, 9))
+        elif token.text[0].isdigit():
+            numbers += map(int, token.text.split()[0])
+        else:
+            numbers.append((CARDINALS if token.type == "CARDINAL" else ORDINALS).index(token.text) + 1)
+    return numbers
+
+
+def _position(tree: Parsed, axis: str) -> list[int]:
+    """`the top row` may be that of a box, so only a box is known by its position."""
+    said = {token.type for token in leaves(tree)}
+    band, stack = 1 + ("BOTTOM" in said) - ("TOP" in said), 1 + ("RIGHT" in said) - ("LEFT" in said)
+    is_exact = "MIDDLE" in said or (band != 1 and stack != 1)
+    return [3 * band + stack + 1] if axis == "b" and is_exact else []

@@ -1,0 +1,101 @@
+"""Pieces put together again where a comma or an `and` only parts the items of a list."""
+
+from collections.abc import Sequence
+
+from logic_aic.read.english.pieces import Piece
+from logic_aic.read.english.word import ENTITIES, VERBS, Word
+
+LISTING = frozenset(("COMMA", "AND", "OR", "NOR"))
+
+
+def joined(pieces: Sequence[Piece]) -> list[Piece]:
+    whole: list[Piece] = []
+    for at, piece in enumerate(pieces):
+        if whole and _belongs(whole[-1], piece, pieces[at + 1 : at + 10]):
+            kind = "OR" if piece.is_led("OR") else "AND" if piece.is_led(*LISTING) else "SMALL"
+            whole[-1].words += [Word(kind, piece.words[0].span), *piece.words]
+            whole[-1].inner |= piece.inner | piece.leads & {"SO", "EITHER_WAY", "IF"}
+            whole[-1].leads -= {"CAUSE"} if piece.is_led("ARROW") else set()
+            whole[-1].leads |= piece.leads & {"CAUSE"}
+        else:
+            whole.append(piece)
+    for piece in whole:
+        piece.leads |= piece.inner
+    return whole
+
+
+def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
+    leads, kind = piece.leads - {"CLOSE", "CAUSE"}, piece.edge(0)
+    if leads and leads <= LISTING and kind in ENTITIES and kind == before.edge(-1):
+        if leads == {"AND"} and before.in_order("SEES", "BOTH", "CELL") and len(before.cells) == 1:
+            return True
+        return not _opens_list(before, piece, later) if piece.bare else _ends_list(before, piece, leads)
+    if leads == {"ARROW"}:
+        return (before.bare, piece.bare) == ("CELL", "DIGIT")
+    return leads <= {"COMMA", "COLON", "OPEN"} and (
+        _supplies(before, piece, later) or _is_fronted(before, piece)
+    )
+
+
+def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
+    """`r1c2 and | r1c3 are not 5` is one clause; `5 is in r1c2 and | r1c3 is 4` is two."""
+    kind = piece.edge(0)
+    other = ("DIGIT" if kind == "CELL" else "CELL", "THERE")
+    is_described = before.has("NAME") and leads == {"AND"} and not piece.has_verb
+    if piece.has(*other) and before.has(*other) and not is_described:
+        return False
+    is_whole = (
+        before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL"
+    )
+    if before.has_verb and is_whole and (piece.has_verb if kind == "CELL" else piece.has(*VERBS)):
+        return False
+    return bool(before.bare) or not piece.has_verb or leads != {"COMMA"}
+
+
+def _opens_list(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
+    """`5 is in r1c2, | r1c3 and r1c4 cannot be 3`: the item starts the subject of the next verb."""
+    if not before.has_verb and not before.is_complete:
+        return False
+    if before.has_verb and not piece.is_led("OR") and _is_antecedent(later):
+        return True
+    for other in later if piece.is_led("COMMA") else ():  # the rest of that subject
+        if not other.leads <= LISTING or other.edge(0) != piece.bare:
+            return False
+        if not other.bare:
+            return other.has_verb and other.leads != {"COMMA"} and (before.has_verb or other.has("DIGIT"))
+        if other.leads != {"COMMA"}:
+            return False
+    return False
+
+
+def _is_antecedent(later: Sequence[Piece]) -> bool:
+    """Whether `, which sees both, is not 5` follows."""
+    if not later or later[0].leads != {"COMMA", "WHICH"} or not later[0].has("SEES"):
+        return False
+    return any(one.has_verb and one.leads == {"COMMA"} and not one.has("CELL") for one in later[1:3])
+
+
+def _supplies(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
+    """`row 3 has two places for 5: r3c1 and r3c4`; `r1c2 has two candidates, 3 and 5`; `r1c2 (the pivot)`."""
+    if not piece.bare or before.has(piece.bare):
+        return _is_label(piece) and before.has("CELL") and piece.is_led("OPEN")
+    is_subject = next((other.has_verb and other.leads <= LISTING for other in later if not other.bare), False)
+    if piece.is_led("COMMA") and is_subject and not before.has("COUNT", "ONLY") and not before.is_descriptive:
+        return False
+    if piece.bare == "HOUSE":
+        return before.has("ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT") and piece.is_led(
+            "OPEN"
+        )
+    is_wanting = before.has(*ENTITIES, "OFF", "ONLY", "COUNT", "STRONG", "BIVALUE", "ANY", "OTHER")
+    return is_wanting or before.is_descriptive
+
+
+def _is_label(piece: Piece) -> bool:
+    return piece.has("ROLE", "COLOUR") and not piece.has(*ENTITIES) and not piece.has_verb
+
+
+def _is_fronted(before: Piece, piece: Piece) -> bool:
+    """`In row 3, the 5 is ...`; `Pivot: r1c2 = {3,5}`."""
+    if before.bare == "HOUSE" and not before.is_bracketed:
+        return piece.has(*ENTITIES, "IT", "ONLY")
+    return _is_label(before) and piece.is_led("COLON")

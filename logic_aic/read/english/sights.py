@@ -1,0 +1,46 @@
+"""Clauses that say which cells see which."""
+
+from logic_aic.read.english.slots import Slots
+from logic_aic.read.english.statement import Statement
+from logic_aic.read.english.word import Clause
+from logic_aic.sudoku.cells import Cell
+
+
+def sight(slots: Slots) -> Statement:
+    clause, focus = slots.clause, slots.focus
+    left, right = Clause(clause.words[: clause.index("SEES")]), Clause(clause.words[clause.index("SEES") :])
+    if not left.cells and (left.has("ANY", "COUNTED") or (focus.is_generic and not left.has("IT"))):
+        focus.is_generic, focus.last = True, right.cells
+        if slots.denials and slots.digits():
+            return slots.remarking("clears", digits=slots.digits(), others=right.cells)
+        return slots.said("mention")
+    cells = left.cells or _subject(slots, left)
+    if slots.denials or not cells:
+        return slots.idle("unread" if slots.denials else "described" if clause.is_descriptive else "mention")
+    others, number = _seen(slots, cells, right)
+    digits = () if right.cells else right.digits[:1]
+    said = slots.remarking(
+        "sees", cells=cells, digits=digits, houses=clause.houses, others=others, number=number
+    )
+    for own, side in ((cells, left), (right.cells, right)):
+        said.remarks += [slots.remark("has", cells=own, digits=side.digits)] if own and side.digits else []
+    return said
+
+
+def _subject(slots: Slots, left: Clause) -> tuple[Cell, ...]:
+    focus = slots.focus
+    if left.has("ROLE"):
+        return focus.roles.get(left.having("ROLE")[0].value, ())
+    if left.has("THEM", "BOTH"):
+        return focus.listed
+    return focus.last if slots.clause.is_led("WHICH") else focus.subject
+
+
+def _seen(slots: Slots, cells: tuple[Cell, ...], right: Clause) -> tuple[tuple[Cell, ...], int]:
+    """The cells that may be meant, and how many of them must be seen."""
+    if right.cells:
+        return right.cells, 1 if right.has("OR") else len(right.cells)
+    if cells[1:] and not right.has("BOTH", "DIGIT", "ROLE", "COLOUR", "THEM", "IT", "EITHER"):
+        return cells, len(cells) - 1  # each other
+    is_both = (right.has("BOTH", "THEM") or slots.count == 2) and not right.has("HOUSE", "EITHER")
+    return tuple(slots.focus.pool), 2 if is_both else 1
