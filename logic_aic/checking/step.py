@@ -129,14 +129,19 @@ def _is_past(judge: LinkJudge) -> bool:
 
 
 def _best_attempt(judge: LinkJudge, options: Options) -> Attempt:
-    """The step as written; else in another reading, or with what it leaves unstated, if it then holds."""
-    body, strict = judge.step.body, options.strict
+    body = judge.step.body
     if isinstance(body, Pattern):
-        return attempt_pattern(judge, body, strict=strict)
+        return attempt_pattern(judge, body, strict=options.strict)
     if judge.step.notation == "english" and isinstance(body, Net):
         from logic_aic.checking.words import attempt_words  # only an argument in words needs it
 
         return attempt_words(judge, body)
+    return _best_reading(judge, options)
+
+
+def _best_reading(judge: LinkJudge, options: Options) -> Attempt:
+    """The step as written; else in another reading, or with what it leaves unstated, if it then holds."""
+    body, strict = judge.step.body, options.strict
     first = first_reading(body)
     best = usual = attempt(judge, first, Unstated(), strict=strict)
     if usual.is_clean:
