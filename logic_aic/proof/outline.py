@@ -1,7 +1,7 @@
 """The short reasons that a player gives for a step's results: a choice of ends, or a count."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from logic_aic.model.propositions import And, Not, Proposition, Some, negate
@@ -54,11 +54,15 @@ def settles(said: Proposition, claim: Claim, grid: Grid) -> bool:
     return not (left & ~claim.mask if claim.placed else claim.mask & ~grid.variant.excluded_by_each(left))
 
 
+def _plainness(link: Link) -> tuple[bool, int]:
+    """What is shown outright comes first, and then a kraken's cases, which offer most."""
+    return len(link.clause) > 1, -sum(not isinstance(part, Not) for part in link.clause)
+
+
 class _Links:
-    def __init__(self, links: Iterable[Link], grid: Grid) -> None:
+    def __init__(self, links: Sequence[Link], grid: Grid) -> None:
         self.grid = grid
-        # A kraken's cases first: they are the link that offers most.
-        self.splits = sorted(links, key=lambda link: -sum(not isinstance(p, Not) for p in link.clause))
+        self.splits = sorted(links, key=_plainness)
         self.waiting_for: defaultdict[Proposition, list[Link]] = defaultdict(list)
         for link in links:
             for part in link.clause:
@@ -74,8 +78,6 @@ class _Links:
                 ways.append(way)
             else:
                 ends = dict.fromkeys(end for end, _ in ways)
-                if len(ends) > 1 and any(isinstance(end, Not) for end in ends):
-                    return None  # A line that starts from the target reads better as a contradiction.
                 return Either(tuple(ends), frozenset([split]).union(*(links for _, links in ways)))
         return None
 

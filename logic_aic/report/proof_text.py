@@ -100,8 +100,10 @@ class _Narrator:
         reasons = outline(self.step)
         rest = reasons.pop(None, [])
         needed = {link for reason in reasons if isinstance(reason, Either) for link in reason.links}
+        lines = {link.line for link in self.step.links}
+        is_nested = any(fact in lines for line in in_order(lines) for fact in line.cited)
         for link in self.step.links:
-            if link in needed or rest or not self.step.results:
+            if link in needed or rest or is_nested or not self.step.results:
                 self.link(link)
         for reason, claims in reasons.items():
             if isinstance(reason, Either):
@@ -118,17 +120,21 @@ class _Narrator:
         reasons = [self.cite(fact) if truths else f"or else {self.deadly(fact)}" for fact in patterns]
         if truths:
             reasons.append(truths_reason(truths, self.grid.live))
-        if earlier := [fact for fact in grounds if isinstance(fact, Line)]:
-            reasons.append(f"by {self.cited(earlier)}")
+        if earlier := [self.numbers[fact] for fact in grounds if isinstance(fact, Line)]:
+            since = _numbered(range(min(earlier), len(self.items) + 1))
+            reasons.append(f"or else {since} would lead to a contradiction")
         reasons = reasons or [self.cite(fact) for fact in grounds if isinstance(fact, Exclusion)]
         because = "; ".join(dict.fromkeys(reasons)) or "there is no other way"
         self.numbers[link.line] = self.add(f"{self.clause(link.clause)} ({because})")
 
     def either(self, reason: Either, claims: Sequence[Claim]) -> None:
-        lines, result = [link.line for link in reason.links], _claimed(claims)
+        lines, result = sorted(self.numbers[link.line] for link in reason.links), _claimed(claims)
         ends = [say(end, self.grid) for end in reason.ends]
-        opening = "so" if len(lines) == len(self.numbers) else f"by {self.cited(lines)},"
-        if len(ends) > 1:
+        opening = "so" if len(lines) == len(self.numbers) else f"by {_numbered(lines)},"
+        if len(ends) > 1 and any(isinstance(end, Not) for end in reason.ends):
+            denial = _claimed(claims, true=False)
+            self.add(f"{opening} supposing that {denial} leads to a contradiction. Hence {result}")
+        elif len(ends) > 1:
             way = "Either way" if len(ends) == 2 else "In each case"
             self.add(f"{opening} {', or '.join(ends)}. {way}, {result}")
         elif ends != [result]:
@@ -161,8 +167,7 @@ class _Narrator:
             elif line not in self.numbers:
                 alike.setdefault((claim.mask * claim.placed, tuple(self.walk(line))), []).append(claim)
         for (_, walk), group in alike.items():
-            denial = say(Some(sum(claim.mask for claim in group)), Grid(), true=not group[0].placed)
-            self.add(_claimed(group), [f"suppose {denial}", *walk])
+            self.add(_claimed(group), [f"suppose {_claimed(group, true=False)}", *walk])
 
     def walk(self, line: Line) -> Iterator[str]:
         """From supposing the line false to a contradiction. What one digit excludes is told at once."""
@@ -172,7 +177,7 @@ class _Narrator:
         latest = supposed
         for cause, run in groupby(told, lambda entry: _excluder(*entry)):
             if cause:
-                gone = _absent(candidates_of(literal for literal, _ in run))
+                gone = say(Some(candidates_of(literal for literal, _ in run)), Grid(), true=False)
                 yield f"then {gone}" if cause == latest else f"as {self.literal(cause)}, {gone}"
                 continue
             for latest, fact in run:
@@ -207,12 +212,6 @@ class _Narrator:
     def deadly(self, fact: Guardians) -> str:
         return f"{pattern_name(fact.pattern, self.grid)} would give two solutions"
 
-    def cited(self, lines: Iterable[Line]) -> str:
-        """`1, 2 and 5 to 9`."""
-        numbers = sorted(self.numbers[line] for line in lines)
-        runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
-        return listed(part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if run[2:] else run))
-
     def clause(self, clause: Clause) -> str:
         *given, last = clause
         if len(given) > 1 and not any(isinstance(part, Not) for part in clause):
@@ -232,14 +231,18 @@ class _Narrator:
         return (any_of if node.join == "any" else all_of)(map(self.proposition, node.parts))
 
 
-def _claimed(claims: Sequence[Claim]) -> str:
-    placed = [say(Some(claim.mask), Grid()) for claim in claims if claim.placed]
-    removed = sum({claim.mask for claim in claims if not claim.placed})
-    return listed([*placed, _absent(removed)] if removed else placed)
+def _numbered(numbers: Iterable[int]) -> str:
+    """`1, 2 and 5 to 9`."""
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return listed(part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if run[2:] else run))
 
 
-def _absent(mask: Mask) -> str:
-    return say(Some(mask), Grid(), true=False)
+def _claimed(claims: Sequence[Claim], *, true: bool = True) -> str:
+    """That all of the claims hold, or that one of them fails."""
+    said: list[Proposition] = [Some(claim.mask) for claim in claims if claim.placed]
+    if removed := sum({claim.mask for claim in claims if not claim.placed}):
+        said.append(Not(Some(removed)))
+    return listed((say(part, Grid(), true=true) for part in said), "and" if true else "or")
 
 
 def _needs(count: Count) -> str:

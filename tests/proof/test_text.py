@@ -96,3 +96,13 @@ def test_each_short_reason_is_sound():
                         premises = [(Some(truth.mask),) for truth in reason.truths]
                     assert not reason or all(follows(step.grid, premises, [statement(c)]) for c in claims)
     assert kinds == {Either, Locked, type(None)}
+
+
+def test_a_refuted_assumption_comes_after_the_links_that_refute_it():
+    grid = check((ROOT / "examples" / "chain.txt").read_text("utf-8")).grid
+    line = "r6c1=5 -> r9c1=6 -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2 => r6c1<>5"
+    text = certify(line, grid, format="text").text
+    assert "   1. If r6c1 is 5, then r9c1 is 6 (r9c1 holds only 5 and 6).\n   2. If r9c1 is 6, then" in text
+    assert text.endswith("So supposing that r6c1 is 5 leads to a contradiction. Hence r6c1 is not 5.\n")
+    text = certify(line.replace(" =>", " -> contradiction =>"), grid, format="text").text
+    assert text.endswith("   7. r6c1 is not 5 (or else 1 to 6 would lead to a contradiction).\n")
