@@ -44,10 +44,17 @@ class Cases:
         self.outermost: list[Case] = []
         self.options: tuple[Node, ...] = ()  # of the last choice outside all cases
         self.refuted: tuple[Node, ...] = ()  # all that was known in the line that has just been refuted
+        self._taken_up: tuple[Node, ...] = ()
 
     @property
     def known(self) -> tuple[Node, ...]:
         return tuple(node for case in self.open for node in case.known)
+
+    @property
+    def untried(self) -> list[Node]:
+        """The other options of the choice that the outermost cases come from."""
+        heads = [case.head for case in self.outermost[-9:]]
+        return [option for option in self._taken_up if not any(area(option) & area(head) for head in heads)]
 
     def options_at(self, level: int) -> tuple[Node, ...]:
         """Those among which a case with so many around it may choose."""
@@ -77,6 +84,8 @@ class Cases:
         self.outermost += self.open[-1:] if len(self.open) == 1 else []
         self.lines.append(line)
         self.refuted = ()
+        if len(self.open) == 1 and restates(node, self.options):
+            self._taken_up = self.options
 
     def close(self, level: int) -> None:
         del self.open[max(level, 0) :]

@@ -79,6 +79,7 @@ def gathers(statement: Statement, case: Case, cases: Cases) -> bool:
         negated(case.head),
         *(fact for other in cases.outermost if other is not case for fact in other.known),
     ]
+    others += cases.untried
     mask, options = area(statement.node), statement.options
     is_here = any(area(fact) & mask and not is_off(fact) for fact in case.known[1:])
     is_there = any(area(fact) and not area(fact) & ~mask and not is_off(fact) for fact in others)
@@ -138,10 +139,7 @@ def _is_common(statement: Statement, cases: Cases) -> bool:
     if node is None or (statement.clause.has("WOULD") and not statement.clause.has("OFF")):
         return False
     others = [case.known for case in cases.outermost if case is not own and not case.is_refuted]
-    untried = (
-        one for one in cases.options if not any(area(one) & area(case.head) for case in cases.outermost)
-    )
-    others += [[option] for option in untried] if restates(own.head, cases.options) else []
+    others += [[option] for option in cases.untried]
     if not is_off(node):
         return bool(others) and all(restates(node, known) for known in others)
     others = others or ([[negated(own.head)]] if is_off(own.head) else [])

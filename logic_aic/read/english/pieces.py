@@ -112,7 +112,7 @@ def _cuts(piece: Piece, words: Words, at: int) -> bool:
     is_first = all(other.kind in FILLERS or other.kind == "LOOK" for other in piece.words)
     if word.kind == "IF_FIRST":
         is_inverted = word.text in ("were", "should", "had")
-        return is_first and not piece.is_led("IF", "WHICH") and not (is_inverted and piece.words)
+        return is_first and not piece.is_led("IF", "WHICH", "CASE") and not (is_inverted and piece.words)
     end = next((end for end in range(at + 1, len(words)) if words[end].kind in _CUTS), len(words))
     rest = Clause([other for other in words[at + 1 : end] if other.kind not in FILLERS])
     if word.kind in ("IMPLY", "THAT"):

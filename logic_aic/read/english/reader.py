@@ -125,6 +125,7 @@ def _as_lines(bare: Step, name: Word | None, argument: Findings) -> Step | None:
         lines = (
             [line.chain() for line in cases.lines] if is_argument or bare.claims or argument.skipped else []
         )
+        lines += [Chain((option,), ()) for option in cases.untried] if lines and not cases.refuted else []
     else:
         lines = [_as_line(choice) for choice in argument.choices] if bare.claims and not cases.lines else []
         remarks = [remark for remark in remarks if remark.says != "cases"]
