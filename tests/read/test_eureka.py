@@ -179,3 +179,7 @@ def test_a_link_that_a_sentence_quotes_is_no_step(sentence):
 def test_a_remark_on_a_listed_link_is_read_only_if_it_names_a_house_of_the_link():
     listed = "4r1c2 = 4r1c5 strong, row {}\n4r1c5 - 4r3c5\n(4=7)r3c5"
     assert (len(read(listed.format(1)).skipped), len(read(listed.format(2)).skipped)) == (0, 1)
+
+
+def test_digits_before_a_colon_belong_to_the_title_if_no_node_takes_them():
+    assert read(f"UR(79): {PLAIN}").labels[0].digits == (7, 9)

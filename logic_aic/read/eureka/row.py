@@ -140,8 +140,15 @@ def _starts(tokens: Tokens, link: int) -> Iterator[int]:
         )
         is_remark = tokens[at].type == "LABEL" and text_at(tokens, at + 1) not in ("=", "[")
         is_hyphen = at > 0 and tokens[at].text == "-" and touch(tokens[at - 1], tokens[at])
-        if not (is_remark or is_hyphen or (tokens[at].type == "TAG" and is_title)):
+        if not (is_remark or is_hyphen or _ends_title(tokens, at) or (tokens[at].type == "TAG" and is_title)):
             yield at
+
+
+def _ends_title(tokens: Tokens, at: int) -> bool:
+    """In `UR(79): (5)r2c1`, the first node has no use for the digits before the colon."""
+    if text_at(tokens, at + 3) != ":" or tokens[at].type != "OPEN":
+        return False
+    return len(tokens[at + 1].text) > 1 or type_at(tokens, at + 4) not in PLACES
 
 
 def _refuse_broken_start(tokens: Tokens, start: int) -> None:
