@@ -77,6 +77,7 @@ def check_step(
         if is_midway and not tried.holds:
             continue
         result = resolved(judge, tried, name, options, faults)
+        is_past |= _is_idle_pattern(result)
         if result.verdict == "valid" and not is_past:
             return result
         if result.verdict == "invalid" or not is_past:
@@ -116,6 +117,12 @@ _after_basics = lru_cache(maxsize=16)(after_basics)
 @lru_cache(maxsize=128)
 def _after_round(grid: Grid) -> Grid:
     return grid.without(reduce(or_, (single.removed for single in find_singles(grid)), 0))
+
+
+def _is_idle_pattern(result: ResolvedStep) -> bool:
+    """Once its cells are solved, any pattern that claims nothing would hold."""
+    is_pattern = result.written is not None and isinstance(result.written.body, Pattern)
+    return is_pattern and not (result.claims or result.results)
 
 
 def _is_past(judge: LinkJudge) -> bool:

@@ -101,3 +101,7 @@ class TestAfterAWrongStep:
     def test_a_new_grid_ends_the_doubt(self):
         post = f"{PUZZLE}\n{FIRST.replace('r7c8', 'r7c')}\n\n{stuck(PUZZLE)}\n{LAST}"
         assert outcome(post)[1][0] == "invalid"
+
+
+def test_a_later_state_does_not_rescue_a_pattern_that_claims_nothing():
+    assert check(f"{CHAIN.partition(';')[0]}\nNaked pair in r9c1,r6c1", GRID, fixes=False).verdict != "valid"
