@@ -52,7 +52,7 @@ def attempt_words(judge: LinkJudge, net: Net) -> Attempt:
 def _as_loop(judge: LinkJudge, net: Net, tried: Attempt) -> Attempt:
     """A line that comes round to its start is a loop, which also locks the spare digits of its sets."""
     with suppress(InputError):
-        chain = as_chains(net, judge.grid)
+        chain = as_chains(judge.step, judge.grid)
         if isinstance(chain, Chain) and len(net.lines) == 1:
             other = attempt(judge, Reading(chain), Unstated(), strict=False)
             return other if other.is_clean and other.premises.reason == "loop" else tried

@@ -17,6 +17,6 @@ def as_read(step: ResolvedStep) -> str:
     assert read is not None
     if step.grid and step.links and all(link.holds for link in step.links):
         with suppress(InputError):
-            body = as_chains(read.body, step.grid)
+            body = as_chains(read, step.grid)
             read = replace(read, body=as_aic(body, read.claims)) if isinstance(body, Chain) else read
     return write(read)
