@@ -1,10 +1,7 @@
-"""One Eureka chain, from its parse tree to the model."""
+"""One Eureka chain as the model has it: digits carried on, implied links put in, loops closed."""
 
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
-
-from lark import Transformer
 
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
 from logic_aic.model.steps import (
@@ -13,7 +10,6 @@ from logic_aic.model.steps import (
     Compound,
     Contradiction,
     Fish,
-    Join,
     Label,
     Link,
     LinkKind,
@@ -21,196 +17,12 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.model.walk import descend
+from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written
 from logic_aic.read.lines import too_many_nodes
 from logic_aic.read.parsing import Parsed, build, leaves
-from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, houses_of, in_rows_of, span_of, touch
+from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, in_rows_of, touch
 
 _OTHER: dict[LinkKind, LinkKind] = {"strong": "weak", "weak": "strong"}
-_JOINS: tuple[Join, ...] = ("|", "&", "/")
-
-
-class _Side(NamedTuple):
-    """The digits of one node."""
-
-    digits: tuple[int, ...]
-    join: Join = ""
-    negated: bool = False
-    starred: bool = False
-
-
-class _Digits(NamedTuple):
-    sides: list[_Side]
-    links: list[Link]
-    span: Span
-
-
-class _Cells(NamedTuple):
-    runs: list[tuple[str, Token]]  # each with the join before it
-    span: Span
-
-
-class _Houses(NamedTuple):
-    bases: tuple[str, ...]
-    covers: tuple[str, ...]
-    span: Span
-
-
-class _Operand(NamedTuple):
-    digits: _Digits | None
-    place: "_Cells | _Houses | _Written | None"
-    span: Span
-
-
-_Node: TypeAlias = list[tuple[str, _Operand]]  # each with the join before it
-
-
-class _Written(NamedTuple):
-    """A chain whose digits are not yet carried on."""
-
-    nodes: list[_Node]
-    links: list[Link]
-    span: Span
-    is_embedded: bool = False
-
-
-_Part: TypeAlias = Token | _Digits | _Cells | _Houses | _Written
-
-
-def _link(sign: Token) -> Link:
-    kind: LinkKind = "strong" if sign.written[0] == "=" else "weak"
-    return Link(kind, span=sign.span, abridged=len(sign.text) == 2)
-
-
-def _cover(parts: list[_Part]) -> Span:
-    return Span(parts[0].span.start, parts[-1].span.end)
-
-
-class _Shapes(Transformer[Token, _Written]):
-    """A method for each rule of the grammar."""
-
-    def __init__(self, labels: dict[int, Label]) -> None:
-        super().__init__(visit_tokens=False)
-        self._labels = labels
-
-    def side(self, tokens: list[Token]) -> _Digits:
-        digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
-        marks = [token.text for token in tokens] if len(digits) > 1 else []
-        join: Join = next((join for join in _JOINS if join in marks), "")
-        starred = any("*" in token.written for token in tokens)
-        return _Digits([_Side(digits, join, starred=starred)], [], span_of(tokens))
-
-    plain = holds = side
-
-    def unequal(self, tokens: list[Token]) -> _Digits:
-        return _denied(self.side(tokens))
-
-    def bracketed(self, parts: list[_Part]) -> _Digits:
-        sides = [part.sides[0] for part in parts if isinstance(part, _Digits)]
-        tokens = [part for part in parts if isinstance(part, Token)]
-        links = [_link(token) for token in tokens if token.type in ("STRONG", "WEAK", "INNER")]
-        digits = _Digits(sides, links, _cover(parts))
-        return _denied(digits) if any(token.type == "DENIED" for token in tokens) else digits
-
-    unbracketed = bracketed
-
-    def cells(self, tokens: list[Token]) -> _Cells:
-        return _Cells([("", token) for token in tokens], span_of(tokens))
-
-    def fish(self, tokens: list[Token]) -> _Houses:
-        over = [token.type for token in tokens].index("OVER")
-        across = "c" if tokens[0].text[0] == "r" else "r"
-        named = [
-            houses_of(token._replace(type="DIGITS") if token.text.isdigit() else token, across)
-            for token in tokens
-        ]
-        return _Houses(sum(named[:over], ()), sum(named[over + 1 :], ()), span_of(tokens))
-
-    def group(self, parts: list[_Written | Token]) -> _Written | _Cells:
-        return _in_brackets(parts)
-
-    def embedded(self, parts: list[_Written | Token]) -> _Written | _Cells:
-        inner = _in_brackets(parts)
-        return inner._replace(is_embedded=True) if isinstance(inner, _Written) else inner
-
-    def never(self, parts: list[_Part]) -> _Operand:
-        return _Operand(None, None, _cover(parts))
-
-    def operand(self, parts: list[_Part]) -> _Operand:
-        digits = next((part for part in parts if isinstance(part, _Digits)), None)
-        place = next(part for part in parts if isinstance(part, _Cells | _Houses | _Written))
-        return _Operand(digits, place, _cover(parts))
-
-    def node(self, parts: list[Token | _Operand]) -> _Node:
-        """Cells with no digit join the cells before them."""
-        node: _Node = []
-        joins = ["", *(part.text for part in parts if isinstance(part, Token))]
-        for join, operand in zip(joins, (part for part in parts if isinstance(part, _Operand)), strict=True):
-            before = node[-1][1] if node else None
-            if (
-                before
-                and not operand.digits
-                and isinstance(before.place, _Cells)
-                and isinstance(operand.place, _Cells)
-            ):
-                whole = before.span.to(operand.span)
-                runs = [*before.place.runs, (join, operand.place.runs[0][1]), *operand.place.runs[1:]]
-                node[-1] = node[-1][0], _Operand(before.digits, _Cells(runs, whole), whole)
-            else:
-                node.append((join, operand))
-        return node
-
-    def link(self, tokens: list[Token]) -> Link:
-        signs = [token for token in tokens if token.type != "LABEL"]
-        if signs[0].type != signs[-1].type:
-            raise InputError("syntax", "a label must have the same sign on both sides", span_of(tokens))
-        label = next((self._labels[token.span.start] for token in tokens if token.type == "LABEL"), None)
-        return replace(_link(signs[0]), label=label, span=span_of(tokens)) if label else _link(signs[0])
-
-    def chain(self, parts: list[_Node | Link]) -> _Written:
-        nodes = [part for part in parts if not isinstance(part, Link)]
-        links = [part for part in parts if isinstance(part, Link)]
-        return _Written(nodes, links, nodes[0][0][1].span.to(nodes[-1][-1][1].span))
-
-    def chain_digit(self, parts: list[_Digits | Token]) -> _Digits | Token:
-        return parts[0]
-
-    def impossible(self, tokens: list[Token]) -> Link:
-        return self.link(tokens)
-
-    def start(self, parts: list[_Written | _Digits | Link | Token]) -> _Written:
-        """A link with a deadly pattern at its far end leads to a node that is never true."""
-        opening, chain = parts[0], parts[-1]
-        assert isinstance(chain, _Written)
-        if isinstance(opening, Link):
-            chain = chain._replace(nodes=[_never(opening), *chain.nodes], links=[opening, *chain.links])
-        if (
-            len(chain.links) == len(chain.nodes)
-            and chain.links[-1].label
-            and chain.links[-1].kind == "strong"
-        ):
-            chain = chain._replace(nodes=[*chain.nodes, _never(chain.links[-1])])
-        return chain
-
-
-def _denied(digits: _Digits) -> _Digits:
-    return digits._replace(sides=[digits.sides[0]._replace(negated=True)])
-
-
-def _never(link: Link) -> _Node:
-    assert link.label is not None
-    if link.label.kind == "other":
-        raise InputError("syntax", f"`{link.label.name[:40]}` is not a node", link.label.span)
-    return [("", _Operand(None, None, link.label.span))]
-
-
-def _in_brackets(parts: list[_Written | Token]) -> _Written | _Cells:
-    """Brackets round nothing but cells only list them."""
-    chain, span = parts[1], parts[0].span.to(parts[-1].span)
-    assert isinstance(chain, _Written)
-    first = chain.nodes[0][0][1]
-    if not chain.links and len(chain.nodes[0]) == 1 and not first.digits and isinstance(first.place, _Cells):
-        return first.place._replace(span=span)
-    return chain._replace(span=span)
 
 
 @dataclass(eq=False, slots=True)
@@ -237,7 +49,7 @@ class ChainReader:
         self._last = digits_of(digits[0])[:1] if digits else self._fallback
         if getattr(tree.children[0], "data", "") == "chain_digit":
             self.noted.append(digits[0].span)
-        written = build(_Shapes(labels), tree)
+        written = build(Shapes(labels), tree)
         run = self._chain(written, None)
         if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:
             run.links.append(Link(_OTHER[run.links[-1].kind], span=loop_word))
@@ -246,7 +58,7 @@ class ChainReader:
             raise too_many_nodes(written.span)
         return chain
 
-    def _chain(self, written: _Written, factored: _Side | None) -> _Run:
+    def _chain(self, written: Written, factored: Side | None) -> _Run:
         run = _Run([])
         for at, node in enumerate(written.nodes):
             part = self._operand(node[0][1], factored)
@@ -258,16 +70,16 @@ class ChainReader:
             self.noted.append(run.nodes[-1].span)
         return run
 
-    def _operand(self, operand: _Operand, factored: _Side | None) -> _Run:
+    def _operand(self, operand: Operand, factored: Side | None) -> _Run:
         digits, place, span = operand
         if place is None:
             return _Run([Contradiction(span)])
-        if isinstance(place, _Cells):
-            return self._terms(digits or _Digits([factored] if factored else [], [], span), place, span)
+        if isinstance(place, Cells):
+            return self._terms(digits or Digits([factored] if factored else [], [], span), place, span)
         if digits and digits.links:
             raise InputError("syntax", "digits with a link between them must be followed by cells", span)
         side = digits.sides[0] if digits else None
-        if isinstance(place, _Written):
+        if isinstance(place, Written):
             self.noted += [digits.span] if digits else []
             return self._group(place, side, span)
         side = side or factored
@@ -276,7 +88,7 @@ class ChainReader:
             raise InputError("syntax", "a fish has one digit", span)
         return _Run([Fish(self._last[0], place.bases, place.covers, span)])
 
-    def _terms(self, digits: _Digits, place: _Cells, span: Span) -> _Run:
+    def _terms(self, digits: Digits, place: Cells, span: Span) -> _Run:
         sides, links, runs = digits.sides, digits.links, place.runs
         if sum(len(side.digits) for side in sides) < 2:
             _refuse_gaps(place)
@@ -285,7 +97,7 @@ class ChainReader:
         carried = () if sides else self._carried(span)
         if len(sides) > 2 and len(cells) > 1 and all(link.kind == "strong" for link in links):
             sides, links = [sides[0], _merged(sides[1:])], links[:1]  # (1=4=5) has spare digits in the middle
-        sides = sides or [_Side(carried[-1:])]
+        sides = sides or [Side(carried[-1:])]
         self._last = carried or sides[-1].digits
         each = len(runs) > 1 and all(join == "&" for join, _ in runs[1:])
         is_starred = any("*" in token.written for _, token in runs)
@@ -322,7 +134,7 @@ class ChainReader:
             raise InputError("no-digit", "this chain names no digit", span, "write it as in `(5)r1c2`")
         return self._last
 
-    def _group(self, written: _Written, side: _Side | None, span: Span) -> _Run:
+    def _group(self, written: Written, side: Side | None, span: Span) -> _Run:
         """A factored digit serves the nodes inside until one of them names another."""
         self._last = side.digits if side else self._last
         is_set = side is not None and len(side.digits) > 1
@@ -339,12 +151,12 @@ class ChainReader:
         return _Run([Bracket(_closed(run), span)])
 
 
-def _merged(sides: list[_Side]) -> _Side:
+def _merged(sides: list[Side]) -> Side:
     digits = tuple(dict.fromkeys(digit for side in sides for digit in side.digits))
-    return _Side(digits, starred=any(side.starred for side in sides))
+    return Side(digits, starred=any(side.starred for side in sides))
 
 
-def _mark_factored(nodes: list[Node], side: _Side) -> None:
+def _mark_factored(nodes: list[Node], side: Side) -> None:
     shared = {
         at: node for at, node in enumerate(nodes) if isinstance(node, Term) and node.digits == side.digits
     }
@@ -353,7 +165,7 @@ def _mark_factored(nodes: list[Node], side: _Side) -> None:
         nodes[at] = replace(term, factored=cells)
 
 
-def _refuse_gaps(place: _Cells) -> None:
+def _refuse_gaps(place: Cells) -> None:
     """A blank may part the cells of a set. With one digit, it is likelier that a link was left out."""
     for (_, before), (join, cells) in pairwise(place.runs):
         if not join and not touch(before, cells):
