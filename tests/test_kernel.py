@@ -115,6 +115,13 @@ def test_text_that_is_not_plain_json_is_refused(text):
         kernel.parse(text)
 
 
+def test_there_is_a_limit_on_length(monkeypatch):
+    monkeypatch.setattr(kernel, "MAX_BYTES", 8)
+    assert kernel.parse('{"a": 1}') == {"a": 1}
+    with pytest.raises(kernel.Refused, match="longer than the limit"):
+        kernel.parse('{"a": 12}')
+
+
 def test_a_step_may_use_only_the_truths_that_it_lists():
     for index, name in enumerate(frozen("grouped-chain")["steps"][0]["truths"]):
         certificate = frozen("grouped-chain")
@@ -147,6 +154,7 @@ def test_a_line_cannot_cite_itself_nor_a_node_define_itself():
         (["r4c8", "r4c8", "r4c8"], ["5r4", "7r4"], "bases overlap"),
         (["r4c8", "r4c9"], ["5r4"], "outside the covers"),
         (["r4c8", "r4c9"], ["r4c8", "r4c9"], "fewer covers"),
+        (["r4c8", "r4c9"], ["r4c8"], "outside the covers"),
         ([1, "r4c8"], ["r4c8"], "outside the covers"),
     ],
 )
@@ -154,6 +162,39 @@ def test_a_count_must_be_exact(bases, covers, reason):
     negative = {"rule": "rup", "clause": ["-5r4c9", "-6r4c9"], "hints": []}
     count = {"rule": "count", "clause": [], "hints": [], "bases": bases, "covers": covers}
     assert reason in refusal(with_step("grouped-chain", negative, count, truths=["r4c8", "r4c9"]))
+
+
+def test_no_candidate_is_covered_for_free():
+    others = [f"{digit}r1c1" for digit in range(2, 10)]
+    count = {"rule": "count", "clause": others, "hints": [], "bases": ["r1c1"], "covers": []}
+    assert "outside the covers" in refusal(with_step("locked-pair", count, truths=["r1c1"]))
+
+
+@pytest.mark.parametrize(
+    ("join", "node", "parts"), [("any", "-n1", ["5r5c5", "-6r6c6"]), ("all", "n1", ["-5r5c5", "6r6c6"])]
+)
+def test_a_definition_offers_all_its_parts(join, node, parts):
+    def showing(*clause):
+        lines = (
+            {"rule": "define", join: ["5r5c5", "-6r6c6"]},
+            {"rule": "rup", "clause": [*clause], "hints": [1]},
+        )
+        return with_step("locked-pair", *lines)
+
+    assert kernel.verify(showing(node, *parts))
+    assert "more than one way open" in refusal(showing(node))
+    assert all("no contradiction" in refusal(showing(node, part)) for part in parts)
+
+
+def test_a_placement_removes_just_what_each_of_its_cells_excludes():
+    def then_without(candidate):
+        certificate = frozen("locked-pair")  # it places 1 in r1c12
+        line = {"rule": "rup", "clause": [f"-{candidate}"], "hints": []}
+        return {**certificate, "steps": certificate["steps"] + with_step("locked-pair", line)["steps"]}
+
+    assert kernel.verify(then_without("1r1c5")) and kernel.verify(then_without("1r3c3"))
+    for candidate in ("1r5c1", "1r5c2", "1r1c1", "5r5c5"):
+        assert "no contradiction" in refusal(then_without(candidate))
 
 
 def deadly(text):
