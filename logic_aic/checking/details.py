@@ -83,9 +83,13 @@ def _stem(stem: stated.Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault
     fits = all(head & named for head in heads) and set(stem.digits) <= set(digits_in(every | judge.targets))
     is_one_truth = judge.has_grid and (len(stem.cells) == 1 or (house and len(digits) == 1))
     left_out = (named if house else area) & grid.live & ~every & ~judge.targets if is_one_truth else 0
-    is_partial = len(stem.cells) == 1 and area & every & ~named
-    if heads and (not fits or left_out or is_partial):
+    if heads and (not fits or left_out or _is_other_kind(stem, every, area & ~named)):
         yield wrong.WrongStem(stem.span, _stem_name(every, stem, grid), stem, every, left_out if fits else 0)
+
+
+def _is_other_kind(stem: stated.Stem, heads: Mask, unnamed: Mask) -> bool:
+    """A cell's stem that lacks one of its digits, or a house's stem over the digits of one cell."""
+    return bool(heads & unnamed) if len(stem.cells) == 1 else bool(stem.house) and len(cells_in(heads)) == 1
 
 
 def _area_of(stem: stated.Stem, grid: Grid) -> Mask:

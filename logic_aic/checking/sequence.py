@@ -10,7 +10,15 @@ from logic_aic.checking.step import check_in
 from logic_aic.errors import NOWHERE, InputError
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.model.problems import Alternative, OtherGrid, OtherVariant, Problem, UnexplainedGrid, refusal
+from logic_aic.model.problems import (
+    Alternative,
+    OtherGrid,
+    OtherSolution,
+    OtherVariant,
+    Problem,
+    UnexplainedGrid,
+    refusal,
+)
 from logic_aic.model.results import BEST_TO_WORST, ResolvedStep, Setting
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
@@ -56,6 +64,7 @@ class Run:
                 yield from self._under_bad_grid(error, example.entries)
                 continue
             if isinstance(example.grid, PostedGrid):
+                self._note_other_solution(example.grid)
                 self._take_up(example.grid)
             below = following.grid if following and isinstance(following.grid, PostedGrid) else None
             for entry in example.entries:
@@ -69,10 +78,16 @@ class Run:
     def _under_bad_grid(self, error: InputError, entries: Sequence[Entry]) -> Iterator[ResolvedStep]:
         self.posted = self.origin = self.state = None
         if not entries:
-            self.remarks.append(replace(refusal(error), severity="warning"))
+            self.remarks.append(replace(refusal(error), severity="condition"))
         for entry in entries:
             yield _refused(error, entry)
             error = InputError(error.code, "the grid above this step cannot be used")
+
+    def _note_other_solution(self, posted: PostedGrid) -> None:
+        """A filled grid is given as the solution, so it must be one."""
+        grid = posted.grid
+        if self.origin and grid.live == grid.solved() and grid.live & ~self.origin.live:
+            self.remarks.append(OtherSolution(posted.span).problem())
 
     def _take_up(self, posted: PostedGrid) -> None:
         """A later grid of the same puzzle keeps the first as its origin, if the steps so far lead to it."""

@@ -255,3 +255,6 @@ class OtherVariant(Fault, code="other-variant", weight="note"):
 
 
 class UnexplainedGrid(Fault, code="unexplained-grid", weight="warning"): ...
+
+
+class OtherSolution(Fault, code="unexplained-grid", weight="condition"): ...

@@ -43,13 +43,17 @@ class Slips:
         ]
         self.signs = [link for link, *_ in self.links if not link.implied and link.kind != "implies"]
         self.failed = [link for link in result.links if link.holds is False or link.remembers]
+        self.suspects = self._suspects(chains)
+        self.runs = list(dict.fromkeys(span for term in self.suspects for _, span in term.cell_spans))
+
+    def _suspects(self, chains: list[Chain]) -> list[Term]:
+        """The nodes at a fault or, if every link holds, the ends."""
         marked = {node.span for link in self.failed for node in link.nodes}
-        marked |= {problem.span for problem in result.problems if problem.severity != "note"}
+        marked |= {problem.span for problem in self.result.problems if problem.severity != "note"}
         if not self.failed:
             marked |= {chain.nodes[end].span for chain in chains for end in (0, -1)}
         suspects = [term for term in self.terms if any(s.start <= term.span.start < s.end for s in marked)]
-        self.suspects = suspects[:_MOST_SUSPECTS]
-        self.runs = list(dict.fromkeys(span for term in self.suspects for _, span in term.cell_spans))
+        return suspects[:_MOST_SUSPECTS]
 
     def misread_signs(self) -> Iterator[Edit]:
         """Every sign the wrong way round, or dashes that were meant as "then"."""

@@ -50,6 +50,7 @@ always(
 always(
     problems.UnexplainedGrid, "the steps above and basics do not lead to this grid; it is taken as it stands"
 )
+always(problems.OtherSolution, "this filled grid is not a solution of the grid above it")
 
 
 @describe.register

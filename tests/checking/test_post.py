@@ -4,7 +4,7 @@ import pytest
 
 from logic_aic import check
 from logic_aic.read.decoding import decode
-from tests.puzzles import PUZZLES, example, stuck
+from tests.puzzles import PUZZLES, brute_force, example, stuck
 from tests.support import ROOT, grid_of
 
 GRID, CHAIN = example("chain")
@@ -127,3 +127,16 @@ def test_the_grid_decides_what_a_letter_means():
 def test_bad_input_is_a_verdict(text, grid, code):
     result = check(text, grid).to_json()
     assert (result["verdict"], result["error"]["code"]) == ("unreadable", code)
+
+
+def test_a_filled_grid_must_be_the_solution():
+    [solution] = brute_force(check(CHAIN, GRID).grid.words())
+    other = solution.translate(str.maketrans("12", "21"))
+    damaged = solution[1] + solution[1:]
+    results = [check(f"{GRID}\n{CHAIN}\nSolution: {text}") for text in (solution, other, damaged)]
+    assert [result.verdict for result in results] == ["valid", "conditional", "conditional"]
+
+
+def test_a_kraken_on_one_cell_is_no_row_kraken():
+    grid, kraken = example("kraken")
+    assert check(kraken.replace("cell r5c2", "row 5"), grid, fixes=False).verdict == "invalid"
