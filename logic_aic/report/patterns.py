@@ -18,6 +18,7 @@ _SENTENCES = {
     "foreign-house": "{houses} is not {as_place} of this {name}",
     "not-removed": "Z is said to be {any_digit}, but the step removes no {any_digit}",
     "count": "the number of {counted} is {0}, not {1}",
+    "repeated": "this list has the same digit or cell twice",
     "cell-count": "this lists {0} cells where such a pattern has {1}",
     "holds": "{cells} {holds} {digits}",
     "lacks": "{cells} {has} no {any_digit}",

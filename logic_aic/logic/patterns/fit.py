@@ -15,6 +15,7 @@ def grid_flaws(said: Said) -> Iterator[Flaw]:
     for part in said.parts:
         if unknown := tuple(house for house in part.houses if house[1:] and house not in said.variant.house):
             yield Flaw("no-such-house", houses=unknown, span=part.span)
+        yield from _repeats(part)
         held = said.held(part.cells)
         if part.holds and set(part.holds) != set(held):
             yield Flaw("holds", held, part.cells, span=part.span)
@@ -26,6 +27,11 @@ def grid_flaws(said: Said) -> Iterator[Flaw]:
                 yield Flaw("no-house", cells=pair, span=part.span)
         if part.role == "results" and part.number != len(said.claims):
             yield Flaw("count", numbers=(len(said.claims), part.number or 0), role=part.role, span=part.span)
+
+
+def _repeats(part: Part) -> Iterator[Flaw]:
+    if len(set(part.digits)) + len(set(part.cells)) < len(part.digits + part.cells):
+        yield Flaw("repeated", span=part.span)
 
 
 def misfits(said: Said, shape: Shape) -> Iterator[Flaw]:

@@ -61,6 +61,7 @@ def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
     is_ring = closing or max(map(len, commons)) > 1
     targets = said.held(cells) if is_ring else tuple(sorted(shared))
     claimed = once_each(claim.digit for claim in said.claims if claim.digit in targets)
+    fits = said.kind.size in (0, len(sets)) and (is_ring or not said.is_called("doubly linked"))
     listed = (sets[0], sets[2], sets[1]) if len(sets) == 3 else sets  # the pivot is C
     return Shape(
         cell_truths(cells),
@@ -77,7 +78,7 @@ def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
             Part("end", cells=sets[0] + sets[-1]),
             Part("pivot", cells=tuple(chain(*sets[1:-1]))),
         ),
-        right_name="" if said.kind.size in (0, len(sets)) else _ALS_NAMES.get(len(sets), "ALS Chain"),
+        right_name="" if fits else _ALS_NAMES.get(len(sets), "ALS Chain"),
     )
 
 

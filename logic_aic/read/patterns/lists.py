@@ -1,11 +1,12 @@
 """Lists of digits and of cells, as the grammars of patterns take them."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
+from dataclasses import replace
 from typing import Any
 
 from lark import Transformer, v_args
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import Span
 from logic_aic.model.patterns import Part, Role
 from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, tokens_of, touch
 from logic_aic.sudoku.cells import cells_name
@@ -91,16 +92,18 @@ def _as_cells(token: Token) -> Token:
     return token._replace(type="CELLS", text=cells_name(cells_of(token)))
 
 
-def refuse_repeats(parts: Sequence[Part], tokens: Tokens) -> None:
-    """A digit or a cell that a list has twice stands where another was meant."""
-    for part in (part for part in parts if part.role in ("", "colour") and not part.holds):
-        own = [token for token in tokens if part.span.start <= token.span.start < part.span.end]
-        numbers = [token.text for token in own if token.type == "DIGITS"]
-        is_one_list = len(numbers) == 1 or all(len(number) == 1 for number in numbers)
-        if part.digits and not part.houses and is_one_list and len("".join(numbers)) > len(part.digits):
-            raise InputError("bad-digit", "this list has a digit twice", part.span)
-        if sum(len(cells_of(token)) for token in own if token.type == "CELLS") > len(part.cells) > 0:
-            raise InputError("bad-cell", "this list has a cell twice", part.span)
+def with_repeats(part: Part, tokens: Tokens) -> Part:
+    """The part with any digit or cell that its list has twice, which is a slip for another."""
+    if part.role not in ("", "colour") or part.holds or part.houses:
+        return part
+    own = [token for token in tokens if part.span.start <= token.span.start < part.span.end]
+    numbers = [token.text for token in own if token.type == "DIGITS"]
+    is_one_list = len(numbers) == 1 or all(len(number) == 1 for number in numbers)
+    cells = [cell for token in own if token.type == "CELLS" for cell in cells_of(token)]
+    digits = tuple(map(int, "".join(numbers))) if is_one_list and part.digits else ()
+    return replace(
+        part, digits=max(part.digits, digits, key=len), cells=max(part.cells, tuple(cells), key=len)
+    )
 
 
 def runs(tokens: Tokens) -> list[list[Token]]:

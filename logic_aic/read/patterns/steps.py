@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import dropwhile, islice
 
 from logic_aic.errors import InputError, Span
@@ -12,7 +13,7 @@ from logic_aic.model.steps import Claim, Step
 from logic_aic.read.lines import Found, Lines, numbering, refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.patterns.description import Description, parts_of, with_houses
-from logic_aic.read.patterns.lists import listed, refuse_repeats, with_squares
+from logic_aic.read.patterns.lists import listed, with_repeats, with_squares
 from logic_aic.read.patterns.names import Name, names_in
 from logic_aic.read.patterns.solvers import SolverLine, number_part
 from logic_aic.read.patterns.sudokuwiki import RULES, WikiLine
@@ -252,7 +253,7 @@ class _Line:
             return None
         if self.kind.family == "basics" and parts:
             return None
-        refuse_repeats(parts, own)
+        parts = list(map(partial(with_repeats, tokens=own), parts))
         opening = (
             self._opening()
             if any(part.digits or part.cells for part in parts) or self.kind.family != "subset"

@@ -123,6 +123,7 @@ def test_the_right_description_is_offered(grid, line, nearest):
         (on.X_WING, "Swordfish: 5 r14 c28 => r2c2<>5", "X-Wing"),
         (on.KITE, "Skyscraper: 5 in r1c7,r7c1 (connected by r1c2,r3c1) => r7c7<>5", "2-String Kite"),
         (on.XYZ, "XY-Wing: 1/2/3 in r1c15,r2c2 => r1c2<>3", "XYZ-Wing"),
+        (on.ALS_XZ, "Doubly linked ALS-XZ: A=r1c15, B=r2c23 => r2c5<>3", "ALS-XZ"),
         (on.M_WING, "S-Wing: 1/2 in r1c1,r5c15,r2c5 => r1c4<>1", "M-Wing"),
         (on.RECTANGLE, "Uniqueness Test 1: 7/8 in r12c19 => r2c3<>5", "Unique Rectangle type 2"),
     ],
