@@ -3,7 +3,7 @@
 import pytest
 
 from logic_aic.errors import InputError
-from logic_aic.model.steps import Bracket, Fish, Kraken
+from logic_aic.model.steps import Bracket, Chain, Fish, Kraken
 from logic_aic.read.steps import read_steps
 from logic_aic.read.text import Page, clean
 
@@ -183,3 +183,8 @@ def test_a_remark_on_a_listed_link_is_read_only_if_it_names_a_house_of_the_link(
 
 def test_digits_before_a_colon_belong_to_the_title_if_no_node_takes_them():
     assert read(f"UR(79): {PLAIN}").labels[0].digits == (7, 9)
+
+
+def test_signs_that_colour_cells_are_no_links():
+    found = read_steps(Page("Coloring (7): r2c3+ r2c9- r5c9+ r5c1- => r3c1<>7"))
+    assert not any(isinstance(getattr(entry.step, "body", None), Chain) for entry in found.entries)

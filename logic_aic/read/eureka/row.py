@@ -63,8 +63,12 @@ class Row:
         tokens = self.marked.tokens
         links = list(links_in(tokens))
         has_minus = len(tokens) > 1 and tokens[0].text == "-" and touch(tokens[0], tokens[1])
-        is_removals = has_minus and not any(is_strong(tokens, link) for link in links)
-        return [] if is_removals else links
+        has_plus = any(token.text == "+" for token in tokens)
+        is_colours = has_plus and all(
+            _spacing(tokens, link) == (True, False) for link in links
+        )  # r2c3+ r2c9-
+        is_list = (has_minus or is_colours) and not any(is_strong(tokens, link) for link in links)
+        return [] if is_list else links
 
     @cached_property
     def is_lone_node(self) -> bool:
