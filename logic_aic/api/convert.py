@@ -10,11 +10,11 @@ from logic_aic.api.rewrite import TARGETS as TARGETS
 from logic_aic.api.rewrite import Layout, Target, written
 from logic_aic.api.values import Chain
 from logic_aic.errors import InputError
+from logic_aic.model.premises import BareChain
 from logic_aic.model.problems import Problem
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Net, Pattern
 from logic_aic.model.walk import terms_of
-from logic_aic.model.premises import BareChain
 from logic_aic.read.premises import read_premises
 from logic_aic.read.text import clean
 from logic_aic.report import premises

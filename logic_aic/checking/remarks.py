@@ -1,7 +1,6 @@
 """Checking the reasons of an argument in words, and its statements about the grid."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 from itertools import combinations
 from operator import or_
@@ -127,10 +126,8 @@ class _Scene:
             if remark.digits:
                 pool |= {*cells_in(_union(self.true) & mask_of(range(81), remark.digits))}
                 pool &= {*cells_in(self.judge.origin.live & mask_of(range(81), remark.digits))}
-            if (
-                not remark.others
-                or remark.number < len(remark.others)
-                and set(remark.others) != set(remark.cells)
+            if not remark.others or (
+                remark.number < len(remark.others) and set(remark.others) != set(remark.cells)
             ):
                 pool |= {*cells_in(self._used())}
             is_own = cell in remark.others and set(remark.others) != set(remark.cells) and remark.number > 1
@@ -217,5 +214,5 @@ class _Scene:
         """Those of the candidates that the step, and what is known here, do not remove."""
         denied = tuple(map(negate, self.facts))
         left = (1 << member for member in members(targets & self.left))
-        premises = replace(self.tried.premises)
+        premises = self.tried.premises
         return _union([one for one in left if not entails(premises, (*denied, Not(Some(one))), self.grid)])

@@ -20,7 +20,7 @@ class Premise(NamedTuple):
 
 
 class BareLink(NamedTuple):
-    """A premise that is strongly linked to itself is true, and one that is weakly linked to itself is false."""
+    """A premise is true if it is strongly linked to itself, and false if it is weakly linked."""
 
     left: Premise
     is_strong: bool
@@ -52,7 +52,7 @@ class BareChain:
         return first.left == last.right and first.is_strong != last.is_strong
 
     def proves(self, link: BareLink) -> bool:
-        """Every clause has two premises, so denying the link leads to a contradiction by implications alone."""
+        """Every clause has two premises, so denying the link runs into a contradiction by implications."""
         clauses = {ends for one in self.links for ends in (one.clause, one.clause[::-1])}
         true = {~end for end in link.clause}
         while new := {second for first, second in clauses if ~first in true} - true:

@@ -37,7 +37,7 @@ class Ledger:
             elif isinstance(value, tuple):
                 waiting += value
             elif type(value) is not Label or value.kind != "other":
-                waiting += [getattr(value, name) for name in _parts(type(value))]
+                waiting += [getattr(value, name) for name in _parts(type(value))]  # type: ignore[arg-type]
 
     def unread(self, tokens: Tokens) -> list[Token]:
         return [token for token in tokens if token.type in _COUNTED and not self._is_read[token.span.start]]

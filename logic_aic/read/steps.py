@@ -120,6 +120,15 @@ class _StepReader:
         if end := self._sequel(at):
             return end
         found = self._offer(WORDS, at)
+        if (
+            found
+            and self.open
+            and self.open.step.notation != "english"
+            and words().retells(found.step, self.open.step)
+        ):
+            for line in self.lines[at : found.end]:
+                self._add_prose(line.tokens, is_heading=False)
+            return found.end
         if not found and self._continues(at, whole=False):
             return at + 1
         if found := found or self._bare_claims(at):
@@ -162,7 +171,7 @@ class _StepReader:
             return at + 1
         if all(token.type != "WORD" for token in tokens) or _reason(tokens):
             return None
-        found = words().continued(draft.step, self.lines, at)
+        found: tuple[Step, int] | None = words().continued(draft.step, self.lines, at)
         if found is None:
             return None
         step, end = found
@@ -357,7 +366,7 @@ class _StepReader:
             end += 1
         span = lines[at].span.to(lines[end - 1].span)
         if self.open and self.open.step.span.end > span.start:  # the fault is in its conclusion
-            span = span.to(self.drafts.pop().step.span)  # type: ignore[union-attr]
+            span = span.to(self.drafts.pop().step.span)
         self.drafts.append(Entry(error, span))
         self.open, self.prose, self.heading = None, [], ()
         return end

@@ -47,6 +47,14 @@ def _claim(claim: ClaimResult) -> dict[str, Any]:
     }
 
 
+def _as_read(step: ResolvedStep) -> dict[str, str]:
+    if step.resolved is None or step.resolved.notation != "english":
+        return {}
+    from logic_aic.report.as_read import as_read  # only an argument in words needs the writers
+
+    return {"read_as": as_read(step)}
+
+
 def _step(step: ResolvedStep) -> dict[str, Any]:
     return {
         "text": step.text,
@@ -66,6 +74,7 @@ def _step(step: ResolvedStep) -> dict[str, Any]:
         "claims": [_claim(claim) for claim in step.claims],
         "proves": list(step.proves),
         "derived": list(step.derived),
+        **_as_read(step),
         "assumes": list(step.assumes),
         "finish": step.finish and {"claimed": step.finish.claimed, "holds": step.finish.holds},
     }

@@ -33,7 +33,7 @@ def _counted(remark: Remark, witness: Mask, grid: Grid) -> str:
     if remark.cells:
         return f"{where(witness)} holds {listed(digits_in(witness))}"
     if witness:
-        return f"{grid.variant.house_holding(witness) and _houses(remark, grid, 'that')} has {listed(digits_in(witness))} in {where(witness)}"
+        return f"{_houses(remark, grid, 'that')} has {listed(digits_in(witness))} in {where(witness)}"
     return f"{_houses(remark, grid, 'no')} has {remark.number} places for {listed(remark.digits)}"
 
 

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from logic_aic.logic.techniques import restricted_commons
-from logic_aic.model.problems import OtherVariant
-from logic_aic.model.problems import Problem
+from logic_aic.model.premises import BarePremises
+from logic_aic.model.problems import OtherVariant, Problem
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Pattern
 from logic_aic.read.text import Page, clean
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
+from logic_aic.report.premises import explanation
 from logic_aic.report.safe import printable
 
 _COLOURS = {
@@ -45,11 +46,11 @@ def _reservations(result: PostResult) -> list[str]:
 
 def _as_read(step: ResolvedStep) -> Iterator[str]:
     """What an argument in words was taken to say."""
-    if step.resolved and step.resolved.notation == "english" and step.links:
-        from logic_aic.write.eureka import write  # no other report needs the writers
+    if step.resolved and step.resolved.notation == "english":
+        from logic_aic.report.as_read import as_read  # no other report needs the writers
 
         yield "read as:"
-        yield from (f"  {line}" for line in printable(write(step.resolved)).splitlines())
+        yield from (f"  {line}" for line in printable(as_read(step)).splitlines())
 
 
 class _Report:
@@ -115,6 +116,8 @@ class _Report:
         yield from (f"  {line}" for line in remarks(step))
 
     def _explanation(self, step: ResolvedStep) -> Iterator[str]:
+        for fault in (problem.fault for problem in step.problems if self.explain):
+            yield from explanation(fault.chain) if isinstance(fault, BarePremises) else ()
         if not self.explain or step.resolved is None:
             return
         for number, link in enumerate(step.links, 1):

@@ -28,7 +28,7 @@ def worded_step(step: ResolvedStep, blank: Grid = Grid()) -> ResolvedStep:  # no
         step,
         links=tuple(_link(link, grid) for link in step.links),
         problems=tuple(_problem(problem, grid) for problem in step.problems),
-        derived=tuple(_derived(step)),
+        derived=tuple(_derived(step)) or step.derived,
     )
 
 

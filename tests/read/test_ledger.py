@@ -61,7 +61,7 @@ def cell_name(cell):
 
 
 @pytest.mark.parametrize(
-    "tail", ["-5 r6", "r6c1<>5 or so says r5c3", "-5r6c1, and from row 5 column 3", "r6c1<>5 (7)"]
+    "tail", ["-5 r6", "r6c1<>5 or so says r5c3", "-5r6c1, and glorp row 5 column 3", "r6c1<>5 (7)"]
 )
 def test_an_unread_part_of_a_conclusion_makes_the_step_conditional(tail):
     assert check(f"{CHAIN} => {tail}", GRID).steps[0].verdict == "conditional"

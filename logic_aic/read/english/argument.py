@@ -19,7 +19,7 @@ from logic_aic.read.english.facts import (
 )
 from logic_aic.read.english.findings import Findings
 from logic_aic.read.english.statement import Statement
-from logic_aic.sudoku.cells import cell_name
+from logic_aic.sudoku.cells import cell_name, digits_in
 
 
 def _as_term(claim: Claim) -> Term:
@@ -204,6 +204,14 @@ class Argument(Findings):
         is_reason, cells = statement.is_led("BECAUSE") or clause.is_bracketed, cells_of_nodes([node])
         if is_choice(node) and is_reason and len(cells) == 1:
             self.remarks.append(Remark(node.span, "follows", node=node, known=known))
+            self.remarks.append(
+                Remark(
+                    node.span,
+                    "has",
+                    clause.cells or cells,
+                    digits_in(area(node)),
+                )
+            )
             self.named += (cell_name(cells[0]),)
             return
         case.sources.append(statement)

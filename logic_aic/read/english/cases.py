@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from logic_aic.errors import Span
 from logic_aic.model.steps import Chain, Compound, Contradiction, Link, Node
-from logic_aic.read.english.facts import area, are_alternatives, restates
+from logic_aic.read.english.facts import are_alternatives, area, restates
 from logic_aic.read.english.statement import Statement
 
 DEEPEST = 8

@@ -48,6 +48,15 @@ def _owners(slots: Slots) -> tuple[Sequence[str], Sequence[str]]:
         return earlier, first
     if crossed := crossed_house(slots):
         return [crossed], slots.houses
+    if (
+        second
+        and slots.focus.house[:1] == "b"
+        and clause.has("OR", "BOTH")
+        and not any("b" in one for one in slots.houses)
+    ):
+        return [slots.focus.house], slots.houses  # `its 6s all sit in row 7 or column 9`
+    if second and clause.in_order("HOUSE", "OR") and not slots.houses[2:]:
+        return slots.houses, ()
     is_turned = second and clause.in_order(
         "HOUSE", "IS", "ONLY", "DIGIT"
     )  # `c3 is the only place for 5 in b4`
@@ -55,7 +64,7 @@ def _owners(slots: Slots) -> tuple[Sequence[str], Sequence[str]]:
 
 
 def _rest_of_house(slots: Slots) -> Iterator[Statement]:
-    """`no other place in the row` gives a reason; `no other cell in the row can be 5` draws a consequence."""
+    """`no other place in the row` is a reason; `no other cell in the row can be 5` is a result."""
     clause, has = slots.clause, slots.has
     is_reason = clause.is_led("BECAUSE") or clause.is_bracketed or not has("OFF", "OUT", "MAY", "ANY")
     if not slots.digits():
@@ -70,9 +79,9 @@ def _rest_of_house(slots: Slots) -> Iterator[Statement]:
 
 
 def _antecedent(slots: Slots) -> tuple[tuple[Cell, ...], bool]:
-    """The cells that `the only place in the row` speaks of, if any; and whether they have just lost the digit."""
+    """The cells that `the only place in the row` speaks of, and whether they just lost the digit."""
     clause, focus = slots.clause, slots.focus
-    cells = focus.listed if clause.has("THEM") else focus.last
+    cells = focus.listed or tuple(dict.fromkeys(focus.heads)) if clause.has("THEM") else focus.last
     last = next(
         (term for node in focus.facts[-1:] for term in terms_in(node)[-1:] if term.cells == cells), None
     )
@@ -85,6 +94,7 @@ def _antecedent(slots: Slots) -> tuple[tuple[Cell, ...], bool]:
     is_apposed = clause.is_bracketed or clause.is_led("WHICH") or clause.has("IT") or not clause.has_verb
     is_inside = not slots.houses or set(cells) <= set(cells_of_houses(slots.houses))
     is_reason = last is not None and not last.negated and is_apposed and not clause.has("HAS")
+    is_reason = is_reason or clause.in_order("THEM", "IS", "ONLY")
     return cells if is_inside or is_reason else (), is_off(last)
 
 

@@ -108,13 +108,13 @@ def is_early(clash: Statement, later: Sequence[Statement], cases: Cases) -> bool
     return False
 
 
-def unmarked_conclusion(cases: Cases, *, may_guess: bool) -> Statement | None:
+def unmarked_conclusion(cases: Cases, *, may_guess: bool, may_place: bool = False) -> Statement | None:
     """Where the last line turns into the conclusion, if no word has closed it."""
     facts = [one for case in cases.open for one in case.sources]
     common = {one for one in facts[-_NEAR:] if _is_common(one, cases)}
     start = next((at for at in reversed(range(len(facts))) if facts[at] in common), None)
     if start is None:
-        return _last_resort(facts) if may_guess else None
+        return _last_resort(facts, may_place=may_place) if may_guess else None
     while start and (facts[start - 1] in common or _are_listed(facts[start - 1], facts[start])):
         start -= 1
     # A placement that each case gives stays in its line, if it is said again.
@@ -146,12 +146,17 @@ def _is_common(statement: Statement, cases: Cases) -> bool:
     return bool(others) and all(any(removed_by(fact) & area(node) for fact in known) for known in others)
 
 
-def _last_resort(facts: Sequence[Statement]) -> Statement | None:
+def _last_resort(facts: Sequence[Statement], *, may_place: bool) -> Statement | None:
     """A last sentence that starts with `so`, or tells the reader to remove something."""
     for at, statement in reversed(list(enumerate(facts))):
         if at and facts[at - 1].sentence == statement.sentence:
             continue
-        if statement.is_led("SO") and is_off(statement.node) and not statement.clause.has("WOULD"):
+        is_last = may_place and statement.sentence == facts[-1].sentence and not is_choice(statement.node)
+        if (
+            statement.is_led("SO")
+            and (is_last or is_off(statement.node))
+            and not statement.clause.has("WOULD")
+        ):
             return statement
         earlier = set(cells_of_nodes(one.node for one in facts[:at] if one.node))
         if any(earlier.isdisjoint(cells_of_nodes([one.node])) for one in facts[at:] if one.node):

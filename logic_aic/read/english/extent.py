@@ -15,7 +15,8 @@ _LONGEST_PREAMBLE = 4  # sentences that speak of the grid, before one gives a re
 def argued(said: Sequence[Statement], *, is_argued: bool) -> tuple[Argument, list[Statement]]:
     """The argument that the statements start with, and those of them that it takes."""
     argument, end = _build(said, None, is_argued=is_argued)
-    if conclusion := unmarked_conclusion(argument.cases, may_guess=not argument.skipped):
+    may_guess = not argument.skipped and not is_argued
+    if conclusion := unmarked_conclusion(argument.cases, may_guess=may_guess, may_place=not argument.goals):
         argument, end = _build(said, conclusion, is_argued=is_argued)
     last = max((one.sentence for one in said[:end] if one.kind != "chatter" or one.unknown), default=-1)
     return argument, [one for one in said[:end] if one.sentence <= last]

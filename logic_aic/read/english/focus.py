@@ -14,6 +14,9 @@ class Focus:
     subject: tuple[Cell, ...] = ()  # of the last clause that had cells
     last: tuple[Cell, ...] = ()  # the cells that were named last
     listed: tuple[Cell, ...] = ()  # the last list of cells, if no single cell has come since
+    recent: tuple[Cell, ...] = ()  # the last two that were given a digit
+    heads: tuple[Cell, ...] = ()  # those of the suppositions
+    lines: dict[str, tuple[str, ...]] = field(default_factory=dict)  # `those rows`, `those columns`
     pool: dict[Cell, None] = field(default_factory=dict)  # all the cells so far
     roles: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
     digits: tuple[int, ...] = ()
@@ -36,6 +39,7 @@ class Focus:
         self.digits = terms[-1].digits if terms else clause.digits or self.digits
         self.either = self.digits if clause.has("EITHER") else self.either
         self.houses = clause.numbered_houses
+        self.lines |= {word.houses[0][0]: word.houses for word in clause.having("HOUSE") if word.houses[1:]}
         named = statement.truths[0][1:] if statement.truths and terms else "".join(self.houses[:1])
         self.house = named if named or terms else self.house
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
@@ -67,8 +71,9 @@ class Focus:
             self.case, self.case_house = terms[0], self.house or self.case_house
         if is_open and len(terms) == 1 and not self._offers(terms[0]):
             self.choice = terms[0]
+        self.recent = (*self.recent, *terms[-1].cells)[-2:] if not terms[-1].negated else self.recent
         if is_new:
-            self.facts = [node]
+            self.facts, self.heads = [node], (*self.heads[-8:], *terms[0].cells)
         elif self.facts or not (is_choice(node) or terms[0].negated):  # it may turn out to be supposed
             self.facts = [*self.facts[-30:], node]
 

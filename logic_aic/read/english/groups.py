@@ -27,7 +27,7 @@ def groups_in(clause: Clause) -> list[Group]:
         if word.kind in ("CELL", "HOUSE", "DIGIT", "HOLDS"):
             if not (is_open and _continues(groups[-1].listed, word)):
                 groups.append(Group(role, Clause()))
-                word = word._replace(kind="DIGIT") if word.kind == "HOLDS" else word  # noqa: PLW2901
+                word = word._replace(kind="DIGIT") if word.kind == "HOLDS" else word
             groups[-1].listed.words.append(word)
             is_open = True
         elif word.kind in _ROLES and word.text not in _JOINING:

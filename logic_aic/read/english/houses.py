@@ -29,7 +29,7 @@ def house_at(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
     if 0 in numbers:
         return [Word("UNKNOWN", span)], end
     houses = tuple(f"{axis}{number}" for number in numbers) or (axis,)
-    return [Word("HOUSE", span, value="letter" if letters else "", houses=houses)], end
+    return [Word("HOUSE", span, kind.text, value="letter" if letters else "", houses=houses)], end
 
 
 def _numbers(tree: Parsed) -> list[int]:

@@ -68,6 +68,8 @@ def _doubt(slots: Slots) -> Statement | None:
 def _is_description(slots: Slots) -> bool:
     """A role may also stand for its cells in a fact: `if the pivot is 5`."""
     clause, has = slots.clause, slots.has
+    if clause.in_order("CELL", "SEES", "NAME"):  # `r4c4 sees both colours`
+        return False
     if slots.denials or has("NAME") or not clause.is_descriptive or has("SEES"):
         return has("NAME") and not slots.denials
     if not has("DIGIT"):
@@ -106,6 +108,8 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
     elif slots.denials and not has(*ENTITIES, "ROLE", "COLOUR"):  # `that cannot be`, `the guess was wrong`
         is_clash = not has("COUNT") if has("GONE") else not has("PLAIN", "COUNTED", "OTHER")
         yield slots.said("clash" if is_clash else "chatter")
+    elif not slots.denials and not has("DIGIT") and clause.in_order("CELL", "IS", "HOUSE") and slots.houses:
+        yield slots.said("remark", remarks=slots.within(clause.cells))
     else:
         yield slots.idle("unread" if slots.denials else "mention")
 

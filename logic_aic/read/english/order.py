@@ -31,6 +31,8 @@ def _option(statement: Statement, before: Statement) -> Node | None:
     """What an `or` offers. In `it is not 5, or r1c3 would be 4` it means `otherwise`."""
     if statement.kind == "remark" and statement.is_led("OR", "OTHERWISE") and not is_off(before.node):
         return _seen(statement)
+    if statement.leads == {"AND"} and before.clause.says("one of", "at least one of", "exactly one of"):
+        return statement.fact if not before.clause.has_verb else None  # `one of 5r9c1 and 2r6c1 is true`
     is_otherwise = statement.clause.has("WOULD") and is_off(before.node)
     return statement.fact if statement.is_led("OR") and not is_otherwise else None
 

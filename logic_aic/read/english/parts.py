@@ -78,7 +78,7 @@ class Description:
     def add(self, statement: Statement) -> None:
         """Takes what the statement says of the pattern."""
         clause = statement.clause
-        self._has_fin = self._has_fin or clause.means("fin")
+        self._has_fin = self._has_fin or (clause.means("fin") and not clause.has("NOT"))
         is_target = bool(clause.cells) and set(clause.cells) <= self.claimed and not clause.houses
         if statement.kind == "described" or (statement.kind == "mention" and not is_target):
             self.add_lists(clause)
@@ -165,5 +165,6 @@ class Description:
         if is_address:
             self.remarks.append(Remark(listed.span, "within", cells, houses=houses))
         if not is_address or role == "link" or (self.family in _IN_HOUSES and role not in ("fin", "end")):
-            role = "" if role in ("pivot", "end", "guardian", "target") else role
+            is_joint = role == "link" and self.family == "turbot"  # its strings are also tied in a house
+            role = "" if is_joint or role in ("pivot", "end", "guardian", "target") else role
             self.parts.append(Part(role, houses=houses, span=listed.span))

@@ -16,6 +16,7 @@ from logic_aic.read.tokens import Token, Tokens
 
 _LONGEST = 400  # tokens in a sentence
 _LINK_SIGNS = frozenset(("=", "-", "==", "--", "~", "[", "{", "||"))
+_LINKING = frozenset(("is", "be", "not", "a"))
 _STOPS = frozenset(".!?:;")
 
 
@@ -67,7 +68,9 @@ def _is_wrapped(above: Line, line: Line) -> bool:
     last, first = above.tokens[-1], line.tokens[0]
     if line.number != above.number + 1 or last.text in _STOPS or numbering(line.tokens):
         return False
-    is_prose = sum(token.type == "WORD" for token in above.tokens) > 3 or above.column > 20
+    is_prose = (
+        sum(token.type == "WORD" for token in above.tokens) > 3 or above.column > 20 or last.text in _LINKING
+    )
     is_unfinished = (
         last.type == "WORD"
         and last.written.islower()

@@ -111,9 +111,9 @@ def _description(name: Word, bare: Step, argument: Findings, said: Sequence[Stat
     for statement in said:
         if statement.supposes and name.value == "deadly":  # `if r9c2 were 1 or 5, there would be ...`
             description.add_lists(Clause(statement.clause.having("CELL")))
-        elif statement.kind in ("described", "mention"):
-            description.add(statement)
-        elif statement.clause.span.start < end and statement not in inside and not statement.supposes:
+        elif statement.kind in ("described", "mention") or (
+            statement.clause.span.start < end and statement not in inside and not statement.supposes
+        ):
             description.add(statement)
     return description
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Claim, Pattern, Step, Term
@@ -32,7 +33,11 @@ def continued(step: Step, lines: Lines, at: int) -> tuple[Step, int] | None:
 
 def with_words(step: Step, tokens: Tokens) -> Step | None:
     """The step with what the rest of its own line says."""
-    found = _read(step, [Sentence(tuple(tokens[numbering(tokens) :]))]) if len(tokens) < 400 else None
+    found = (
+        _read(step, [Sentence(tuple(tokens[numbering(tokens) :]))])
+        if numbering(tokens) < len(tokens) < 400
+        else None
+    )
     return found and found[0]
 
 
@@ -41,6 +46,11 @@ def opens_argument(lines: Lines, at: int) -> bool:
     sentences = sentences_from(lines, at, 3)
     said = list(statements_in(sentences, Focus(), lettered=has_letter_cells(sentences)))
     return announces([one for one in said if not one.sentence], [one for one in said if one.sentence])
+
+
+def retells(words: Step, step: Step) -> bool:
+    """Whether an argument in words keeps to the cells of the step above it, and so is no step of its own."""
+    return not isinstance(words.body, Pattern) and set(_cells(words)) <= set(_cells(step))
 
 
 def _is_item(tokens: Tokens) -> bool:
@@ -73,6 +83,7 @@ def _focus_on(step: Step) -> Focus:
 
 def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
     """The step with as many of the sentences as can be read whole, and their number."""
+    sentences = list(takewhile(lambda sentence: sentence.tokens[-1].text != "?", sentences))
     is_lettered = step.lettered or step.notation == "sudokuwiki" or has_letter_cells(sentences)
     said = list(statements_in(sentences, _focus_on(step), lettered=is_lettered))
     if not any(one.clause.has(*ENTITIES) or one.kind == "fact" for one in said if not one.sentence):

@@ -15,6 +15,8 @@ def sight(slots: Slots) -> Statement:
             return slots.remarking("clears", digits=slots.digits(), others=right.cells)
         return slots.said("mention")
     cells = left.cells or _subject(slots, left)
+    if not cells and right.cells and left.has("ROLE", "THEM", "BOTH"):  # `both ends see r8c2`
+        cells, left, right = right.cells, right, left
     if slots.denials or not cells:
         return slots.idle("unread" if slots.denials else "described" if clause.is_descriptive else "mention")
     others, number = _seen(slots, cells, right)
@@ -32,7 +34,7 @@ def _subject(slots: Slots, left: Clause) -> tuple[Cell, ...]:
     if left.has("ROLE"):
         return focus.roles.get(left.having("ROLE")[0].value, ())
     if left.has("THEM", "BOTH"):
-        return focus.listed
+        return focus.listed or (focus.recent if focus.facts else ())
     return focus.last if slots.clause.is_led("WHICH") else focus.subject
 
 
@@ -40,7 +42,7 @@ def _seen(slots: Slots, cells: tuple[Cell, ...], right: Clause) -> tuple[tuple[C
     """The cells that may be meant, and how many of them must be seen."""
     if right.cells:
         return right.cells, 1 if right.has("OR") else len(right.cells)
-    if cells[1:] and not right.has("BOTH", "DIGIT", "ROLE", "COLOUR", "THEM", "IT", "EITHER"):
+    if cells[1:] and not right.has("BOTH", "DIGIT", "ROLE", "COLOUR", "NAME", "THEM", "IT", "EITHER"):
         return cells, len(cells) - 1  # each other
     is_both = (right.has("BOTH", "THEM") or slots.count == 2) and not right.has("HOUSE", "EITHER")
     return tuple(slots.focus.pool), 2 if is_both else 1

@@ -9,7 +9,7 @@ from logic_aic.read.english.groups import roles_in
 from logic_aic.read.english.meaning import statements_of
 from logic_aic.read.english.order import in_order, with_choices
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import ENTITIES, PRONOUNS, VERBS, Clause
+from logic_aic.read.english.word import ENTITIES, PRONOUNS, VERBS, Clause, Word
 
 _LASTING = frozenset(("SO", "EITHER_WAY", "OTHERWISE", "CASE", "IF"))  # they wait for a fact
 
@@ -20,6 +20,7 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
     focus.either, focus.is_near = (), False
     for at, written in enumerate(clauses):
         clause = _in_place(written, said[-1] if said else None, clauses[at + 1 :])
+        clause.words = [_with_lines(word, focus) for word in clause.words]
         clause.leads |= {"IF"} if is_question and at == 0 and _asks(clause) else set()
         is_aside = at > 0 and _is_aside(clause, clauses[at - 1], is_in_aside=main is not None)
         if main and not is_aside:
@@ -56,6 +57,12 @@ def _in_place(written: Clause, before: Statement | None, later: Sequence[Clause]
     if later and clause.is_led("WHICHEVER"):
         clause.leads.add("EITHER_WAY")
     return clause
+
+
+def _with_lines(word: Word, focus: Focus) -> Word:
+    """`those rows` are the rows that were listed last."""
+    is_bare = word.kind == "HOUSE" and word.text.endswith("s") and not word.houses[0][1:]
+    return word._replace(houses=focus.lines.get(word.houses[0], word.houses)) if is_bare else word
 
 
 def _asks(clause: Clause) -> bool:

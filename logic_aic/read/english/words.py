@@ -24,7 +24,11 @@ from logic_aic.read.tokens import (
 _Match: TypeAlias = tuple[list[Word], int]  # with the index of the token after it
 
 _PLURALS = {f"{word}{'es' if word == 'six' else 's'}": at for at, word in enumerate(CARDINALS[1:], 2)}
-_FULL_NAMES = {"deadly": "deadly pattern", "als": "almost locked set", "alss": "almost locked set"}
+_FULL_NAMES = dict.fromkeys(("coloured", "colored"), "colouring") | {
+    "deadly": "deadly pattern",
+    "als": "almost locked set",
+    "alss": "almost locked set",
+}
 _DECORATIONS = frozenset("*'\"`\\#•·∈∎■□✓✔@")  # as are emoji. Any other unlisted sign is unknown
 
 

@@ -1,0 +1,167 @@
+"""Arguments, patterns and conclusions in words, on the grid of examples/chain.txt."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.agreement import checked, disagreement
+from logic_aic import certify, check, convert, verify
+from tests.support import ROOT, shared_lines
+
+GRID, _, CHAIN = (ROOT / "examples" / "chain.txt").read_text().strip().rpartition("\n")
+CHAIN, BODY = CHAIN.partition(";")[0], CHAIN.partition(" =>")[0]
+DERIVED = "Suppose r6c1 is 5. Then r9c1 is 6, r9c2 is 7, r2c2 is 2 and r4c2 is 4. "
+CASES = "r9c1 is 5 or 6. If it is 5, r6c1 is not 5. If it is 6, r9c2 is 7, r2c2 is 2 and r6c1 is 2. "
+
+RIGHT = [
+    "If r9c1 isn't 5 it's 6, so r9c2 is 7 and r2c2 is 2. Then the only 2 left in box 4 is r6c1. "
+    "Either way r6c1 can't be 5.",
+    DERIVED + "Now box 4 has no place for a 2. So r6c1 is not 5.",
+    CASES + "Therefore r6c1 is not 5.",
+    "r6c1 can't be 5. If it were, r9c1 would be 6, r9c2 would be 7, r2c2 would be 2, "
+    "and the 2 in box 4 would be r6c1.",
+    "Could r6c1 be a 5? That makes r9c1 a 6, which forces a 7 into r9c2, a 2 into r2c2. "
+    "Then r4c2 can't be 2, so box 4 runs out of 2s. So rub that 5 out.",
+    "Column 1 has its 6 in r3c1 or r9c1. In the first case r9c1 is 5 (it only has 5 and 6). "
+    "In the latter case r9c2 is 7, r2c2 is 2 and r6c1 is 2. In neither case can r6c1 be 5.",
+    "r9c1 is 5 or 6:\n  r9c1=5\n    r6c1<>5\n  r9c1=6\n    r9c2=7\n      r2c2=2\n        r6c1=2\nSo r6c1<>5.",
+    "Two options for r9c1:\n- 5: r6c1 isn't 5\n- 6: r9c2 is 7, r2c2 is 2, r6c1 is 2\nWhatever you pick, "
+    "r6c1 is not 5.",
+    "Unless J1 is 5, it is 6; then J2 is 7, B2 is 2 and F1 is 2. So F1 isn't 5.",
+    "If L9C1 is not 5, z9s2 is 7, row 2, column 2 is 2, and the 2 in the middle left box\nis in row 6. "
+    "So 5 can be removed from R6C1.",
+    "Suppose r6c1 is 5. Then r4c2 is 2 or 4. If it is 4, box 4 has no 2. If it is 2, r2c2 is 7, r9c2 is 6 "
+    "and r9c1 is empty. So r6c1 is not 5.",
+    f"{BODY}\nThat's the end of the 5 in r6c1.",
+    f"{BODY}\nr6c1 sees r9c1 and so loses its 5.",
+    f"We can remove 5 from r6c1. Here is why:\n{BODY}",
+    f"{CHAIN}\nIn words: if r9c1 isn't 5 then it is 6, so r9c2 is 7, r2c2 is 2 and r6c1 is 2.",
+    f"{CHAIN}\nIf r9c1 is 5, r6c1 can't be 5. If it isn't, r6c1 is 2. Either way, r6c1 is not 5.",
+    f"{CHAIN}\nAt least one of 5r9c1 and 2r6c1 is true. Thanks, 2 more to go.",
+]
+
+
+def codes(result):
+    return [problem.code for problem in result.problems if problem.severity in ("error", "condition")]
+
+
+@pytest.mark.parametrize("text", RIGHT)
+def test_a_right_argument_is_one_valid_step_with_a_certificate(text):
+    result = check(text, GRID, fixes=False)
+    assert (codes(result), len(result.steps), result.claims[0].claim) == ([], 1, "r6c1<>5")
+    assert "r6c1<>5" in verify(certify(text, GRID).certificate).proves
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "words"),
+    [
+        (CASES.replace("r2c2 is 2", "r3c2 is 2") + "So r6c1 is not 5.", "does-not-follow", "r3c2 is 2"),
+        (CASES + "So r6c1 is 2.", "claim-unproved", "r6c1 is 2"),
+        (CASES + "So r6c1 and r5c3 are not 5.", "claim-false", "r6c1 and r5c3 are not 5"),
+        (
+            "r6c1 is 1 or 2. If 1, r5c1 isn't 1. If 2, r4c2 is 4. So r5c1 isn't 1.",
+            "cases-incomplete",
+            "r6c1 is 1",
+        ),
+        (DERIVED + "Now row 4 has no 2. So r6c1 is not 5.", "does-not-follow", "row 4 has no 2"),
+        (DERIVED + "That's two 4s in row 4. So r6c1 is not 5.", "wrong-statement", "two 4s in row 4"),
+        (DERIVED + "So r9c9 is 1 and r1c3 is 9. So r6c1 is not 5.", "does-not-follow", "r1c3 is 9"),
+        (
+            CASES.replace("r6c1 is 2", "r6c1 is 2 (the only other 2 in row 5)") + "So r6c1 isn't 5.",
+            "",
+            "row 5",
+        ),
+        (CASES.replace("r9c2 is 7", "r9c2 (78) is 7") + "So r6c1 is not 5.", "wrong-statement", "(78)"),
+        (CASES + "Either way r6c1, which sees r2c2, is not 5.", "wrong-statement", "sees r2c2"),
+        ("The 2s in box 4 are all in row 4, so r4c6 is not 2.", "", "The 2s in box 4"),
+    ],
+)
+def test_a_wrong_sentence_is_pointed_at(text, code, words):
+    result = check(text, GRID, fixes=False)
+    first = next(problem for problem in result.problems if problem.severity == "error")
+    assert result.verdict == "invalid"
+    assert code in ("", first.code)
+    assert words in text[slice(*first.span)]
+
+
+def test_an_unknown_word_is_marked_and_its_gap_is_no_error():
+    text = CASES.replace("r9c2 is 7", "r9c2 eschews 6") + "Either way r6c1 is not 5."
+    result = check(text, GRID, fixes=False)
+    assert (result.verdict, set(codes(result))) == ("conditional", {"unread-text", "partly-read"})
+    assert text[slice(*result.problems[0].span)] == "eschews"
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["If r9c1 is 6, then r2c2 is 7.", "r9c1 is 5, 6 or 7.", "r6c1 is in box 5.", "Is r6c1 a 1 then?"],
+)
+def test_a_false_or_open_remark_beside_a_right_chain_is_a_condition(remark):
+    assert check(f"{CHAIN}\n{remark}", GRID, fixes=False).verdict == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("There's a W-Wing, but I forget where, so r6c1 is not 5.", "conditional"),
+        ("Row 4 has a naked pair of 2 and 4 in r4c2 and r4c6, so r4c1 isn't 4.", "valid"),
+        (
+            "### XY-Wing\n- Pivot: r9c2 {6,7}\n- Wing 1: r9c1 {5,6}\n- Wing 2: r2c2 {2,7}\nSo r6c1 isn't 5.",
+            "invalid",
+        ),
+    ],
+)
+def test_a_described_pattern_goes_to_its_judge(text, verdict):
+    step = check(text, GRID, fixes=False).steps[0]
+    assert (step.verdict, step.written.body.name in text) == (verdict, True)
+
+
+def test_cells_are_named_by_their_marks():
+    marked = GRID.replace("| 56    67 ", "| 56a   67b")
+    text = "If cell a isn't 5 it's 6, so cell b is 7, r2c2 is 2 and r6c1 is 2. So r6c1 isn't 5."
+    assert check(f"{marked}\n{text}").verdict == "valid"
+    assert check(f"{GRID}\n{text}").verdict != "valid"
+
+
+@pytest.mark.parametrize("text", RIGHT[:4])
+def test_the_writer_sees_the_argument_as_a_chain(text):
+    result, chain = check(text, GRID), convert(text, "eureka", grid=GRID)
+    read = result.to_json()["steps"][0]["read_as"]
+    assert f"read as:\n  {read}" in result.report()
+    for written in (read, chain):
+        assert "->" not in written
+        assert check(written, GRID).verdict == "valid"
+
+
+@pytest.mark.parametrize("name", ["chain", "als", "kraken", "loop", "uniqueness", "wrong-link"])
+def test_what_is_written_in_english_is_read_back(name):
+    before = check((ROOT / "examples" / f"{name}.txt").read_text()).steps[0]
+    after = check(convert(before.text, "english", grid=before.before), before.before, fixes=False)
+    assert (after.verdict, [c.claim for c in after.claims]) == (
+        before.verdict,
+        [c.claim for c in before.claims],
+    )
+
+
+@settings(max_examples=250, derandomize=True, deadline=None)
+@given(st.sampled_from(RIGHT[:6]), st.sampled_from(["not", "never", "zorp", "hardly"]), st.data())
+def test_an_added_denial_or_unknown_word_never_leaves_an_argument_valid(text, word, data):
+    words = text.split(" ")
+    at = data.draw(st.sampled_from([at for at, one in enumerate(words) if one[0] in "r123456789"]))
+    assert check(" ".join([*words[:at], word, *words[at:]]), GRID, fixes=False).verdict != "valid"
+
+
+@pytest.mark.parametrize("text", RIGHT[:6])
+def test_negating_any_one_fact_never_leaves_an_argument_valid(text):
+    opposites = {" is not ": " is ", " isn't ": " is ", " can't ": " must ", " would be ": " would not be "}
+    opposites |= {" is ": " is not "}
+    places = [(at, old) for old in opposites for at in range(len(text)) if text.startswith(old, at)]
+    assert places
+    for at, old in places:
+        changed = text[:at] + opposites[old] + text[at + len(old) :]
+        assert check(changed, GRID, fixes=False).verdict != "valid", changed
+
+
+@pytest.mark.parametrize("name", ["worded", "habits"])
+def test_the_corpus_agrees(name):
+    cases = shared_lines(f"corpus/{name}.jsonl")
+    assert [case["id"] for case in cases if disagreement(case, checked(case))] == []
