@@ -72,6 +72,9 @@ def _says_something(sentence: Tokens, left: Tokens, known: set[Cell]) -> bool:
         return True
     if any(not set(_cells(token) or (-1,)) <= known for token in left if token.type == "CELLS"):
         return True
+    texts = {token.text for token in sentence}
+    if "CELLS" in kinds and texts & {"see", "sees"} and GRAMMAR.finds(sentence, "DOUBT"):
+        return True  # that two cells do not see each other would undo a step
     verbs = (GRAMMAR.keyword(sentence, at, ("MINUS", "PLUS", "GONE"))[0] for at in range(len(sentence)))
     has_verb = any(verb.type in ("MINUS", "PLUS", "GONE") and len(verb.text) > 3 for verb in verbs)
     return has_verb and any(

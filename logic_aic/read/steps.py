@@ -40,7 +40,7 @@ class Steps(NamedTuple):
 def read_steps(
     page: Page, notation: str | None = None, grids: Sequence[int] = (), marks: Sequence[Sequence[Marked]] = ()
 ) -> Steps:
-    """The steps of a text that holds no grid. `grids` are the offsets where it held one, each with its `marks`."""
+    """The steps of a text that holds no grid. It held one, with its `marks`, at each offset in `grids`."""
     lines = lines_of(page)
     if any(marks):
         from logic_aic.read.marks import with_marked_cells  # few grids have marks
@@ -149,7 +149,7 @@ class _StepReader:
     def _pattern(self, at: int) -> Found | None:
         """A pattern's own line; or the whole passage, if that line is only a part of a description."""
         found = self._offer(PATTERNS, at)
-        if found is None:
+        if found is None or (self.open and _lists_links(found)):
             return None
         tokens = [token for line in self.lines[at : found.end] for token in line.tokens]
         if not _is_partial(found) and any(token.text == "=>" for token in tokens):
@@ -378,6 +378,16 @@ def _one_step(line: str) -> Step:
     if not isinstance(step, Step):
         raise step or InputError("syntax", f"`{line[:40]}` is not one step")
     return replace(step)
+
+
+def _lists_links(found: Found) -> bool:
+    """`Strong links: ...` with no claim only describes the chain above it."""
+    body = found.step.body
+    return (
+        isinstance(body, Pattern)
+        and body.kind.words == {"strong link"}
+        and not (found.step.claims or found.tail)
+    )
 
 
 def _is_partial(found: Found) -> bool:

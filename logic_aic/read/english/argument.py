@@ -108,8 +108,10 @@ class Argument(Findings):
         cases, number = self.cases, statement.clause.case or 0
         level = next((at for at in reversed(range(len(cases.open) + 1)) if cases.options_at(at)), 0)
         options = cases.options_at(level)
-        is_stated = not is_off(statement.node) and any(
-            area(statement.node) & area(option) for option in options
+        is_stated = (
+            not is_off(statement.node)
+            and not statement.is_led("BECAUSE")
+            and any(area(statement.node) & area(option) for option in options)
         )
         if is_stated or not options or number > len(options):
             statement.leads.add("IF")
@@ -137,7 +139,7 @@ class Argument(Findings):
     def _stands_alone(self, statement: Statement) -> bool:
         """A sentence that is only a candidate, as `(5)r2c9`, may mean anything."""
         is_last = all(one.sentence != statement.sentence for one in self.said[self.at + 1 : self.at + 2])
-        is_bare = all(word.kind in ("CELL", "DIGIT") for word in statement.clause.words)
+        is_bare = all(word.kind in ("CELL", "DIGIT", "SMALL") for word in statement.clause.words)
         return is_bare and is_last and statement.is_possible and self._before() is None
 
     def _is_supposed(self, statement: Statement, node: Node) -> bool:

@@ -67,7 +67,7 @@ def announces(sentence: Sequence[Statement], following: Sequence[Statement]) -> 
     """`r1c2 cannot be 4. If it were, ...`"""
     facts = [one.fact for one in sentence if one.fact]
     first = next((one for one in following if one.kind != "chatter"), None)
-    if first is None or not facts:
+    if first is None or not facts or any(one.supposes for one in sentence):
         return False
     is_denial = first.fact is not None and any(denies(first.fact, fact) for fact in facts)
     return first.is_led("OTHERWISE") or (is_denial and first.is_led("IF", "CAUSE"))

@@ -9,6 +9,8 @@ from logic_aic.sudoku.cells import Cell
 def sight(slots: Slots) -> Statement:
     clause, focus = slots.clause, slots.focus
     left, right = Clause(clause.words[: clause.index("SEES")]), Clause(clause.words[clause.index("SEES") :])
+    if not clause.cells and right.words[0].text.startswith("weak"):  # `each weak link`
+        return slots.idle()
     if not left.cells and (left.has("ANY", "COUNTED") or (focus.is_generic and not left.has("IT"))):
         focus.is_generic, focus.last = True, right.cells
         if slots.denials and slots.digits():
