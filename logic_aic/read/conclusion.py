@@ -77,7 +77,7 @@ def _too_many_claims(span: Span) -> InputError:
 def _is_left_by(placement: Claim, claims: Sequence[Claim]) -> bool:
     """Whether it looks like the single that one of these removals leaves, which is a claim and no fallout."""
     rivals = CLASSIC.excluded_by_each(placement.mask) if placement.placed and not placement.cells[1:] else 0
-    return any(claim.mask & rivals and not claim.placed for claim in claims[-20:])
+    return any(claim.mask & rivals and not claim.placed for claim in claims)
 
 
 class _Reading:
@@ -129,21 +129,21 @@ class _Reading:
         removes = spelled.rule == "removal" or (
             spelled.rule in ("bare", "annotated") and self.sense == "remove"
         )
-        is_later = self.in_fallout or (bool(self.earlier) and not removes and not self.is_led)
-        made, before = list(claims_of(spelled, self.stage, removes=removes)), (*self.earlier, *found.claims)
-        if (
-            is_later
-            and not found.fallout
-            and not found.finish
-            and all(_is_left_by(one, before) for one in made)
-        ):
-            self.stage, is_later = before[-1].stage + 1, False
-            made = [replace(claim, stage=self.stage) for claim in made]
-        (found.fallout if is_later else found.claims).extend(made)
+        self._file(list(claims_of(spelled, self.stage, removes=removes)), removes=removes)
         if len(found.claims) + len(found.fallout) > MAX_CLAIMS:
             raise _too_many_claims(first.span)
         if spelled.rule != "annotated":
             self.sense = "remove" if removes and first.type != "CELLS" else "place"
+
+    def _file(self, made: list[Claim], *, removes: bool) -> None:
+        """As claims, or as fallout."""
+        found, before = self.found, (*self.earlier[-20:], *self.found.claims[-20:])
+        is_later = self.in_fallout or (bool(self.earlier) and not removes and not self.is_led)
+        is_next = is_later and bool(made) and not found.fallout and not found.finish
+        if is_next and all(_is_left_by(one, before) for one in made):
+            self.stage, is_later = before[-1].stage + 1, False
+            made = [replace(claim, stage=self.stage) for claim in made]
+        (found.fallout if is_later else found.claims).extend(made)
 
     def _stands_clear(self, spelled: Spelled, at: int, following: Token | None) -> bool:
         """Whether nothing beside a claim can change what it means."""

@@ -152,12 +152,13 @@ class _StepReader:
         if found is None or (self.open and _lists_links(found)):
             return None
         tokens = [token for line in self.lines[at : found.end] for token in line.tokens]
-        if not _is_partial(found) and any(token.text == "=>" for token in tokens):
+        prose = sum(token.text in _PROSE for token in tokens)
+        if any(token.text == "=>" for token in tokens) and not (prose and _is_partial(found)):
             return found
         described = self._offer(WORDS, at)
         if described is None or described.end < found.end:
             return found
-        is_prose = sum(token.text in _PROSE for token in tokens) > 1 or described.end > found.end
+        is_prose = prose > 1 or described.end > found.end
         return described if _is_partial(found) or (is_prose and not described.step.skipped) else found
 
     def _sequel(self, at: int) -> int | None:

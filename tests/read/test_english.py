@@ -71,7 +71,7 @@ def test_a_right_argument_is_one_valid_step_with_a_certificate(text):
             "",
             "row 5",
         ),
-        (CASES.replace("r9c2 is 7", "r9c2 (78) is 7") + "So r6c1 is not 5.", "wrong-statement", "(78)"),
+        (CASES.replace("r9c2 is 7", "r9c2 (78) is 7") + "So r6c1 is not 5.", "", "(78)"),
         (CASES + "Either way r6c1, which sees r2c2, is not 5.", "wrong-statement", "sees r2c2"),
         ("The 2s in box 4 are all in row 4, so r4c6 is not 2.", "", "The 2s in box 4"),
     ],

@@ -26,6 +26,12 @@ def _as_term(claim: Claim) -> Term:
     return Term((claim.digit,), claim.cells, negated=not claim.placed)
 
 
+def _is_only_possible(statement: Statement, node: Node) -> bool:
+    """`r1c2 can be 5` names a candidate, even inside a line."""
+    is_plain = not is_choice(node) and not is_off(node)
+    return is_plain and statement.is_possible and statement.clause.has("MAY", "LOOK")
+
+
 class Argument(Findings):
     """`conclusion` is a statement that is to close all cases, although no word of it says so."""
 
@@ -197,9 +203,7 @@ class Argument(Findings):
         ):
             self.remarks += statement.remarks  # `r1c5, the only other 6 in the row, is not`
             return
-        if self._is_described_next(statement) or (
-            statement.is_possible and clause.has("MAY", "LOOK") and not is_choice(node) and not is_off(node)
-        ):
+        if self._is_described_next(statement) or _is_only_possible(statement, node):
             self.add_candidates(statement, node)
             return
         self.add_remarks(statement, before=node)

@@ -6,7 +6,7 @@ from logic_aic.read.english.facts import cells_of_houses, crossing, is_off, term
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.terms import facts
-from logic_aic.read.english.word import VERBS
+from logic_aic.read.english.word import VERBS, Clause
 from logic_aic.sudoku.cells import Cell
 
 
@@ -39,28 +39,28 @@ def crossed_house(slots: Slots) -> str:
 
 def _owners(slots: Slots) -> tuple[Sequence[str], Sequence[str]]:
     """The houses whose digit it speaks of, and the houses that it puts the digit in."""
-    clause, earlier = slots.clause, slots.focus.houses
     first = [house for house in slots.houses if house[0] == slots.houses[0][0]]
     second = [house for house in slots.houses if house not in first]
-    is_related = clause.has("THEM", "THERE", "BOTH") or clause.opens("where") or clause.is_led("WHICH")
-    is_across = bool(first) and not second and all(house[0] != first[0][0] for house in earlier)
-    if is_related and is_across and earlier[1:] and clause.has("ONLY"):
-        return earlier, first
-    if crossed := crossed_house(slots):
-        return [crossed], slots.houses
-    if (
-        second
-        and slots.focus.house[:1] == "b"
-        and clause.has("OR", "BOTH")
-        and not any("b" in one for one in slots.houses)
-    ):
-        return [slots.focus.house], slots.houses  # `its 6s all sit in row 7 or column 9`
-    if second and clause.in_order("HOUSE", "OR") and not slots.houses[2:]:
+    if earlier := _earlier_owners(slots, is_crossing=bool(second)):
+        return earlier, slots.houses
+    if second and slots.clause.in_order("HOUSE", "OR") and not slots.houses[2:]:
         return slots.houses, ()
-    is_turned = second and clause.in_order(
-        "HOUSE", "IS", "ONLY", "DIGIT"
-    )  # `c3 is the only place for 5 in b4`
+    # `Column 3 is the only place for 5 in box 4` names the owner last.
+    is_turned = second and slots.clause.in_order("HOUSE", "IS", "ONLY", "DIGIT")
     return (second, first) if is_turned else (first, second)
+
+
+def _earlier_owners(slots: Slots, *, is_crossing: bool) -> Sequence[str]:
+    """`in rows 5 and 9, where 5 is only in columns 3 and 8`; `its 6s all sit in row 7 or column 9`."""
+    clause, focus, axes = slots.clause, slots.focus, {house[0] for house in slots.houses}
+    is_related = clause.has("THEM", "THERE", "BOTH") or clause.opens("where") or clause.is_led("WHICH")
+    is_across = len(axes) == 1 and all(house[0] not in axes for house in focus.houses)
+    if is_related and is_across and focus.houses[1:] and clause.has("ONLY"):
+        return focus.houses
+    if crossed := crossed_house(slots):
+        return [crossed]
+    is_in_box = is_crossing and "b" not in axes and focus.house.startswith("b") and clause.has("OR", "BOTH")
+    return [focus.house] if is_in_box else ()
 
 
 def _rest_of_house(slots: Slots) -> Iterator[Statement]:
@@ -91,11 +91,15 @@ def _antecedent(slots: Slots) -> tuple[tuple[Cell, ...], bool]:
         or (last and last.digits != slots.digits())
     ):
         return (), False
-    is_apposed = clause.is_bracketed or clause.is_led("WHICH") or clause.has("IT") or not clause.has_verb
     is_inside = not slots.houses or set(cells) <= set(cells_of_houses(slots.houses))
-    is_reason = last is not None and not last.negated and is_apposed and not clause.has("HAS")
+    is_reason = last is not None and not last.negated and _is_apposed(clause)
     is_reason = is_reason or clause.in_order("THEM", "IS", "ONLY")
     return cells if is_inside or is_reason else (), is_off(last)
+
+
+def _is_apposed(clause: Clause) -> bool:
+    is_attached = clause.is_bracketed or clause.is_led("WHICH") or clause.has("IT") or not clause.has_verb
+    return is_attached and not clause.has("HAS")
 
 
 def _counted(slots: Slots, *, is_only: bool) -> Iterator[Statement]:

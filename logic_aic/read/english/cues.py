@@ -158,8 +158,12 @@ def _last_resort(facts: Sequence[Statement], *, may_place: bool) -> Statement | 
             and not statement.clause.has("WOULD")
         ):
             return statement
-        earlier = set(cells_of_nodes(one.node for one in facts[:at] if one.node))
-        if any(earlier.isdisjoint(cells_of_nodes([one.node])) for one in facts[at:] if one.node):
+        if _brings_new_cells(facts, at):
             break
     last = (one for one in facts if one.sentence == facts[-1].sentence)
     return next((one for one in last if one.clause.has("OFF") and one.clause.has("MAY")), None)
+
+
+def _brings_new_cells(facts: Sequence[Statement], start: int) -> bool:
+    earlier = set(cells_of_nodes(one.node for one in facts[:start] if one.node))
+    return any(earlier.isdisjoint(cells_of_nodes([one.node])) for one in facts[start:] if one.node)

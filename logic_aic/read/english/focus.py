@@ -38,10 +38,7 @@ class Focus:
         self.is_choosing = is_choice(statement.node) or (self.is_choosing and not terms and not clause.cells)
         self.digits = terms[-1].digits if terms else clause.digits or self.digits
         self.either = self.digits if clause.has("EITHER") else self.either
-        self.houses = clause.numbered_houses
-        self.lines |= {word.houses[0][0]: word.houses for word in clause.having("HOUSE") if word.houses[1:]}
-        named = statement.truths[0][1:] if statement.truths and terms else "".join(self.houses[:1])
-        self.house = named if named or terms else self.house
+        self._note_houses(statement, has_terms=bool(terms))
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
         self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
         self.is_generic = self.is_generic or (is_clearing and not clause.cells)
@@ -49,6 +46,13 @@ class Focus:
             self._note_fact(statement, statement.fact, terms)
         elif statement.kind in ("mention", "remark") and not self.facts and not clause.has("SEES"):
             self.case, self.case_house = Term(clause.digits, clause.cells), self.house
+
+    def _note_houses(self, statement: Statement, *, has_terms: bool) -> None:
+        clause = statement.clause
+        self.houses = clause.numbered_houses
+        self.lines |= {word.houses[0][0]: word.houses for word in clause.having("HOUSE") if word.houses[1:]}
+        named = statement.truths[0][1:] if statement.truths and has_terms else "".join(self.houses[:1])
+        self.house = named if named or has_terms else self.house
 
     def _note_cells(self, clause: Clause, terms: list[Term]) -> None:
         cells = terms[-1].cells if terms else clause.cells
@@ -60,11 +64,7 @@ class Focus:
         self.pool |= dict.fromkeys(cells)
 
     def _note_fact(self, statement: Statement, node: Node, terms: list[Term]) -> None:
-        is_same_question = self._offers(terms[0]) or (
-            self.case is not None and self.case.cells == terms[0].cells
-        )
-        is_tried = statement.supposes or (statement.is_led("CAUSE") and (is_same_question or not self.facts))
-        is_new = is_tried and not restates(node, self.facts[1:])
+        is_new = self._is_tried(statement, terms[0]) and not restates(node, self.facts[1:])
         is_goal = not self.facts and not (statement.is_led("EITHER_WAY") and self.case)
         is_open = is_choice(node) and not statement.is_led("BECAUSE")
         if is_new or is_goal or is_open:
@@ -76,6 +76,10 @@ class Focus:
             self.facts, self.heads = [node], (*self.heads[-8:], *terms[0].cells)
         elif self.facts or not (is_choice(node) or terms[0].negated):  # it may turn out to be supposed
             self.facts = [*self.facts[-30:], node]
+
+    def _is_tried(self, statement: Statement, term: Term) -> bool:
+        is_same_question = self._offers(term) or (self.case is not None and self.case.cells == term.cells)
+        return statement.supposes or (statement.is_led("CAUSE") and (is_same_question or not self.facts))
 
     def _offers(self, term: Term) -> bool:
         return self.choice is not None and not area(term) & ~area(self.choice)

@@ -105,13 +105,18 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
             yield from facts(slots, runs, digits, next(iter(clause.houses), ""))
         else:
             yield slots.idle("unread" if slots.denials else "mention")
-    elif slots.denials and not has(*ENTITIES, "ROLE", "COLOUR"):  # `that cannot be`, `the guess was wrong`
-        is_clash = not has("COUNT") if has("GONE") else not has("PLAIN", "COUNTED", "OTHER")
-        yield slots.said("clash" if is_clash else "chatter")
-    elif not slots.denials and not has("DIGIT") and clause.in_order("CELL", "IS", "HOUSE") and slots.houses:
-        yield slots.said("remark", remarks=slots.within(clause.cells))
     else:
-        yield slots.idle("unread" if slots.denials else "mention")
+        yield _without_a_fact(slots)
+
+
+def _without_a_fact(slots: Slots) -> Statement:
+    clause, has = slots.clause, slots.has
+    if slots.denials and not has(*ENTITIES, "ROLE", "COLOUR"):  # `that cannot be`, `the guess was wrong`
+        is_clash = not has("COUNT") if has("GONE") else not has("PLAIN", "COUNTED", "OTHER")
+        return slots.said("clash" if is_clash else "chatter")
+    if not slots.denials and not has("DIGIT") and clause.in_order("CELL", "IS", "HOUSE") and slots.houses:
+        return slots.said("remark", remarks=slots.within(clause.cells))
+    return slots.idle("unread" if slots.denials else "mention")
 
 
 def _cleared(slots: Slots) -> Statement | None:
@@ -164,7 +169,7 @@ def _names_a_place(slots: Slots) -> bool:
 
 def _leaves_out_cell(slots: Slots) -> bool:
     """`it is 6`, `and must be 3`, `strike that 5`; but not `follow the 1s`."""
-    clause, has, focus = slots.clause, slots.has, slots.focus
+    clause, has = slots.clause, slots.has
     if (
         clause.says("where", "about")
         or has("STRONG")
@@ -177,19 +182,17 @@ def _leaves_out_cell(slots: Slots) -> bool:
     is_general = has("COUNT", "ANY") or (
         has("PLAIN") and not has("MUST", "MAKE", "ROLE", "EITHER") and not slots.denials
     )
-    is_near = (
-        focus.is_near
-        or focus.facts
-        or has("ROLE", "EITHER", "BOTH")
-        or clause.says("the", "that", "its", "this")
+    is_opening = clause.is_led("IF", "OR", "SO") or slots.is_next_case()
+    return not is_general and (
+        is_opening or (_has_a_subject(slots) and (clause.has_verb or slots.denials > 0))
     )
-    is_said = is_near and (clause.has_verb or slots.denials)
-    return not is_general and bool(
-        is_said
-        or clause.is_led("IF", "OR", "SO")
-        or (clause.is_led("AND") and clause.has_verb)
-        or slots.is_next_case()
-    )
+
+
+def _has_a_subject(slots: Slots) -> bool:
+    """Whether the cell that it leaves out is near enough to be meant."""
+    clause, focus = slots.clause, slots.focus
+    is_pointed = clause.has("ROLE", "EITHER", "BOTH") or clause.says("the", "that", "its", "this")
+    return focus.is_near or bool(focus.facts) or clause.is_led("AND") or is_pointed
 
 
 def _leaves_out_both(slots: Slots) -> bool:

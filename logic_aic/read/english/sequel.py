@@ -7,6 +7,7 @@ from itertools import takewhile
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Claim, Pattern, Step, Term
 from logic_aic.model.walk import terms_of
+from logic_aic.read.english.cases import Line
 from logic_aic.read.english.explained import explanation, strays
 from logic_aic.read.english.extent import announces, argued
 from logic_aic.read.english.facts import cells_of_nodes, is_off, terms_in
@@ -126,13 +127,17 @@ def _first_foreign(step: Step, new: Step, argument: Findings, said: Sequence[Sta
     described = [one for one in argument.described if one.clause.has(*ENTITIES)]
     spans = [*argument.skipped, *strays(new, [*argument.mentions, *described])]
     spans += [one.clause.span for one in described if one.clause.has("NAME") and is_beyond]
-    for line in argument.cases.lines:
-        facts = [node for node in (*line.assumed, *line.nodes) if not is_off(node) or node in line.assumed]
-        if not set(cells_of_nodes(facts)) <= own or _proves_more(step, new, argument):
-            spans.append(argument.cases.lines[0].assumed[0].span)
+    lines = argument.cases.lines
+    if lines and (not all(_keeps_to(line, own) for line in lines) or _proves_more(step, new, argument)):
+        spans.append(lines[0].assumed[0].span)
     spans += [one.clause.span for one in argument.choices if is_beyond and not set(one.clause.cells) <= own]
     first = min((span.start for span in spans), default=None)
     return None if first is None else next((one.sentence for one in said if one.clause.span.end > first), 0)
+
+
+def _keeps_to(line: Line, cells: set[Cell]) -> bool:
+    placed = (node for node in line.nodes if not is_off(node))
+    return cells.issuperset(cells_of_nodes((*line.assumed, *placed)))
 
 
 def _proves_more(step: Step, new: Step, argument: Findings) -> bool:

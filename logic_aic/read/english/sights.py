@@ -21,6 +21,11 @@ def sight(slots: Slots) -> Statement:
         cells, left, right = right.cells, right, left
     if slots.denials or not cells:
         return slots.idle("unread" if slots.denials else "described" if clause.is_descriptive else "mention")
+    return _seeing(slots, cells, left, right)
+
+
+def _seeing(slots: Slots, cells: tuple[Cell, ...], left: Clause, right: Clause) -> Statement:
+    clause = slots.clause
     others, number = _seen(slots, cells, right)
     digits = () if right.cells else right.digits[:1]
     said = slots.remarking(

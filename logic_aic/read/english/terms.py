@@ -31,17 +31,21 @@ def facts(
         is_place = bool(term.cells[1:]) or len(term.digits) == 1
         if is_place and house and (is_only or _confines(slots.clause)):
             remarks.append(_only(slots, cells, term.digits, house))
-        by_cell = [replace(term, cells=run) for run in runs]
-        by_digit = [replace(term, digits=(digit,), join="") for digit in term.digits]
         yield slots.said(
             "fact",
             node=term,
-            options=tuple(by_cell if term.cells[1:] else by_digit),
+            options=_options(term, runs),
             truths=tuple(f"{digit}{house}" for digit in term.digits if is_place and house[1:]),
             remarks=remarks,
             is_possible=_is_possible(slots.clause),
         )
         remarks = []
+
+
+def _options(term: Term, runs: Sequence[Cells]) -> tuple[Term, ...]:
+    if term.cells[1:]:
+        return tuple(replace(term, cells=run) for run in runs)
+    return tuple(replace(term, digits=(digit,), join="") for digit in term.digits)
 
 
 def _confines(clause: Clause) -> bool:
@@ -90,8 +94,7 @@ def _affirmed(slots: Slots, runs: Sequence[Cells], cells: Cells, digits: Digits)
     if len(digits) == 1:
         is_group = len(runs) == 1 or _is_group(clause, cells)
         return [slots.term(digits, run) for run in ([cells] if is_group else runs)]
-    is_in_them = clause.in_order("DIGIT", "CELL") or clause.in_order("DIGIT", "THEM")
-    is_in_them = is_in_them or (clause.has("HOUSE") and not clause.has("CELL"))
+    is_in_them = _names_digits_first(clause)
     if clause.has("RESPECTIVELY") or (not is_in_them and _is_paired(clause, runs, cells)):
         if len(digits) == len(runs):
             return [slots.term((digit,), run) for digit, run in zip(digits, runs, strict=True)]
@@ -99,6 +102,11 @@ def _affirmed(slots: Slots, runs: Sequence[Cells], cells: Cells, digits: Digits)
         is_any = clause.in_order("OR", "CELL") and not clause.has("BOTH")
         return [slots.term(digits, cells, join="|" if is_any else "")]
     return [slots.term(digits, (cell,), join="|") for cell in cells]
+
+
+def _names_digits_first(clause: Clause) -> bool:
+    is_by_houses = clause.has("HOUSE") and not clause.has("CELL")
+    return is_by_houses or clause.in_order("DIGIT", "CELL") or clause.in_order("DIGIT", "THEM")
 
 
 def _is_group(clause: Clause, cells: Cells) -> bool:
