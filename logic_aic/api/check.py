@@ -82,13 +82,22 @@ def check(
     source = notation and notation.removesuffix("-full")
     options = Options(variant, strict, fixes=fixes, shorter=shorter, notation=source, spoil=spoil)
     given = posted_grid(grid, variant) if isinstance(grid, sudoku.Grid) else grid
-    result = worded(check_post(str(text), given, options))
+    result = worded(_premises(str(text)) or check_post(str(text), given, options))
     if shorter or (fixes and result.verdict != "valid"):
         from logic_aic.repair.fixes import mended  # it brings in the search
 
         result = worded(mended(result, str(text), options))
     steps = tuple(CheckedStep(**vars(step)) for step in result.steps)
     return CheckResult(**{**vars(result), "steps": steps})
+
+
+def _premises(text: str) -> PostResult | None:
+    """The verdict on a chain of bare premises, which has no digit."""
+    if any(map(str.isdigit, text)):
+        return None
+    from logic_aic.checking.premises import check_premises  # a chain on a grid has no need of it
+
+    return check_premises(text)
 
 
 def checked(request: Request) -> CheckResult:

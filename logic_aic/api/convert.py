@@ -16,7 +16,6 @@ from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Net, Pattern
 from logic_aic.model.walk import terms_of
 from logic_aic.read.premises import read_premises
-from logic_aic.read.text import clean
 from logic_aic.report import premises
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.grids import write_grid
@@ -52,7 +51,7 @@ def converted(
     text: str, to: Target, grid: str | Grid | None, source: str | None, layout: Layout
 ) -> tuple[str, list[Problem]]:
     """The new text, and what its reader should be told."""
-    if bare := read_premises(clean(text)):
+    if bare := read_premises(text):
         return _premises(bare, to, layout), []
     post = read_steps(text, grid, source, layout.variant)
     texts = list(_in_place(post, to, layout)) if post.steps[1:] else [written(post.steps[0], to, layout)]

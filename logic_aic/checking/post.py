@@ -19,8 +19,6 @@ from logic_aic.sudoku.variants import CLASSIC, Variant, given_variant
 
 _PROSE_WORDS = 4
 
-_LONGEST_BARE = 12_000  # characters in a chain of bare premises
-
 
 def check_post(
     text: str, grid: str | Grid | PostedGrid | None = None, options: Options = USUAL
@@ -36,11 +34,6 @@ def check_post(
     try:
         refuse_if_too_long(text, "post")
         page = Page(clean(text))
-        if len(text) < _LONGEST_BARE and not any(map(str.isdigit, text)):
-            from logic_aic.checking.premises import check_premises  # a chain on a grid has digits
-
-            if bare := check_premises(page.text):
-                return bare
         notation = None if options.notation in LETTER_SCHEMES else options.notation
         post = read_post(page, given.grid.variant if given else variant, notation)
     except InputError as error:

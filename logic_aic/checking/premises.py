@@ -3,10 +3,11 @@
 from logic_aic.model.premises import BarePremises, UnprovedLink
 from logic_aic.model.results import PostResult, ResolvedStep, verdict_of
 from logic_aic.read.premises import read_premises
+from logic_aic.read.text import clean
 
 
 def check_premises(text: str) -> PostResult | None:
-    """None if the cleaned text is no such chain."""
+    """None if the text is no such chain."""
     chain = read_premises(text)
     if chain is None:
         return None
@@ -20,4 +21,4 @@ def check_premises(text: str) -> PostResult | None:
         problems=problems,
         span=chain.span,
     )
-    return PostResult(step.verdict, (step,), problems, text)
+    return PostResult(step.verdict, (step,), problems, clean(text))

@@ -5,14 +5,15 @@ from itertools import pairwise
 from logic_aic.errors import MAX_NODES
 from logic_aic.model.premises import BareChain, BareLink, Premise
 from logic_aic.read.parsing import Grammar, Parsed, leaves
+from logic_aic.read.text import clean
 from logic_aic.read.tokens import span_of, tokens_of
 
 _GRAMMAR = Grammar("premises")
 
 
 def read_premises(text: str) -> BareChain | None:
-    """`text` is cleaned. None if it is anything else."""
-    tokens = tokens_of(text) if len(text) < 6 * MAX_NODES else []
+    """None if the text is anything else."""
+    tokens = tokens_of(clean(text)) if len(text) < 6 * MAX_NODES else []
     if not tokens or any(
         token.type != "SIGN" and not (len(token.text) == 1 and token.text.isalpha()) for token in tokens
     ):
