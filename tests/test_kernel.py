@@ -122,6 +122,13 @@ def test_there_is_a_limit_on_length(monkeypatch):
         kernel.parse('{"a": 12}')
 
 
+@pytest.mark.parametrize(
+    "text", ["1" * 80, "x" * 81, "1" * 81 + " 1", "1 " * 80, "1 " * 82, "1 " * 80 + "0", "1 " * 80 + "1" * 10]
+)
+def test_a_grid_is_81_words_of_digits(text):
+    assert "must be 81 words" in refusal({**frozen("x"), "grid": text})
+
+
 def test_a_step_may_use_only_the_truths_that_it_lists():
     for index, name in enumerate(frozen("grouped-chain")["steps"][0]["truths"]):
         certificate = frozen("grouped-chain")
@@ -139,6 +146,13 @@ def test_every_hint_of_a_chain_is_needed():
 
 def test_a_true_claim_still_needs_its_line():
     assert refusal(with_step("grouped-chain", proves=["r1c6<>4"])) == "step 1: no line shows r1c6<>4"
+
+
+def test_a_hint_is_a_whole_number_of_any_earlier_line():
+    lines = [{"rule": "rup", "clause": ["-5r4c9", "-6r4c9"], "hints": []}] * 100
+    assert kernel.verify(with_step("grouped-chain", *lines, {**lines[0], "hints": [100]}))
+    for hint in (True, 1.0):
+        assert "an entry is not" in refusal(with_step("grouped-chain", *lines, {**lines[0], "hints": [hint]}))
 
 
 def test_a_line_cannot_cite_itself_nor_a_node_define_itself():
