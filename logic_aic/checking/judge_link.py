@@ -107,7 +107,7 @@ class LinkJudge:
     ) -> JudgedLink:
         grid, cells = self.grid, [named_cells(node, self.grid.variant) for node in nodes]
         clause = clause_of(kind, *statements)
-        named = (*link.truths, *(name for node in nodes for name in named_truths(node)))
+        named = sum(map(named_truths, nodes), link.truths)
         is_weak = kind not in ("cases", "contradiction") and all(isinstance(part, Not) for part in clause)
         known = context if context and context.facts else None
         question = Question(clause, mask_of(sum(cells, ())), named, known, earlier, is_weak=is_weak)
@@ -142,7 +142,10 @@ class LinkJudge:
 
     def _is_foregone(self, node: Node, part: Proposition, cells: tuple[int, ...]) -> bool:
         # An embedded chain is meant to be true by its own cells.
-        is_embedded = any(isinstance(inner, Bracket) for inner in descend(node)) and not is_branch(node)
+        has_bracket = not isinstance(node, Term) and any(
+            isinstance(inner, Bracket) for inner in descend(node)
+        )
+        is_embedded = has_bracket and not is_branch(node)
         return bool(cells) and not is_embedded and is_foregone(part, cells, self.grid)
 
     def try_uniqueness(self, judged: JudgedLink, *, unnamed: bool) -> None:

@@ -17,9 +17,9 @@ from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.argument import Lemma
 from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, is_true, mentioned, negate
-from logic_aic.sudoku.cells import Cell, Mask, digits_in, mask_of
+from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import Truth
+from logic_aic.sudoku.variants import Truth, Variant
 
 _MOST_GUESSES = 20
 
@@ -83,8 +83,10 @@ def ask(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
     out = 0
     for statement in denied:
         out |= ruled_out(statement, grid)
-    if shortcuts and any(is_out_of_reach(statement, grid.live & ~out) for statement in denied):
-        return _held(question, (), ())
+    remaining = grid.live & ~out
+    for statement in denied if shortcuts else ():
+        if is_out_of_reach(statement, remaining):
+            return _held(question, (), ())
     # A link that needs no context is worth more, so that is tried first.
     for context in (None, question.context) if question.context and question.context.facts else (None,):
         truths = _available(question, grid, context)
@@ -118,8 +120,9 @@ def _by_one_truth(
                 left = part.part.mask & grid.live & ~out
                 if not left & ~known:
                     return _held(question, (), context.ruling_out(left))
+    remaining = grid.live & ~out
     for truth in truths:
-        left = truth.mask & grid.live & ~out
+        left = truth.mask & remaining
         if not left & ~known:
             return _held(question, (truth,), context.ruling_out(left) if context else ())
     return None
@@ -214,16 +217,26 @@ def _is_compressed(question: Question, grid: Grid, truths: list[Truth]) -> bool:
 _truths_within = lru_cache(maxsize=16)(Grid.truths_within)  # a node is asked about once for each of its links
 
 
+@lru_cache(maxsize=4)
+def _possible_in(cell: Cell, live: Mask, variant: Variant) -> Mask:
+    """A cell's candidates, less those that a hidden single there rules out."""
+    possible = own = live & CELL_MASKS[cell]
+    outside = live ^ own
+    for member in members(own):
+        for truth in variant.truths_of[member]:
+            if not truth.mask & outside:
+                possible &= truth.mask
+    return possible
+
+
 def is_foregone(statement: Proposition, cells: tuple[Cell, ...], grid: Grid) -> bool:
     """Whether the exclusions and the truths within a node's own cells make the statement true."""
-    own = mask_of(cells)
-    truths = _truths_within(grid, own)
     single = statement.part if isinstance(statement, Not) else statement
     if len(cells) == 1 and isinstance(single, Some):
-        possible = grid.live & own
-        for truth in truths:
-            possible &= truth.mask
+        possible = _possible_in(cells[0], grid.live, grid.variant)
         return not possible & (single.mask if isinstance(statement, Not) else ~single.mask)
+    own = mask_of(cells)
+    truths = _truths_within(grid, own)
     denial = negate(statement)
     live = grid.live & own & ~ruled_out(denial, grid)
     with suppress(TooManyGuessesError):

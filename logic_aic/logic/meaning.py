@@ -1,5 +1,7 @@
 """What a written node says, and what a statement plainly rules out."""
 
+from functools import lru_cache
+
 from logic_aic.errors import InputError
 from logic_aic.model.propositions import (
     FALSE,
@@ -12,7 +14,7 @@ from logic_aic.model.propositions import (
     any_of,
     negate,
 )
-from logic_aic.model.steps import Bracket, Chain, Compound, Contradiction, Fish, Node, Term
+from logic_aic.model.steps import Bracket, Chain, Compound, Contradiction, Fish, Join, Node, Term
 from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digit_mask, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Variant
@@ -20,17 +22,19 @@ from logic_aic.sudoku.variants import Variant
 LEFT, RIGHT = 0, -1
 
 
-def _term(term: Term) -> Proposition:
-    digits, cells = term.digits, term.cells
-    is_either = term.join == "|" or (term.join != "&" and len(digits) > len(cells))
+@lru_cache(maxsize=1024)  # each node is read for both of its links, and again by each attempt
+def _term(
+    digits: tuple[int, ...], cells: tuple[Cell, ...], join: Join, every_cell: bool, negated: bool
+) -> Proposition:
+    is_either = join == "|" or (join != "&" and len(digits) > len(cells))
     said: Proposition
-    if is_either or (len(digits) == 1 and not term.every_cell):
+    if is_either or (len(digits) == 1 and not every_cell):
         said = Some(mask_of(cells, digits))
-    elif term.every_cell and len(digits) in (1, len(cells)):
+    elif every_cell and len(digits) in (1, len(cells)):
         said = all_of(Some(mask_of((cell,), (digits[at % len(digits)],))) for at, cell in enumerate(cells))
     else:
         said = all_of(Some(mask_of(cells, (digit,))) for digit in digits)
-    return negate(said) if term.negated else said
+    return negate(said) if negated else said
 
 
 def _fish_parts(fish: Fish, variant: Variant) -> list[Mask]:
@@ -55,7 +59,7 @@ def meaning(node: Node, variant: Variant, side: int = LEFT) -> Proposition:
     """What the node says to the link on that side. Only a branch says different things to the two."""
     match node:
         case Term():
-            return _term(node)
+            return _term(node.digits, node.cells, node.join, node.every_cell, node.negated)
         case Fish():
             return all_of(map(Some, _fish_parts(node, variant)))
         case Compound(join, parts):

@@ -13,11 +13,10 @@ from pysat.solvers import Minisat22
 
 from logic_aic.errors import CONFLICT_BUDGET, InputError
 from logic_aic.model.propositions import And, Clause, Not, Proposition, Some
-from logic_aic.sudoku.cells import Candidate, Mask, members
+from logic_aic.sudoku.cells import BITS, Candidate, Mask, members
 from logic_aic.sudoku.grid import Grid
 
 _TRUE = 1
-_BITS = [1 << member for member in range(729)]
 
 
 class Oracle:
@@ -83,7 +82,7 @@ class Oracle:
         true = 0
         for member, variable in self._variables.items():
             if variable <= len(values) and values[variable - 1] > 0:
-                true |= _BITS[member]
+                true |= BITS[member]
         return true
 
     def smallest_core(self, optional: Sequence[int], fixed: Sequence[int] = ()) -> list[int]:
@@ -140,7 +139,7 @@ class Oracle:
             mask = part.mask & self._live
             while mask:
                 member = mask.bit_length() - 1
-                mask ^= _BITS[member]
+                mask ^= BITS[member]
                 literals.append(variables.get(member) or self._variable(member))
         return literals
 
@@ -150,9 +149,9 @@ class Oracle:
         rivals = self._conflicts[member] & self.known
         while rivals:
             rival = rivals.bit_length() - 1
-            rivals ^= _BITS[rival]
+            rivals ^= BITS[rival]
             add((-variable, -variables[rival]))
-        self.known |= _BITS[member]
+        self.known |= BITS[member]
         return variable
 
     def _either(self, literals: list[int]) -> int:

@@ -23,14 +23,20 @@ def fits(tokens: Tokens, at: int, *shape: Sequence[str]) -> bool:
     """Whether the tokens from `at` on have, one by one, a text or a type that the shape lists."""
     if at < 0 or at + len(shape) > len(tokens):
         return False
-    run = tokens[at : at + len(shape)]
-    return all(token.text in kinds or token.type in kinds for token, kinds in zip(run, shape, strict=True))
+    for kinds in shape:
+        if tokens[at].text not in kinds and tokens[at].type not in kinds:
+            return False
+        at += 1
+    return True
 
 
 def find(tokens: Tokens, *shape: Sequence[str]) -> int | None:
     """The first place where the tokens fit a shape."""
-    heads = (at for at, token in enumerate(tokens) if token.text in shape[0] or token.type in shape[0])
-    return next((at for at in heads if fits(tokens, at, *shape)), None)
+    head = shape[0]
+    for at, token in enumerate(tokens):
+        if (token.text in head or token.type in head) and fits(tokens, at, *shape):
+            return at
+    return None
 
 
 def back_over(tokens: Tokens, at: int, *shape: Sequence[str]) -> int:

@@ -53,9 +53,12 @@ def lines_of(page: Page) -> list[Line]:
 def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
     start, depth, body, has_arrow = 0, 0, numbering(tokens), False
     for at, token in enumerate(tokens):
-        depth = max(0, depth + (token.text in OPENING) - (token.text in CLOSING))
+        if token.text in CLOSING and depth:
+            depth -= 1
+        is_inside = depth > 0
+        depth += token.text in OPENING
         has_arrow = has_arrow or token.text == "=>"
-        if at <= body or depth > (token.text in OPENING) or touch(tokens[at - 1], token):
+        if is_inside or at <= body or touch(tokens[at - 1], token):
             continue
         if _ends_sentence(tokens, at - 1) or (has_arrow and _starts_item(tokens, at)):
             yield tokens[start:at]
@@ -72,7 +75,7 @@ def _ends_sentence(tokens: Tokens, at: int) -> bool:
 
 def _starts_item(tokens: Tokens, at: int) -> bool:
     """The number of the next step, in a line that has lost its line breaks."""
-    before, rest = tokens[at - 1], tokens[at : at + 8]
+    before, rest = tokens[at - 1], tokens[at : at + 4]
     is_after_claim = before.type in ("CELLS", "DIGITS") or before.text in (";", "stte", "ste")
     return is_after_claim and len(rest) > 3 and rest[0].type == "DIGITS" and rest[1].text in (".", ")")
 
@@ -82,7 +85,8 @@ def numbering(tokens: Tokens) -> int:
     at = 0
     while at + 1 < len(tokens) and tokens[at].text in _BULLETS and _is_bullet(tokens, at):
         at += 1
-    at += [token.text for token in tokens[at : at + 3]] == ["[", "*", "]"] and 3
+    if [token.text for token in tokens[at : at + 3]] == ["[", "*", "]"]:
+        at += 3
     return at + _number(tokens[at : at + 6])
 
 
@@ -103,20 +107,29 @@ def _number(tokens: Tokens) -> int:
     number, rest = tokens[at], tokens[at + 1 :]
     if number.type == "DIGITS" and rest and touch(number, rest[0]) and _is_ordinal(rest[0]):
         rest = rest[1:]  # 3a
-    closer = rest[0].text if rest else ""
-    is_spaced = len(rest) < 2 or not touch(rest[0], rest[1])
     taken = len(tokens) - len(rest)
     if is_bracketed:
-        is_digit = len(rest) < 2 or rest[1].type == "CELLS" or rest[1].text == ":"  # `(1) r8c8` is a node
-        return taken + 1 if closer in (")", "]") and is_spaced and not is_digit else 0
-    if closer == "." and not is_spaced and rest[1].type == "DIGITS":
-        return taken + 2 if len(rest) < 3 or not touch(rest[1], rest[2]) or rest[2].text == "," else taken + 1
-    if closer in (".", ")") or (
-        closer in (":", "-") and is_spaced and (is_announced or number.type != "WORD")
-    ):
-        return taken + 1
+        return taken + 1 if _closes_number(rest) else 0
+    if closing := _closing_marks(rest, takes_colon=is_announced or number.type != "WORD"):
+        return taken + closing
     is_alone = not rest or not touch(number, rest[0])
     return taken if is_announced and is_alone and number.type == "DIGITS" else 0
+
+
+def _closes_number(rest: Tokens) -> bool:
+    """Whether a bracket closes, and no node follows: `(1) r8c8` is one."""
+    if len(rest) < 2 or rest[0].text not in (")", "]") or touch(rest[0], rest[1]):
+        return False
+    return rest[1].type != "CELLS" and rest[1].text != ":"
+
+
+def _closing_marks(rest: Tokens, *, takes_colon: bool) -> int:
+    """How many of the tokens after a number belong to it: `.`, `)`, `:`, `-`, or the `.2` of `1.2`."""
+    closer = rest[0].text if rest else ""
+    is_spaced = len(rest) < 2 or not touch(rest[0], rest[1])
+    if closer == "." and not is_spaced and rest[1].type == "DIGITS":
+        return 2 if len(rest) < 3 or not touch(rest[1], rest[2]) or rest[2].text == "," else 1
+    return int(closer in (".", ")") or (closer in (":", "-") and is_spaced and takes_colon))
 
 
 def _is_ordinal(token: Token) -> bool:

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Container, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeAlias, TypeVar
 
 from lark import Lark, Transformer, Tree
 from lark.exceptions import VisitError
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
+from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
 from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
@@ -34,30 +35,40 @@ class _Fed(Lexer):
         return iter(())
 
 
-class _Wanted:
-    """The terminals that a parser can take next.
+def _takes(tables: ParseConf[Any], states: tuple[int, ...], terminal: object) -> bool:
+    """Whether a parser with this stack can take the terminal next.
 
     A state's own list is wider, as LALR merges states, and a word that is in two terminals would be misnamed.
     """
+    table: Any = tables.states
+    stack = list(states)
+    while (move := table[stack[-1]].get(terminal)) is not None:
+        action, rule = move
+        if action is Shift:
+            return True
+        del stack[len(stack) - len(rule.expansion) :]
+        stack.append(table[stack[-1]][rule.origin.name][1])
+        if stack[-1] == tables.end_state and terminal == _END:
+            return True
+    return False
 
-    def __init__(self, state: Any) -> None:
-        self._stack, self._table, self._final = (
-            state.state_stack,
-            state.parse_conf.states,
-            state.parse_conf.end_state,
-        )
+
+class _Start:
+    """What all parses from one rule share. They pass through the same few stacks again and again."""
+
+    def __init__(self, parser: Lark, rule: str) -> None:
+        self.tables = parser.parse_interactive("", rule).parser_state.parse_conf
+        self.takes = lru_cache(maxsize=1024)(partial(_takes, self.tables))
+
+
+class _Wanted:
+    """The terminals that a parser can take next."""
+
+    def __init__(self, start: _Start, stack: list[int]) -> None:
+        self._takes, self._stack = start.takes, stack
 
     def __contains__(self, terminal: object) -> bool:
-        table, stack = self._table, self._stack
-        while (move := table[stack[-1]].get(terminal)) is not None:
-            action, rule = move
-            if action is Shift:
-                return True
-            stack = stack[: len(stack) - len(rule.expansion)]
-            stack.append(table[stack[-1]][rule.origin.name][1])
-            if stack[-1] == self._final and terminal == _END:
-                return True
-        return False
+        return self._takes(tuple(self._stack), terminal)
 
 
 class Grammar:
@@ -88,6 +99,10 @@ class Grammar:
         return Lark(
             "\n".join(texts), parser="lalr", lexer=_Fed, start=list(self.starts), strict=True, cache=tables
         )
+
+    @cached_property
+    def _starts(self) -> dict[str, _Start]:
+        return {rule: _Start(self.parser, rule) for rule in self.starts}
 
     @cached_property
     def _phrases(self) -> dict[str, list[tuple[tuple[str, ...], str]]]:
@@ -158,10 +173,11 @@ class Grammar:
         self, tokens: Tokens, at: int, end: int, start: str
     ) -> tuple[Parsed | None, list[int], int, Container[str]]:
         """The tree, if it may end where it stopped; earlier ends; where it stopped; what it wanted there."""
-        parser = self.parser.parse_interactive("", start)
+        shared, phrases = self._starts[start], self._phrases
+        state = ParserState(shared.tables, None)  # type: ignore[arg-type]
+        choices, stack = shared.tables.states, state.state_stack
+        wanted = _Wanted(shared, stack)
         ends: list[int] = []
-        state, phrases = parser.parser_state, self._phrases
-        wanted, choices, stack = _Wanted(state), state.parse_conf.states, state.state_stack
         while at < end:
             token, after = (
                 self.keyword(tokens, at, wanted) if tokens[at].text in phrases else (tokens[at], at + 1)

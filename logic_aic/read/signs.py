@@ -48,10 +48,11 @@ def of_explainer(line: Tokens, following: Tokens) -> bool:
 
 def of_forcing(line: Tokens, following: Tokens) -> bool:
     """Before a `=>` there must be a statement or a lone node, and not a whole Eureka chain."""
-    if not words_in(line).isdisjoint(("->", "forcing")):
+    words = words_in(line)
+    if not words.isdisjoint(("->", "forcing")):
         return True
     before = [token for token in before_arrow(line) if token.text != "]"]
     is_stated = fits(before, len(before) - 2, ("=", "<>"), ("DIGITS",))
     is_node = fits(before, len(before) - 2, ("DIGITS", ")"), ("CELLS",)) and "=" not in words_in(before)
-    has_arrow = "=>" in words_in(line) or not words_in(following).isdisjoint(("->", "=>", "or"))
+    has_arrow = "=>" in words or not words_in(following).isdisjoint(("->", "=>", "or"))
     return has_arrow and (is_stated or is_node)

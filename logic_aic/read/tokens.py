@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.sudoku.cells import Cell, cell_at, cell_in_box
 
 
@@ -63,6 +64,7 @@ _LEXER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _PIECES = re.compile(r"[a-z]+|\d+|[-=]+", re.IGNORECASE)
+_START = attrgetter("span.start")
 _AXES = {"l": "r", "z": "r", "s": "c", "q": "p", "x": "p"}
 _LETTER_ROWS = dict(zip("abcdefghijk", (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9), strict=True))
 
@@ -75,14 +77,7 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         if kind == "LINKED":
             tokens += _unfactored(written, match.start())
         elif kind != "BLANK":
-            tokens.append(
-                Token(
-                    kind,
-                    _usual(kind, written if kind == "SIGN" else written.lower()),
-                    Span(*match.span()),
-                    written,
-                )
-            )
+            tokens.append(Token(kind, _usual(kind, written), Span(*match.span()), written))
     return tokens
 
 
@@ -90,6 +85,7 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
 def _usual(kind: str, text: str) -> str:
     if kind == "SIGN":
         return _USUAL.get(text) or (text[0] if len(text) > 2 else text)  # `=====` only lines things up
+    text = text.lower()
     if kind in ("CELLS", "HOUSE"):
         numbers = _by_axis(text)
         return "".join(axis + numbers[axis] for axis in "rcbwp" if axis in numbers)
@@ -141,27 +137,42 @@ def text_of(tokens: Tokens) -> str:
 def _numbers(text: str, span: Span, what: str) -> tuple[int, ...]:
     if "0" in text:
         raise InputError("bad-digit" if what == "digit" else "bad-cell", f"there is no {what} 0", span)
+    return _distinct(text)
+
+
+@lru_cache(maxsize=1024)
+def _distinct(text: str) -> tuple[int, ...]:
     return tuple(dict.fromkeys(map(int, text)))
 
 
 def digits_of(*tokens: Token) -> tuple[int, ...]:
     """The digits of DIGITS tokens, once each, in the order written."""
+    if len(tokens) == 1:
+        return _numbers(tokens[0].text, tokens[0].span, "digit")
     return tuple(dict.fromkeys(d for token in tokens for d in _numbers(token.text, token.span, "digit")))
 
 
 def cells_of(token: Token) -> tuple[Cell, ...]:
     """The cells of a CELLS token, in the order written. In `A7`, `DF28` and `B7` the letters are the rows."""
-    letters = token.text.rstrip("0123456789")
-    if token.type != "CELLS" and set(letters) <= set(_LETTER_ROWS):
-        columns = _numbers(token.text[len(letters) :], token.span, "column")
+    try:
+        return _cells(token.type, token.text, token.written)
+    except InputError as error:
+        raise InputError(error.code, error.message, token.span) from None
+
+
+@lru_cache(maxsize=1024)
+def _cells(kind: str, text: str, written: str) -> tuple[Cell, ...]:
+    letters = text.rstrip("0123456789")
+    if kind != "CELLS" and set(letters) <= set(_LETTER_ROWS):
+        columns = _numbers(text[len(letters) :], NOWHERE, "column")
         return tuple(dict.fromkeys(cell_at(_LETTER_ROWS[row], at) for row in letters for at in columns))
-    in_box = token.text[0] == "b"
-    written = token.text[1:].partition("p" if in_box else "c")[::2]
+    in_box = text[0] == "b"
+    halves = text[1:].partition("p" if in_box else "c")[::2]
     axes = []
-    for numbers, what in zip(written, ("box", "position") if in_box else ("row", "column"), strict=True):
+    for numbers, what in zip(halves, ("box", "position") if in_box else ("row", "column"), strict=True):
         if not numbers:
-            raise InputError("bad-cell", f"`{token.written[:40]}` names no {what}", token.span)
-        axes.append(_numbers(numbers, token.span, what))
+            raise InputError("bad-cell", f"`{written[:40]}` names no {what}", NOWHERE)
+        axes.append(_numbers(numbers, NOWHERE, what))
     place = cell_in_box if in_box else cell_at
     return tuple(place(first, second) for first in axes[0] for second in axes[1])
 
@@ -183,10 +194,10 @@ def in_rows_of(columns: Token, before: Token) -> Token:
 
 def as_square(token: Token) -> Token:
     """`A7`, `DF28` or `B7` as CELLS, with the letters as rows. Any other token is returned as it is."""
-    letters = token.text.rstrip("0123456789")
-    if token.type not in ("SQUARE", "HOUSE") or not set(letters) <= set(_LETTER_ROWS):
+    if token.type not in ("SQUARE", "HOUSE") or len(token.written) > len(token.text):  # `box 5`
         return token
-    if len(token.written) > len(token.text):  # `box 5`
+    letters = token.text.rstrip("0123456789")
+    if not set(letters) <= set(_LETTER_ROWS):
         return token
     rows = "".join(str(_LETTER_ROWS[letter]) for letter in letters)
     return token._replace(type="CELLS", text=f"r{rows}c{token.text[len(letters) :]}")
@@ -194,5 +205,4 @@ def as_square(token: Token) -> Token:
 
 def within(tokens: Tokens, span: Span) -> Tokens:
     """Those of the tokens that start in the span."""
-    low, high = (bisect_left(tokens, offset, key=lambda token: token.span.start) for offset in span)
-    return tokens[low:high]
+    return tokens[bisect_left(tokens, span.start, key=_START) : bisect_left(tokens, span.end, key=_START)]

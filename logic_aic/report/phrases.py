@@ -4,13 +4,23 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from logic_aic.model.propositions import And, Not, Proposition, Some
-from logic_aic.sudoku.cells import Mask, cell_name, cells_in, cells_name, digit_mask, digits_in, mask_of
+from logic_aic.sudoku.cells import (
+    Mask,
+    cell_name,
+    cell_of,
+    cells_in,
+    cells_name,
+    digit_mask,
+    digit_of,
+    digits_in,
+    mask_of,
+)
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
 
 def listed(items: Iterable[object], word: str = "and") -> str:
-    names = [str(item) for item in items]
+    names = list(map(str, items))
     return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
@@ -36,6 +46,9 @@ def candidates(mask: Mask, word: str = "and") -> str:
 def _say_some(mask: Mask, grid: Grid, true: bool) -> str:
     if not mask:
         return "there is a contradiction" if true else "there is no contradiction"
+    if mask.bit_count() == 1:
+        member = mask.bit_length() - 1
+        return f"{cell_name(cell_of(member))} is {'' if true else 'not '}{digit_of(member)}"
     digits = listed(digits_in(mask), "or")
     if len(cells_in(mask)) == 1:
         return f"{where(mask)} is {'' if true else 'not '}{digits}"

@@ -15,6 +15,7 @@ Mask: TypeAlias = int
 DIGITS = range(1, 10)
 EVERYTHING: Mask = (1 << 729) - 1
 CELL_MASKS: tuple[Mask, ...] = tuple(0x1FF << 9 * cell for cell in range(81))
+BITS: tuple[Mask, ...] = tuple(1 << member for member in range(729))
 _ONES: Mask = EVERYTHING // 0x1FF
 
 
@@ -88,6 +89,7 @@ def digits_in(mask: Mask) -> tuple[int, ...]:
     return tuple(digit for digit in DIGITS if mask & _ONES << digit - 1)
 
 
+@lru_cache(maxsize=81)
 def cell_name(cell: Cell) -> str:
     return f"r{cell // 9 + 1}c{cell % 9 + 1}"
 
@@ -95,8 +97,11 @@ def cell_name(cell: Cell) -> str:
 def cells_name(cells: Iterable[Cell], *, boxes: bool = False) -> str:
     """A compact name: `r1c23`, `r12c89,r3c7`; with `boxes`, `b3p23567` where that saves a comma."""
     ordered = sorted(set(cells))
-    if len(ordered) == 1:
-        return cell_name(ordered[0])
+    return cell_name(ordered[0]) if len(ordered) == 1 else _group_name(tuple(ordered), boxes)
+
+
+@lru_cache(maxsize=256)
+def _group_name(ordered: tuple[Cell, ...], boxes: bool) -> str:
     by_row = _blocks((row_of(cell), column_of(cell)) for cell in ordered)
     by_column = _blocks(sorted((column_of(cell), row_of(cell)) for cell in ordered))
     if len(by_column) < len(by_row):

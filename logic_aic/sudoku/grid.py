@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, digit_mask, members
+from logic_aic.sudoku.cells import BITS, EVERYTHING, Cell, Mask, digit_mask, members
 from logic_aic.sudoku.variants import CLASSIC, Truth, Variant
 
 _DIGITS_OF_BITS = tuple(tuple(bit + 1 for bit in members(bits)) for bits in range(512))
@@ -37,9 +37,11 @@ class Grid:
 
     def placing(self, mask: Mask) -> "Grid":
         """The grid less all that these candidates exclude."""
-        excluded = 0
-        for member in members(mask):
-            excluded |= self.variant.conflicts[member]
+        excluded, conflicts = 0, self.variant.conflicts
+        while mask:  # by hand and from the top, as every check settles some fifty cells
+            member = mask.bit_length() - 1
+            excluded |= conflicts[member]
+            mask ^= BITS[member]
         return self.without(excluded)
 
     def settled(self) -> "Grid":
@@ -48,10 +50,10 @@ class Grid:
 
     def truths_within(self, cells: Mask, ruled_out: Mask = 0) -> list[Truth]:
         """The truths whose remaining candidates all lie in `cells`, those of cells first."""
-        outside = self.live & ~cells & ~ruled_out
+        inside, outside = self.live & cells, self.live & ~(cells | ruled_out)
         found = {
             truth.name: truth
-            for member in members(self.live & cells)
+            for member in members(inside)
             for truth in self.variant.truths_of[member]
             if not truth.mask & outside
         }

@@ -17,10 +17,11 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.model.walk import descend
-from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written
+from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written, is_starred
 from logic_aic.read.lines import too_many_nodes
-from logic_aic.read.parsing import Parsed, build, leaves
+from logic_aic.read.parsing import Parsed, leaves
 from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, in_rows_of, touch
+from logic_aic.sudoku.cells import Cell
 
 _OTHER: dict[LinkKind, LinkKind] = {"strong": "weak", "weak": "strong"}
 
@@ -49,7 +50,7 @@ class ChainReader:
         self._last = digits_of(digits[0])[:1] if digits else self._fallback
         if getattr(tree.children[0], "data", "") == "chain_digit":
             self.noted.append(digits[0].span)
-        written = build(Shapes(labels), tree)
+        written: Written = Shapes(labels).value_of(tree)
         run = self._chain(written, None)
         if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:
             run.links.append(Link(_OTHER[run.links[-1].kind], span=loop_word))
@@ -90,17 +91,18 @@ class ChainReader:
 
     def _terms(self, digits: Digits, place: Cells, span: Span) -> _Run:
         sides, links, runs = digits.sides, digits.links, place.runs
-        if sum(len(side.digits) for side in sides) < 2:
-            _refuse_gaps(place)
-        placed = tuple((cells_of(self._named(token)), token.span) for _, token in runs)
-        cells = tuple(dict.fromkeys(cell for run, _ in placed for cell in run))
+        if len(runs) > 1:
+            _refuse_gaps(place, sides)
+        tokens = [token for _, token in runs]
+        placed = tuple([(cells_of(self._named(token)), token.span) for token in tokens])
+        cells = _all_cells(placed)
         carried = () if sides else self._carried(span)
-        if len(sides) > 2 and len(cells) > 1 and all(link.kind == "strong" for link in links):
-            sides, links = [sides[0], _merged(sides[1:])], links[:1]  # (1=4=5) has spare digits in the middle
+        if len(sides) > 2 and len(cells) > 1:
+            sides, links = _without_middle(sides, links)
         sides = sides or [Side(carried[-1:])]
         self._last = carried or sides[-1].digits
         each = len(runs) > 1 and all(join == "&" for join, _ in runs[1:])
-        is_starred = any("*" in token.written for _, token in runs)
+        has_star = is_starred(tokens)
         every_cell = each and len(cells) == len(runs)
         terms = [
             Term(
@@ -109,7 +111,7 @@ class ChainReader:
                 side.join,
                 every_cell,
                 side.negated,
-                side.starred or is_starred,
+                side.starred or has_star,
                 span,
                 placed,
                 carried,
@@ -151,9 +153,12 @@ class ChainReader:
         return _Run([Bracket(_closed(run), span)])
 
 
-def _merged(sides: list[Side]) -> Side:
-    digits = tuple(dict.fromkeys(digit for side in sides for digit in side.digits))
-    return Side(digits, starred=any(side.starred for side in sides))
+def _without_middle(sides: list[Side], links: list[Link]) -> tuple[list[Side], list[Link]]:
+    """(1=4=5) on a set has spare digits in the middle."""
+    if any(link.kind != "strong" for link in links):
+        return sides, links
+    digits = tuple(dict.fromkeys(digit for side in sides[1:] for digit in side.digits))
+    return [sides[0], Side(digits, starred=any(side.starred for side in sides[1:]))], links[:1]
 
 
 def _mark_factored(nodes: list[Node], side: Side) -> None:
@@ -165,8 +170,16 @@ def _mark_factored(nodes: list[Node], side: Side) -> None:
         nodes[at] = replace(term, factored=cells)
 
 
-def _refuse_gaps(place: Cells) -> None:
+def _all_cells(placed: tuple[tuple[tuple[Cell, ...], Span], ...]) -> tuple[Cell, ...]:
+    if len(placed) == 1:
+        return placed[0][0]
+    return tuple(dict.fromkeys(cell for run, _ in placed for cell in run))
+
+
+def _refuse_gaps(place: Cells, sides: list[Side]) -> None:
     """A blank may part the cells of a set. With one digit, it is likelier that a link was left out."""
+    if sum(len(side.digits) for side in sides) > 1:
+        return
     for (_, before), (join, cells) in pairwise(place.runs):
         if not join and not touch(before, cells):
             message = f"`{cells.written[:40]}` cannot stand here: expected a link (= or -)"

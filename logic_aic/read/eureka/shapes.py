@@ -1,9 +1,11 @@
-"""The Transformer of grammar/eureka.lark: a chain as it is written, before its digits are carried on."""
+"""What the rules of grammar/eureka.lark give: a chain as it is written, before its digits are carried on."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
-from lark import Transformer
+from lark import Tree
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import (
@@ -12,8 +14,10 @@ from logic_aic.model.steps import (
     Link,
     LinkKind,
 )
+from logic_aic.read.parsing import Parsed
 from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
 
+_WRITTEN = attrgetter("written")
 _JOINS: tuple[Join, ...] = ("|", "&", "/")
 
 
@@ -69,23 +73,32 @@ def _link(sign: Token) -> Link:
     return Link(kind, span=sign.span, abridged=len(sign.text) == 2)
 
 
+def is_starred(tokens: Iterable[Token]) -> bool:
+    return "*" in "".join(map(_WRITTEN, tokens))
+
+
 def _cover(parts: list[_Part]) -> Span:
     return Span(parts[0].span.start, parts[-1].span.end)
 
 
-class Shapes(Transformer[Token, Written]):
+class Shapes:
     """A method for each rule of the grammar."""
 
     def __init__(self, labels: dict[int, Label]) -> None:
-        super().__init__(visit_tokens=False)
         self._labels = labels
 
+    def value_of(self, tree: Parsed) -> Any:
+        """What a Transformer would make of the tree, with a third of its calls."""
+        parts = [self.value_of(child) if isinstance(child, Tree) else child for child in tree.children]
+        return getattr(self, tree.data)(parts)
+
     def side(self, tokens: list[Token]) -> Digits:
-        digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
-        marks = [token.text for token in tokens] if len(digits) > 1 else []
-        join: Join = next((join for join in _JOINS if join in marks), "")
-        starred = any("*" in token.written for token in tokens)
-        return Digits([Side(digits, join, starred=starred)], [], span_of(tokens))
+        digits = digits_of(*[token for token in tokens if token.type == "DIGITS"])
+        join: Join = ""
+        if len(digits) > 1:
+            marks = [token.text for token in tokens]
+            join = next((join for join in _JOINS if join in marks), "")
+        return Digits([Side(digits, join, False, is_starred(tokens))], [], span_of(tokens))
 
     plain = holds = side
 
@@ -93,11 +106,16 @@ class Shapes(Transformer[Token, Written]):
         return _denied(self.side(tokens))
 
     def bracketed(self, parts: list[_Part]) -> Digits:
-        sides = [part.sides[0] for part in parts if isinstance(part, Digits)]
-        tokens = [part for part in parts if isinstance(part, Token)]
-        links = [_link(token) for token in tokens if token.type in ("STRONG", "WEAK", "INNER")]
+        sides, links, is_denied = [], [], False
+        for part in parts:
+            if isinstance(part, Digits):
+                sides.append(part.sides[0])
+            elif isinstance(part, Token) and part.type in ("STRONG", "WEAK", "INNER"):
+                links.append(_link(part))
+            elif isinstance(part, Token) and part.type == "DENIED":
+                is_denied = True
         digits = Digits(sides, links, _cover(parts))
-        return _denied(digits) if any(token.type == "DENIED" for token in tokens) else digits
+        return _denied(digits) if is_denied else digits
 
     unbracketed = bracketed
 
@@ -124,12 +142,18 @@ class Shapes(Transformer[Token, Written]):
         return Operand(None, None, _cover(parts))
 
     def operand(self, parts: list[_Part]) -> Operand:
-        digits = next((part for part in parts if isinstance(part, Digits)), None)
-        place = next(part for part in parts if isinstance(part, Cells | Houses | Written))
+        digits, place = None, None
+        for part in parts:
+            if isinstance(part, Digits):
+                digits = digits or part
+            elif not isinstance(part, Token):
+                place = place or part
         return Operand(digits, place, _cover(parts))
 
     def node(self, parts: list[Token | Operand]) -> _Node:
         """Cells with no digit join the cells before them."""
+        if len(parts) == 1 and isinstance(parts[0], Operand):
+            return [("", parts[0])]
         node: _Node = []
         joins = ["", *(part.text for part in parts if isinstance(part, Token))]
         for join, operand in zip(joins, (part for part in parts if isinstance(part, Operand)), strict=True):
@@ -148,6 +172,8 @@ class Shapes(Transformer[Token, Written]):
         return node
 
     def link(self, tokens: list[Token]) -> Link:
+        if len(tokens) == 1:
+            return _link(tokens[0])
         signs = [token for token in tokens if token.type != "LABEL"]
         if signs[0].type != signs[-1].type:
             raise InputError("syntax", "a label must have the same sign on both sides", span_of(tokens))

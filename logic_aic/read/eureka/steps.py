@@ -23,12 +23,7 @@ _QUOTED_LINKS = 2
 
 def take(lines: Lines, at: int) -> Found | None:
     """The Eureka step that starts at this line, with the header above it if it is a kraken."""
-    header: Tokens = ()
-    first = _row_at(lines, at, lone=_is_barred(lines, at) or _is_barred(lines, at + 1))
-    if first is None and _is_branching(lines[at].tokens):
-        header, first = lines[at].tokens, _row_at(lines, at + 1, lone=True)
-    elif first is None:
-        first = _lone_branch(lines, at)
+    header, first = _opening(lines, at)
     if first is None:
         return None
     if not header and len(first[0].links) == 1 and (listed := take_list(lines, at)):
@@ -39,16 +34,33 @@ def take(lines: Lines, at: int) -> Found | None:
         if not rows[0].links or (not header and _is_prose(rows[0])):
             return None
         rows, is_kraken = _split(rows[0])
-    below = lines[end].tokens if end < len(lines) and lines[end].tokens[0].text == "=>" else ()
+    below = _conclusion_at(lines, end)
     located = [row.locate(is_alone=len(rows) == 1 and not below) for row in rows]
     around = (header or (lines[at - 1].tokens if at else ()), below)
     step, noted = _step(located, _unwritten_digit(located, *around), is_kraken)
-    leads = [
-        token for row, one in zip(rows[1:], located[1:], strict=True) for token in one.lead[len(row.prefix) :]
-    ]
     noted += [span_of(row.prefix) for row in rows if row.prefix]
-    lead = [*header, *located[0].lead[len(rows[0].prefix) if header else 0 :], *leads]
-    return Found(step, end, lead, [token for one in located for token in one.tail], tuple(noted))
+    tail = [token for one in located for token in one.tail]
+    return Found(step, end, _lead(header, rows, located), tail, tuple(noted))
+
+
+def _opening(lines: Lines, at: int) -> tuple[Tokens, tuple[Row, int] | None]:
+    """A kraken's header, if this line is one, and the first row."""
+    first = _row_at(lines, at, lone=_is_barred(lines, at) or _is_barred(lines, at + 1))
+    if first is None and _is_branching(lines[at].tokens):
+        return lines[at].tokens, _row_at(lines, at + 1, lone=True)
+    return (), first or _lone_branch(lines, at)
+
+
+def _conclusion_at(lines: Lines, at: int) -> Tokens:
+    return lines[at].tokens if at < len(lines) and lines[at].tokens[0].text == "=>" else ()
+
+
+def _lead(header: Tokens, rows: list[Row], located: list[Located]) -> list[Token]:
+    """What stands before the chains. Only the step's first line keeps its number."""
+    lead = [*header, *located[0].lead[len(rows[0].prefix) if header else 0 :]]
+    for row, one in zip(rows[1:], located[1:], strict=True):
+        lead += one.lead[len(row.prefix) :]
+    return lead
 
 
 def starts_chain(lines: Lines, at: int) -> bool:
