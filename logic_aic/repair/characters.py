@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from string import ascii_lowercase
 
 from logic_aic.errors import Span
 from logic_aic.read.lines import CLOSING, OPENING, bracket_pairs
@@ -22,6 +23,7 @@ _MEANT = {
     ".": ",",
     "?": ">",
 }
+_BROKEN_CELLS = frozenset((*ascii_lowercase, "rc", "cr", "rr", "bp"))
 _MOST_PLACES = 4
 
 
@@ -60,7 +62,7 @@ def _odd(tokens: Tokens) -> Iterator[Token]:
         elif token.type in ("CELLS", "DIGITS"):
             is_odd = "0" in token.text or not token.text[-1].isdigit()
         else:
-            is_odd = token.text not in _USUAL and (token.type != "WORD" or len(token.text) < 3)
+            is_odd = token.text not in _USUAL and (token.type != "WORD" or token.text in _BROKEN_CELLS)
         if is_odd:
             yield token
 

@@ -12,6 +12,7 @@ from logic_aic.model.problems import Problem, ShorterChain
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Bracket, Chain, Link, Node, Step
 from logic_aic.model.walk import nodes_of, terms_of
+from logic_aic.model.wrong_details import WrongDetail
 from logic_aic.read.steps import read_steps
 from logic_aic.read.text import HIDDEN, Page
 from logic_aic.repair.characters import character_edits, silent_slips
@@ -100,6 +101,8 @@ class Fixer:
         if step is None or grid is None:
             yield from (silent_slips(page, result.span), character_edits(page, result.span, [fault.span]))
             return
+        if isinstance(fault.fault, WrongDetail) and fault.fault.instead:
+            yield [((fault.span, fault.fault.instead),)]
         slips = Slips(result, step, grid, page)
         yield from (silent_slips(page, result.span), slips.misread_signs())
         if step.skipped:
@@ -111,7 +114,8 @@ class Fixer:
         yield slips.larger()
         self.tries += _MOST_OFFERED  # the rewrites are few, and get their turn
         yield self._rewrites(step, grid)
-        yield islice(character_edits(page, result.span, [fault.span]), _MOST_TRIED // 5)
+        if not fault.code.startswith("claim-"):
+            yield islice(character_edits(page, result.span, [fault.span]), _MOST_TRIED // 5)
 
     def _valid(self, edits: Iterable[Edit]) -> Iterator[tuple[int, str]]:
         """Each whole text that holds, with the number of its flaws."""
@@ -133,10 +137,10 @@ class Fixer:
     def _judged(self, text: str) -> ResolvedStep | None:
         """The result, if the text is one valid step that proves something and has lost no conclusion."""
         try:
-            entries, unread, _ = read_steps(Page(text))
+            entries, unread, mentions = read_steps(Page(text))
             if len(entries) != 1 or isinstance(step := entries[0].step, InputError) or step.skipped:
                 return None
-            if unread and len(unread) > len(read_steps(Page(self.page[self.result.span])).unread):
+            if (unread or mentions) and self._loses_text(len(unread), len(mentions)):
                 return None
             labels = self.result.written.labels if self.result.written else ()
             step = replace(step, labels=tuple(dict.fromkeys(step.labels + labels)))
@@ -147,6 +151,11 @@ class Fixer:
         if not result.claims and not self.result.claims and "=>" not in self.page[self.result.span]:
             is_fruitful = bool(result.results)
         return result if result.verdict == "valid" and is_fruitful and result.links else None
+
+    def _loses_text(self, unread: int, mentions: int) -> bool:
+        """Turning a claim into prose mends nothing."""
+        before = read_steps(Page(self.page[self.result.span]))
+        return unread > len(before.unread) or mentions > len(before.mentions)
 
     def _stars(self) -> Iterator[Edit]:
         """Mark a memory, at its source or at its use."""

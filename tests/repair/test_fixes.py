@@ -128,3 +128,15 @@ def test_a_fix_for_any_kind_of_step_is_valid(name):
             offered += [(fix, grid) for problem in result.problems for fix in problem.fixes[:1]]
     assert {check(fix, grid, fixes=False).verdict for fix, grid in offered} <= {"valid"}
     assert offered or name == "solver-slips"
+
+
+def test_a_wrong_detail_is_mended_in_its_place():
+    grid = example("chain")[0]
+    loop = "AIC: 5 5- r9c1 -6- r9c2 -7- r2c2 -2- r4c2 =2= r6c1 -2 => r6c1<>5"
+    assert fixes(loop.replace("5 5-", "4 5-"), grid)[0] == loop
+
+
+def test_no_fix_garbles_a_claim():
+    grid, chain = example("chain")
+    offered = fixes(chain.partition("=>")[0] + "=> r6c1<>5; so r6c1=2, r4c2<>2, r2c2=2", grid)
+    assert not any(sign in fix for fix in offered for sign in ("<>,", "=<>", "r4="))
