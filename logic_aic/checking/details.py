@@ -8,8 +8,9 @@ from operator import or_
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.logic.meaning import meaning, ruled_out
-from logic_aic.model import details as stated
+from logic_aic.model import notation_details as stated
 from logic_aic.model import wrong_details as wrong
+from logic_aic.model.details import ChainDigits, Detail, Stem
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import And, Not, Proposition, Some, mentioned, negate
 from logic_aic.model.remarks import Remark
@@ -42,7 +43,7 @@ def detail_faults(judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
 
 
 @singledispatch
-def _faults(detail: stated.Detail, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+def _faults(detail: Detail, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     raise NotImplementedError(f"{type(detail).__name__} has no rule")
 
 
@@ -73,7 +74,7 @@ def _ruled_out(facts: Iterable[Proposition], grid: Grid) -> Mask:
 
 
 @_faults.register
-def _stem(stem: stated.Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+def _stem(stem: Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     grid, variant = judge.grid, judge.grid.variant
     heads = [mentioned(meaning(chain.nodes[0], variant)) for chain in chains_of(tried.reading.body)]
     house, every = variant.house.get(stem.house), _union(heads)
@@ -87,18 +88,18 @@ def _stem(stem: stated.Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault
         yield wrong.WrongStem(stem.span, _stem_name(every, stem, grid), stem, every, left_out if fits else 0)
 
 
-def _is_other_kind(stem: stated.Stem, heads: Mask, unnamed: Mask) -> bool:
+def _is_other_kind(stem: Stem, heads: Mask, unnamed: Mask) -> bool:
     """A cell's stem that lacks one of its digits, or a house's stem over the digits of one cell."""
     return bool(heads & unnamed) if len(stem.cells) == 1 else bool(stem.house) and len(cells_in(heads)) == 1
 
 
-def _area_of(stem: stated.Stem, grid: Grid) -> Mask:
+def _area_of(stem: Stem, grid: Grid) -> Mask:
     if stem.cells or not stem.house:
         return mask_of(stem.cells) or EVERYTHING
     return grid.variant.house[stem.house].mask if stem.house in grid.variant.house else 0
 
 
-def _stem_name(heads: Mask, stem: stated.Stem, grid: Grid) -> str:
+def _stem_name(heads: Mask, stem: Stem, grid: Grid) -> str:
     digits, cells = digits_in(heads), cells_in(heads)
     if len(cells) == 1:
         return f"({_spelled(digits)})" * bool(stem.digits) + cells_name(cells)
@@ -108,7 +109,7 @@ def _stem_name(heads: Mask, stem: stated.Stem, grid: Grid) -> str:
 
 
 @_faults.register
-def _chain_digits(listed: stated.ChainDigits, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+def _chain_digits(listed: ChainDigits, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     used = digits_in(_used(judge, tried))
     if unused := tuple(d for d in listed.digits if d not in (*used, *digits_in(_settled(judge, tried)))):
         is_plain = len(used) == 1 and listed.span.end - listed.span.start == 1

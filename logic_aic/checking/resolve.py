@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.claims import claim_faults, claim_results, is_false, outcome
-from logic_aic.checking.details import detail_faults
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.checking.link_faults import link_faults
 from logic_aic.checking.options import Options
@@ -36,7 +35,7 @@ def resolved(
     results = tuple(claim for claim in found.results if not (is_wrong and is_false(claim, judge, options)))
     after = applied(grid, outcome(claims, results, options))
     finish, later = aftermath(judge, after, results, options, is_wrong=is_wrong)
-    faults += [*stated_faults(judge, tried), *detail_faults(judge, tried), *later]
+    faults += [*stated_faults(judge, tried), *_detail_faults(judge, tried), *later]
     read = step if tried.reading.body is step.body else replace(step, body=tried.reading.body)
     technique = tried.technique
     if not is_wrong and not isinstance(step.body, Pattern):
@@ -64,6 +63,14 @@ def resolved(
         origin=judge.origin if judge.has_grid else None,
         arguments=tuple(found.arguments),
     )
+
+
+def _detail_faults(judge: LinkJudge, tried: Attempt) -> Iterable[Fault]:
+    if not judge.step.details:
+        return ()
+    from logic_aic.checking.details import detail_faults  # a plain chain states none
+
+    return detail_faults(judge, tried)
 
 
 def _as_written(step: Step, links: list[JudgedLink]) -> list[JudgedLink]:

@@ -1,8 +1,15 @@
 """What can be wrong with a detail that a text states about a chain."""
 
-from logic_aic.model.details import Held, Implied, InHouse, Length, Reason, Stem, Stub
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from logic_aic.model.details import Stem
 from logic_aic.model.problems import Fault
 from logic_aic.sudoku.cells import Mask
+
+if TYPE_CHECKING:  # every check loads the wording of these faults, and few need the details themselves
+    from logic_aic.model.notation_details import Held, Implied, InHouse, Length, Reason, Stub
 
 
 class WrongDetail(Fault, code="wrong-detail"):

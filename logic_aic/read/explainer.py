@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.model.details import ChainCells, ChainDigits, Detail, Implied, InHouse, Reason, Stem
+from logic_aic.model.details import ChainDigits, Detail, Stem
+from logic_aic.model.notation_details import ChainCells, Implied, InHouse, Reason
 from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Body, Chain, Claim, Net, Pattern, Step, Term
 from logic_aic.model.walk import LETTER_SCHEMES

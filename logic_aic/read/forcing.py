@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.model.details import Detail, Emptied, Stem
+from logic_aic.model.details import Detail, Stem
+from logic_aic.model.notation_details import Emptied
 from logic_aic.model.steps import Chain, Claim, Net, Step, Term
 from logic_aic.read.chains import PLACES, are_alternatives, find, fits, is_next_line, term_of, words_in
 from logic_aic.read.conclusion import read_conclusion

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import MAX_DEPTH, InputError, Span
-from logic_aic.model.details import Detail, Emptied, Reason
+from logic_aic.model.details import Detail
+from logic_aic.model.notation_details import Emptied, Reason
 from logic_aic.model.steps import Chain, Compound, Contradiction, Join, Node, Term
 from logic_aic.read.chains import PLACES, Implications, fact_of, fits, places_in, term_of, words_in
 from logic_aic.read.lines import refuse_past_limits

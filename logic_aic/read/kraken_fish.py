@@ -5,7 +5,8 @@ from typing import Any
 from lark import Transformer
 
 from logic_aic.errors import InputError
-from logic_aic.model.details import Detail, Fins, FishName
+from logic_aic.model.details import Detail
+from logic_aic.model.notation_details import Fins, FishName
 from logic_aic.model.steps import Chain, Fish, Kraken, Step
 from logic_aic.read.chains import before_arrow, find, is_next_line, places_in, term_of
 from logic_aic.read.lines import Found, Lines

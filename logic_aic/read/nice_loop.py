@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 from lark import Transformer
 
 from logic_aic.errors import InputError, Span
-from logic_aic.model.details import Detail, Emptied, Held, Stub, Summary
+from logic_aic.model.details import Detail
+from logic_aic.model.notation_details import Emptied, Held, Stub, Summary
 from logic_aic.model.steps import (
     Body,
     Chain,

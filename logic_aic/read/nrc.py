@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, NOWHERE, InputError, Span
-from logic_aic.model.details import Detail, InHouse, Length, WhipName
+from logic_aic.model.details import Detail
+from logic_aic.model.notation_details import InHouse, Length, WhipName
 from logic_aic.model.steps import Chain, Contradiction, Link, Net, Step, Term
 from logic_aic.read.chains import (
     Implications,

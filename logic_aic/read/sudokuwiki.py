@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, InputError
-from logic_aic.model.details import Length
+from logic_aic.model.notation_details import Length
 from logic_aic.model.steps import Body, Chain, Claim, Label, Link, Net, Step, Term
 from logic_aic.read.chains import (
     PLACES,

@@ -7,7 +7,8 @@ from typing import Any
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, InputError, Span
-from logic_aic.model.details import CitedLink, Detail, Stub
+from logic_aic.model.details import Detail
+from logic_aic.model.notation_details import CitedLink, Stub
 from logic_aic.model.steps import Claim, Step, Term
 from logic_aic.read.chains import PLACES, clauses, find, fits, places_in, term_of, words_in
 from logic_aic.read.conclusion import read_conclusion

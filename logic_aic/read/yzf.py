@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import InputError, Span
-from logic_aic.model.details import Detail, Emptied, Held, Implied, Stem
+from logic_aic.model.details import Detail, Stem
+from logic_aic.model.notation_details import Emptied, Held, Implied
 from logic_aic.model.steps import Chain, Kraken, Label, Net, Node, Pattern, Step, Term
 from logic_aic.read import nrc
 from logic_aic.read.chains import (

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import InputError
-from logic_aic.model.details import Fins
+from logic_aic.model.notation_details import Fins
 from logic_aic.model.steps import Chain, Label, Link, Node, Term
 from logic_aic.read.chains import fits, term_of
 from logic_aic.read.eureka import read_branch

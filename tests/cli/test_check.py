@@ -93,7 +93,8 @@ def test_a_plain_check_imports_nothing_heavy():
     loaded = subprocess.run(
         [sys.executable, "-c", listing], cwd=ROOT, capture_output=True, text=True, check=True
     )
-    assert not {"sympy", "starlette", "logic_aic.search", "logic_aic.proof"} & set(loaded.stdout.split())
+    heavy = {"sympy", "starlette", "logic_aic.search", "logic_aic.proof", "logic_aic.model.notation_details"}
+    assert not heavy & set(loaded.stdout.split())
 
 
 @pytest.mark.parametrize("command", COMMANDS)
