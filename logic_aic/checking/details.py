@@ -10,7 +10,7 @@ from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.logic.meaning import meaning, ruled_out
 from logic_aic.model import notation_details as stated
 from logic_aic.model import wrong_details as wrong
-from logic_aic.model.details import ChainDigits, Detail, Stem
+from logic_aic.model.details import ChainDigits, Commons, Detail, Stem
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import And, Not, Proposition, Some, mentioned, negate
 from logic_aic.model.remarks import Remark
@@ -110,10 +110,21 @@ def _stem_name(heads: Mask, stem: Stem, grid: Grid) -> str:
 
 @_faults.register
 def _chain_digits(listed: ChainDigits, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    used = digits_in(_used(judge, tried))
+    used = () if listed.are_removed else digits_in(_used(judge, tried))
     if unused := tuple(d for d in listed.digits if d not in (*used, *digits_in(_settled(judge, tried)))):
         is_plain = len(used) == 1 and listed.span.end - listed.span.start == 1
-        yield wrong.UnusedDigits(listed.span, _spelled(used) if is_plain else "", unused, is_summary=False)
+        yield wrong.UnusedDigits(listed.span, _spelled(used) if is_plain else "", unused, listed.are_removed)
+
+
+@_faults.register
+def _commons(commons: Commons, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    """A ring may be left open, so its ends count as linked."""
+    pairs = [judged.statements for judged in tried.links if judged.link.kind != "strong"]
+    pairs += [tried.premises.ends] if tried.premises.reason == "loop" else []
+    shared = [set.intersection(*(set(digits_in(mentioned(end))) for end in pair)) for pair in pairs if pair]
+    linking = set().union(*shared) if chains_of(tried.reading.body) else set(digits_in(_used(judge, tried)))
+    if unused := tuple(digit for digit in commons.digits if digit not in linking):
+        yield wrong.NoSuchCommon(commons.span, "", unused)
 
 
 @_faults.register

@@ -28,3 +28,11 @@ class ChainDigits(Detail):
     """The digits that a title gives, as in `Skyscraper on 7`: the step must use or remove each."""
 
     digits: tuple[int, ...]
+    are_removed: bool = False  # `Z=2`: using them is not enough
+
+
+@dataclass(frozen=True, slots=True)
+class Commons(Detail):
+    """The restricted commons that a title gives, as in `X=4`: each must be the digit of a weak link."""
+
+    digits: tuple[int, ...]

@@ -22,6 +22,10 @@ class WrongStem(WrongDetail, code="wrong-detail"):
     left_out: Mask  # candidates of the stem that head no branch, if all heads are in it
 
 
+class NoSuchCommon(WrongDetail, code="wrong-detail"):
+    digits: tuple[int, ...]
+
+
 class UnusedDigits(WrongDetail, code="wrong-detail"):
     digits: tuple[int, ...]
     is_summary: bool

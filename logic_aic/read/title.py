@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from logic_aic.errors import InputError, Span
-from logic_aic.model.details import ChainDigits, Detail, Stem
+from logic_aic.model.details import ChainDigits, Commons, Detail, Stem
 from logic_aic.model.steps import Kraken, Label, Step
 from logic_aic.read.lines import numbering
 from logic_aic.read.parsing import Grammar, Parsed, leaves
@@ -13,7 +13,7 @@ from logic_aic.sudoku.cells import Cell, cell_name
 
 GRAMMAR = Grammar("title", starts=("about", "label", "word"))
 
-_SUBJECTS = ("DEADLY", "NOT_ALL", "ODDAGON", "BRANCHING", "ON", "CONTINUOUS")
+_SUBJECTS = ("DEADLY", "NOT_ALL", "ODDAGON", "BRANCHING", "ON", "COMMON", "CONTINUOUS")
 _FEW_WORDS = 4
 
 
@@ -133,7 +133,9 @@ def _label(tree: Parsed) -> Label:
 def _detail(tree: Parsed) -> Detail:
     span = span_of(leaves(tree))
     if tree.data == "chain_digits":
-        return ChainDigits(span, _digits(tree))
+        return ChainDigits(span, _digits(tree), are_removed=leaves(tree)[0].text[0] == "z")
+    if tree.data == "commons":
+        return Commons(span, _digits(tree))
     houses = [house for token in leaves(tree, "HOUSE") for house in houses_of(token)]
     if len(houses) > 1:
         raise InputError("syntax", "a kraken hangs from one house", span)

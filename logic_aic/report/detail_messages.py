@@ -44,6 +44,11 @@ def _unused_digits(fault: wrong.UnusedDigits, grid: Grid) -> Iterator[str]:
 
 
 @describe.register
+def _no_such_common(fault: wrong.NoSuchCommon, grid: Grid) -> Iterator[str]:
+    yield f"no weak link of this step is on {listed(fault.digits, 'or')}"
+
+
+@describe.register
 def _unused_cells(fault: wrong.UnusedCells, grid: Grid) -> Iterator[str]:
     yield f"the chain does not run through {where(fault.cells)}"
 

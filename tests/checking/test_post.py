@@ -140,3 +140,11 @@ def test_a_filled_grid_must_be_the_solution():
 def test_a_kraken_on_one_cell_is_no_row_kraken():
     grid, kraken = example("kraken")
     assert check(kraken.replace("cell r5c2", "row 5"), grid, fixes=False).verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("title", "verdict"), [("X=6, Z=2", "valid"), ("X=8, Z=2", "invalid"), ("X=6, Z=3", "invalid")]
+)
+def test_the_commons_of_a_title_are_checked(title, verdict):
+    chain = OTHER_CHAIN.replace("ALS-XZ:", f"ALS-XZ ({title}):")
+    assert check(chain, OTHER_GRID, fixes=False).verdict == verdict
