@@ -20,7 +20,7 @@ def statement(claim: Claim) -> Proposition:
 
 def _open_truths(grid: Grid) -> list[Mask]:
     solved = grid.solved()
-    return [truth.mask for truth in grid.variant.truths if not truth.mask & solved]
+    return [mask for mask in grid.variant.truth_masks if not mask & solved]
 
 
 def some_solutions(grid: Grid, most: int) -> list[Mask]:

@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from lark import Lark, Transformer, Tree
 from lark.exceptions import VisitError
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
+from lark.parsers.lalr_parser_state import ParseConf
 
 from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
@@ -35,22 +35,30 @@ class _Fed(Lexer):
         return iter(())
 
 
-def _takes(tables: ParseConf[Any], states: tuple[int, ...], terminal: object) -> bool:
-    """Whether a parser with this stack can take the terminal next.
+class _Move(NamedTuple):
+    """What a parser does with a terminal."""
+
+    reductions: list[tuple[Callable[[list[Any]], Parsed], int]]  # each makes a tree of so many values
+    stack: tuple[int, ...]  # its states afterwards
+
+
+def _move(tables: ParseConf[Any], states: tuple[int, ...], terminal: object) -> _Move | None:
+    """None if a parser with this stack cannot take the terminal.
 
     A state's own list is wider, as LALR merges states, and a word that is in two terminals would be misnamed.
     """
     table: Any = tables.states
-    stack = list(states)
-    while (move := table[stack[-1]].get(terminal)) is not None:
-        action, rule = move
+    stack, reductions = list(states), list[Any]()
+    while (entry := table[stack[-1]].get(terminal)) is not None:
+        action, target = entry
         if action is Shift:
-            return True
-        del stack[len(stack) - len(rule.expansion) :]
-        stack.append(table[stack[-1]][rule.origin.name][1])
+            return _Move(reductions, (*stack, target))
+        reductions.append((tables.callbacks[target], len(target.expansion)))
+        del stack[len(stack) - len(target.expansion) :]
+        stack.append(table[stack[-1]][target.origin.name][1])
         if stack[-1] == tables.end_state and terminal == _END:
-            return True
-    return False
+            return _Move(reductions, tuple(stack))
+    return None
 
 
 class _Start:
@@ -58,17 +66,35 @@ class _Start:
 
     def __init__(self, parser: Lark, rule: str) -> None:
         self.tables = parser.parse_interactive("", rule).parser_state.parse_conf
-        self.takes = lru_cache(maxsize=1024)(partial(_takes, self.tables))
+        self.move = lru_cache(maxsize=1024)(partial(_move, self.tables))
 
 
-class _Wanted:
-    """The terminals that a parser can take next."""
+class _Parse:
+    """A parse under way. It contains the terminals that it can take next."""
 
-    def __init__(self, start: _Start, stack: list[int]) -> None:
-        self._takes, self._stack = start.takes, stack
+    def __init__(self, start: _Start) -> None:
+        self._move = start.move
+        self.stack: tuple[int, ...] = (start.tables.start_state,)
+        self._values: list[Any] = []
 
     def __contains__(self, terminal: object) -> bool:
-        return self._takes(tuple(self._stack), terminal)
+        return self._move(self.stack, terminal) is not None
+
+    def take(self, token: Token) -> bool:
+        """False, and nothing changes, if the token cannot stand here."""
+        if (move := self._move(self.stack, token.type)) is None:
+            return False
+        values = self._values
+        for make, count in move.reductions:
+            first = len(values) - count
+            values[first:] = [make(values[first:])]
+        values.append(token)
+        self.stack = move.stack
+        return True
+
+    def tree(self) -> Parsed | None:
+        """End the parse, if it may end here."""
+        return self._values[0] if self.take(_EOF) else None
 
 
 class Grammar:
@@ -146,12 +172,11 @@ class Grammar:
 
     def finds(self, tokens: Tokens, *terminals: str) -> Token | None:
         """The first phrase of one of these terminals among the tokens."""
-        named = (
-            self.keyword(tokens, at, terminals)[0]
-            for at, token in enumerate(tokens)
-            if token.text in self._phrases
-        )
-        return next((token for token in named if token.type in terminals), None)
+        phrases = self._phrases
+        for at, token in enumerate(tokens):
+            if token.text in phrases and (named := self.keyword(tokens, at, terminals)[0]).type in terminals:
+                return named
+        return None
 
     def parse(self, tokens: Tokens, start: str = "start") -> Parsed:
         """The tree of all of the tokens, which must be some. Otherwise an `InputError` that says why not."""
@@ -174,23 +199,19 @@ class Grammar:
     ) -> tuple[Parsed | None, list[int], int, Container[str]]:
         """The tree, if it may end where it stopped; earlier ends; where it stopped; what it wanted there."""
         shared, phrases = self._starts[start], self._phrases
-        state = ParserState(shared.tables, None)  # type: ignore[arg-type]
-        choices, stack = shared.tables.states, state.state_stack
-        wanted = _Wanted(shared, stack)
+        parse, choices = _Parse(shared), shared.tables.states
         ends: list[int] = []
         while at < end:
-            token, after = (
-                self.keyword(tokens, at, wanted) if tokens[at].text in phrases else (tokens[at], at + 1)
-            )
-            if token is tokens[at] and token.type not in wanted:
+            token, after = tokens[at], at + 1
+            if token.text in phrases:
+                token, after = self.keyword(tokens, at, parse)
+            may_end = _END in choices[parse.stack[-1]]
+            if not parse.take(token):
                 break
-            if _END in choices[stack[-1]]:
+            if may_end:
                 ends.append(at)
-            state.feed_token(token)  # type: ignore[arg-type]
             at = after
-        if _END not in wanted:
-            return None, ends, at, wanted
-        return state.feed_token(_EOF, is_end=True), ends, at, wanted  # type: ignore[arg-type]
+        return parse.tree(), ends, at, parse
 
     def _complaint(self, tokens: Tokens, at: int, wanted: Container[str]) -> InputError:
         if at < len(tokens):
@@ -210,6 +231,14 @@ def leaves(tree: Parsed, *types: str) -> list[Token]:
         elif child is not None and (not types or child.type in types):
             found.append(child)
     return found
+
+
+def first_leaf(tree: Parsed, kind: str) -> Token | None:
+    for child in tree.children:
+        leaf = first_leaf(child, kind) if isinstance(child, Tree) else child
+        if leaf is not None and leaf.type == kind:
+            return leaf
+    return None
 
 
 def build(builder: Transformer[Token, Value], tree: Parsed) -> Value:

@@ -35,10 +35,9 @@ _SIGNS = {
     "¬": ("\\neg", "\\lnot"),
 }  # fmt: skip
 _USUAL = {spelling: usual for usual, others in _SIGNS.items() for spelling in (usual, *others)}
-_ANY_SIGN = "|".join(
-    f"(?-i:{re.escape(sign)})(?![a-z])" if sign[-1].isalpha() else re.escape(sign)
-    for sign in sorted(_USUAL, key=len, reverse=True)
-)
+_LONGEST_FIRST = sorted(_USUAL, key=len, reverse=True)
+_COMMANDS = "|".join(re.escape(sign) for sign in _LONGEST_FIRST if sign[-1].isalpha())
+_SYMBOLS = "|".join(re.escape(sign) for sign in _LONGEST_FIRST if not sign[-1].isalpha())
 _LEXER = re.compile(
     rf"""
     (?P<BLANK> [\s$_]+ )
@@ -59,7 +58,7 @@ _LEXER = re.compile(
     | (?P<DIGITS> \d+ )
     | (?P<OTHER> https?://[^\s<>\[\]()]+ )
     | (?P<WORD> (?:(?!r\d+c\d|b\dp\d)[^\W\d_])+ (?:'(?:t|s|re|ve|ll|d|m)\b)? )
-    | (?P<SIGN> {_ANY_SIGN} | =(?:=(?!>))* | -(?:-(?!>))* | \S )
+    | (?P<SIGN> (?-i:{_COMMANDS})(?![a-z]) | {_SYMBOLS} | =(?:=(?!>))* | -(?:-(?!>))* | \S )
     """,
     re.VERBOSE | re.IGNORECASE,
 )

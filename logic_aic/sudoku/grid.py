@@ -6,7 +6,14 @@ from logic_aic.sudoku.cells import BITS, EVERYTHING, Cell, Mask, digit_mask, mem
 from logic_aic.sudoku.variants import CLASSIC, Truth, Variant
 
 _DIGITS_OF_BITS = tuple(tuple(bit + 1 for bit in members(bits)) for bits in range(512))
-_ONES = digit_mask(1)
+_NINES = digit_mask(9)
+_BELOW_NINE = EVERYTHING ^ _NINES
+
+
+def _filled(mask: Mask) -> Mask:
+    """The 1 of each cell in which the mask has anything. The sum carries any lower digit up to the 9."""
+    carried = (mask & _BELOW_NINE) + _BELOW_NINE
+    return ((carried | mask) & _NINES) >> 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +29,8 @@ class Grid:
 
     def solved(self) -> Mask:
         """The candidates that are alone in their cells."""
-        once = twice = 0
-        for shift in range(9):
-            layer = self.live >> shift & _ONES
-            twice |= once & layer
-            once |= layer
-        return self.live & ~(twice * 0x1FF)
+        others = self.live & (self.live - _filled(self.live))  # each cell without its lowest candidate
+        return self.live & ~(_filled(others) * 0x1FF)
 
     def is_finished(self) -> bool:
         return self.solved() == self.live

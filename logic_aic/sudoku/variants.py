@@ -1,7 +1,7 @@
 """Houses, and the exclusions and truths that follow from them. A variant is one list of houses."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from logic_aic.errors import InputError
@@ -111,6 +111,10 @@ class Variant:
         self.truths_of = tuple(map(tuple, containing))  # by candidate, its cell first
         self.conflicts = tuple(conflicts)  # by candidate, those that it excludes
         self.excluded_by_each = lru_cache(maxsize=4096)(self._excluded_by_each)
+
+    @cached_property
+    def truth_masks(self) -> tuple[Mask, ...]:
+        return tuple(truth.mask for truth in self.truths)
 
     def _excluded_by_each(self, mask: Mask) -> Mask:
         """The candidates that conflict with every member of the mask."""

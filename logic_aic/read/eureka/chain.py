@@ -19,7 +19,7 @@ from logic_aic.model.steps import (
 from logic_aic.model.walk import descend
 from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written, is_starred
 from logic_aic.read.lines import too_many_nodes
-from logic_aic.read.parsing import Parsed, leaves
+from logic_aic.read.parsing import Parsed, first_leaf
 from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, in_rows_of, touch
 from logic_aic.sudoku.cells import Cell
 
@@ -46,10 +46,10 @@ class ChainReader:
         self._last_cells: Token | None = None
 
     def read(self, tree: Parsed, labels: dict[int, Label], loop_word: Span | None = None) -> Chain:
-        digits = leaves(tree, "DIGITS")
-        self._last = digits_of(digits[0])[:1] if digits else self._fallback
-        if getattr(tree.children[0], "data", "") == "chain_digit":
-            self.noted.append(digits[0].span)
+        digit = first_leaf(tree, "DIGITS")
+        self._last = digits_of(digit)[:1] if digit else self._fallback
+        if digit and getattr(tree.children[0], "data", "") == "chain_digit":
+            self.noted.append(digit.span)
         written: Written = Shapes(labels).value_of(tree)
         run = self._chain(written, None)
         if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:

@@ -15,7 +15,8 @@ GRAMMAR = Grammar(
 
 SIGNS = frozenset(("=", "==", "-", "--"))
 PLACES = frozenset(("CELLS", "SQUARE", "HOUSE"))
-_AMONG_DIGITS = SIGNS | OPENING | CLOSING | set("|&/,.+*#'^!~¬")
+_BRACKETS = OPENING | CLOSING
+_AMONG_DIGITS = SIGNS | _BRACKETS | set("|&/,.+*#'^!~¬")
 _MARKED = PLACES | {"DIGITS"}
 _LEAST_DEADLY = 4  # cells
 
@@ -25,7 +26,7 @@ class Marked:
 
     def __init__(self, tokens: Tokens) -> None:
         self.labels: dict[int, Label] = {}  # by where the LABEL or TAG starts
-        has_words = any(token.type == "WORD" for token in tokens)
+        has_words = "WORD" in {token.type for token in tokens}
         named = self._with_labels(tokens) if has_words else list(tokens)
         self.tokens = _with_inner_signs(_with_fish(_with_digit_brackets(_without_marks(named))))
 
@@ -139,7 +140,7 @@ def _without_marks(tokens: list[Token]) -> list[Token]:
         elif star and token.type in _MARKED:
             kept.append(_starred(token))
             star = False
-        elif not _is_eye_catcher(tokens, at):
+        elif token.type in _MARKED or not _is_eye_catcher(tokens, at):
             kept.append(token)
     return kept
 
@@ -174,31 +175,35 @@ def _with_digit_brackets(tokens: list[Token]) -> list[Token]:
     pairs, named, at = bracket_pairs(tokens), list[Token](), 0
     while at < len(tokens):
         end = pairs.get(at, at)
-        if not _holds_digits(tokens, at + 1, end):
+        if end == at or not _holds_digits(tokens, at + 1, end):
             named.append(tokens[at])
             at += 1
             continue
-        inside = [token for token in tokens[at + 1 : end] if token.text not in OPENING | CLOSING]
-        named += [
-            tokens[at]._replace(type="OPEN", text=""),
-            *inside,
-            tokens[end]._replace(type="CLOSE", text=""),
-        ]
+        inside = [token for token in tokens[at + 1 : end] if token.text not in _BRACKETS]
+        named += [_named("OPEN", tokens[at]), *inside, _named("CLOSE", tokens[end])]
         at = end + 1
     return named
 
 
+def _named(kind: str, sign: Token) -> Token:
+    """It loses its text, so that the grammar cannot take it for the sign that it is elsewhere."""
+    return Token(kind, "", sign.span, sign.written)
+
+
 def _holds_digits(tokens: Tokens, start: int, end: int) -> bool:
-    inside = range(start, end)
-    return all(
-        tokens[at].type in ("DIGITS", "TAG") or tokens[at].text in _AMONG_DIGITS for at in inside
-    ) and any(tokens[at].type == "DIGITS" for at in inside)
+    has_digits = False
+    for at in range(start, end):
+        if tokens[at].type == "DIGITS":
+            has_digits = True
+        elif tokens[at].type != "TAG" and tokens[at].text not in _AMONG_DIGITS:
+            return False
+    return has_digits
 
 
 def _with_fish(tokens: list[Token]) -> list[Token]:
     for at, token in enumerate(tokens):
         if token.text == "\\" or (token.text == "/" and type_at(tokens, at - 1) == "HOUSE"):
-            tokens[at] = token._replace(type="OVER", text="")
+            tokens[at] = _named("OVER", token)
             for step, kinds in ((-1, ("HOUSE", "CELLS")), (1, ("HOUSE", "CELLS", "DIGITS"))):
                 side = at + step
                 while type_at(tokens, side) in kinds:
@@ -213,11 +218,11 @@ def _with_inner_signs(tokens: list[Token]) -> list[Token]:
             continue
         run = tokens[max(at - 1, 0) : at + 3]
         if [one.type for one in run] == ["DIGITS", "SIGN", "DIGITS", "CELLS"] and _is_unspaced(run):
-            tokens[at] = token._replace(type="INNER", text="")
+            tokens[at] = _named("INNER", token)
         elif token.text == "=" and type_at(tokens, at - 1) in PLACES:
             is_linked = text_at(tokens, at + 2) in ("==", "--") or text_at(tokens, at - 2) in ("==", "--")
             if is_linked and type_at(tokens, at + 2) not in PLACES:
-                tokens[at] = token._replace(type="HOLDS", text="")
+                tokens[at] = _named("HOLDS", token)
     return tokens
 
 

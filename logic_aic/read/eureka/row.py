@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from logic_aic.errors import NOWHERE, InputError, Span
@@ -38,8 +37,9 @@ class Row:
 
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
-        self.head = list(takewhile(lambda token: token.text != "=>", tokens))
-        self.has_arrow = len(self.head) < len(tokens)
+        texts = [token.text for token in tokens]
+        self.has_arrow = "=>" in texts
+        self.head = list(tokens[: texts.index("=>")] if self.has_arrow else tokens)
 
     @cached_property
     def prefix(self) -> Tokens:
@@ -188,7 +188,8 @@ def _loop_word(tail: Tokens) -> tuple[Span | None, Tokens]:
 
 def _claim_start(tokens: Tokens, link: int, written: Tokens) -> int:
     """Where a claim starts that would pass for more of the chain: `r3c5, r3c2<>4`, `- r8c6 can't be 2`."""
-    verb = next((at for at in range(link, len(tokens)) if _is_verb(tokens, at)), None)
+    verbs = (at for at in range(link, len(tokens)) if tokens[at].type == "WORD" or tokens[at].text == "<>")
+    verb = next((at for at in verbs if _is_verb(tokens, at)), None)
     if verb is None:
         return len(tokens)
     first = verb
@@ -208,10 +209,9 @@ def _claim_start(tokens: Tokens, link: int, written: Tokens) -> int:
 
 
 def _is_verb(tokens: Tokens, at: int) -> bool:
+    """Of a word or a `<>`."""
     is_node = text_at(tokens, at + 2) in SIGNS and node_at(tokens, at + 3) is not None
-    return type_at(tokens, at - 1) == "CELLS" and (
-        tokens[at].type == "WORD" or (tokens[at].text == "<>" and not is_node)
-    )
+    return type_at(tokens, at - 1) == "CELLS" and (tokens[at].type == "WORD" or not is_node)
 
 
 def _is_claim(tokens: Tokens) -> bool:

@@ -60,7 +60,10 @@ def node_at(tokens: Tokens, at: int) -> int | None:
 
 
 def _after_digits(tokens: Tokens, opened: int) -> int:
-    return next(at for at in range(opened, len(tokens)) if tokens[at].type == "CLOSE") + 1
+    at = opened
+    while tokens[at].type != "CLOSE":
+        at += 1
+    return at + 1
 
 
 def _place_before(tokens: Tokens, sign: int) -> int | None:
@@ -74,12 +77,10 @@ def _place_before(tokens: Tokens, sign: int) -> int | None:
         text_at(tokens, at - 1) == "<>" or type_at(tokens, at - 1) == "HOLDS"
     ):
         at -= 2
+    if type_at(tokens, at) in ("CELLS", "LINES"):
+        return at
     has_digit = _has_digit(tokens, at) or type_at(tokens, at + 1) == "HOLDS"
-    return (
-        at
-        if type_at(tokens, at) in ("CELLS", "LINES") or (type_at(tokens, at) in PLACES and has_digit)
-        else None
-    )
+    return at if type_at(tokens, at) in PLACES and has_digit else None
 
 
 def _has_digit(tokens: Tokens, place: int) -> bool:

@@ -12,7 +12,7 @@ from logic_aic.read.eureka.marks import SIGNS, is_word, text_at
 from logic_aic.read.eureka.row import BARS, Located, Row, outer
 from logic_aic.read.eureka.wrapping import unwrapped
 from logic_aic.read.lines import Found, Lines, too_many_nodes
-from logic_aic.read.parsing import leaves
+from logic_aic.read.parsing import first_leaf
 from logic_aic.read.title import read_title, says
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of, touch, within
 
@@ -193,10 +193,9 @@ def _heads(chain: Chain) -> list[Term]:
 
 def _split(row: Row) -> tuple[list[Row], bool]:
     """Branches written in one row, or a ring written as two paths; and whether they are branches."""
+    texts = {token.text for token in row.head}
     for separator in ("||", ";", "and"):
-        if all(token.text != separator for token in row.head) or (
-            separator == ";" and not _is_branching(row.head)
-        ):
+        if separator not in texts or (separator == ";" and not _is_branching(row.head)):
             continue
         edges = [-1, *outer(row.head, frozenset((separator,))), len(row.tokens)]
         parts = [Row(row.tokens[start + 1 : end]) for start, end in pairwise(edges)]
@@ -218,7 +217,7 @@ def _is_reason(tokens: Tokens, at: int) -> bool:
 
 def _unwritten_digit(located: list[Located], above: Tokens, below: Tokens) -> tuple[int, ...]:
     """The digit of a chain that writes none: that of its conclusion, or else of its title."""
-    if leaves(located[0].tree, "DIGITS"):
+    if first_leaf(located[0].tree, "DIGITS"):
         return ()
     claimed = {claim.digit for claim in read_conclusion([*located[-1].tail, *below]).claims}
     if len(claimed) == 1:

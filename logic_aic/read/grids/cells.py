@@ -36,7 +36,7 @@ def raw_grid_of(words: list[str], rows: Sequence[Span] = (), *, boxed: bool) -> 
         row, column = divmod(cells.index(-1), 9)
         message = f"row {row + 1} of the grid has `{words[row * 9 + column]}`, which cannot be one cell"
         raise damaged(message, rows[row] if rows else NOWHERE, RUN_TOGETHER)
-    bare = not any(bits & bits - 1 for bits in cells)
+    bare = max(map(int.bit_count, cells), default=0) < 2
     givens, marks = 0, tuple[Marked, ...]()
     if not "".join(words).isdigit():
         givens = packed(bits if given else BLANK for bits, given in zip(cells, _givens(words), strict=True))

@@ -85,8 +85,7 @@ def _read(raw: RawGrid, variant: Variant) -> _Reading:
 
 
 def _is_possible(grid: Grid) -> bool:
-    live = grid.live
-    return all(live & truth.mask for truth in grid.variant.truths)
+    return all(map(grid.live.__and__, grid.variant.truth_masks))
 
 
 def _by_box(raw: RawGrid, by_row: _Reading) -> _Reading | None:
