@@ -10,6 +10,7 @@ from logic_aic.errors import Span
 from logic_aic.model import details
 from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.cells import cell_at, mask_of
+from tests.logic.patterns.sketches import XYZ
 from tests.puzzles import example
 
 HERE = Span(0, 1)
@@ -18,6 +19,7 @@ OTHER_GRID, KRAKEN = example("kraken")
 AIC = check(CHAIN, GRID).steps[0]
 NET = check("r6c1=5 -> r9c1=6 -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2 => r6c1<>5", GRID).steps[0]
 BY_CELL = check(KRAKEN, OTHER_GRID).steps[0]
+BY_PAIR = check("(1|2)r1c1\n||\n(3)r1c1", XYZ).steps[0]
 BY_HOUSE = check("(2)r6c1\n||\n(2)r4c2 - (2=7)r2c2 - (7=6)r9c2 - (6=5)r9c1\n=> r6c1<>5", GRID).steps[0]
 
 
@@ -53,6 +55,8 @@ TWINS = {
     "a stem of cells with no head": (BY_HOUSE, details.Stem(HERE, at(42, 61)), {"cells": at(42, 51)}),
     "another assumption": (NET, details.Implied(HERE, on(5, 61), on(7, 92)), {"assumption": on(1, 61)}),
     "a house that is not emptied": (NET, details.Emptied(HERE, "r6c1"), {"place": "8r3"}),
+    "a house with one digit placed once": (NET, details.Emptied(HERE, "r6c1"), {"place": "7r9"}),
+    "a stem with half a head": (BY_PAIR, details.Stem(HERE, at(11), "", (1, 2, 3)), {"digits": (1, 3)}),
     "a weak reason that is not known": (NET, WEAK, {"known": (on(1, 61),)}),
     "a weak reason that is the result": (NET, WEAK, {"known": (on(5, 91),)}),
     "a weak reason that is no candidate": (NET, WEAK, {"known": (on(5, 11),)}),
@@ -64,7 +68,7 @@ TWINS = {
 
 def errors(step, detail):
     result = check_step(replace(step.written, details=(detail,)), step.grid)
-    return [problem.code for problem in result.problems if problem.severity != "note"]
+    return [problem.code for problem in result.problems if problem.code != "no-elimination"]
 
 
 @pytest.mark.parametrize(("step", "true", "change"), TWINS.values(), ids=TWINS)

@@ -10,6 +10,7 @@ from logic_aic.errors import Span
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Contradiction, Term
 from logic_aic.sudoku.cells import cell_at
+from tests.logic.patterns.sketches import PAIR
 from tests.puzzles import example
 
 GRID, CHAIN = example("chain")
@@ -29,11 +30,12 @@ def said(says, *places, **fields):
     return Remark(Span(0, 1), says, at(*places), **fields)
 
 
-def codes(remark):
-    result = check_step(replace(STEP.written, details=(remark,)), STEP.grid)
+def codes(remark, step=STEP):
+    result = check_step(replace(step.written, details=(remark,)), step.grid)
     return [problem.code for problem in result.problems]
 
 
+CLASH = (on(1, 14), on(8, 25))  # between them they empty r3c4
 FIVE, CORNER = (on(5, 61),), (on(5, 91),)
 
 # A true statement, and the change that makes it false.
@@ -71,6 +73,14 @@ TWINS = {
         said("twice", digits=(5,), houses=("c1",), known=(*FIVE, on(5, 91))),
         {"known": FIVE * 2},
     ),
+    "a digit in a cell in sight": (said("sees", 61, others=at(91), digits=(5,), number=1), {"digits": (2,)}),
+    "a cell does not see itself": (said("sees", 19, others=at(19, 29), number=1), {"others": at(19, 55)}),
+    "each sees two others": (said("sees", 61, 91, others=at(61, 91), number=1), {"number": 2}),
+    "past a contradiction": (said("follows", node=on(1, 14), known=CLASH), {"node": on(4, 51)}),
+    "neither of two houses": (
+        said("clears", digits=(5,), houses=("r9", "c3"), known=CORNER),
+        {"houses": ("r5", "c4")},
+    ),
     "a filled cell": (said("filled", 11, 61, known=FIVE), {"known": ()}),
     "a group fills no cell": (said("filled", 61, known=FIVE), {"known": (Term((5,), at(61, 91)),)}),
     "a consequence": (said("follows", node=on(7, 92), known=(on(6, 91),)), {"node": on(1, 14)}),
@@ -97,3 +107,8 @@ def test_a_statement_is_checked(true, change):
 
 def test_a_false_aside_is_a_condition():
     assert codes(said("has", 61, digits=(7,), is_aside=True)) == ["unconfirmed-statement"]
+
+
+def test_a_statement_beside_a_step_that_basics_prove_is_checked_too():
+    step = check("basics => r1c7<>1", PAIR).steps[0]
+    assert [codes(said("has", 11, digits=(digit,)), step) for digit in (1, 3)] == [[], ["wrong-statement"]]

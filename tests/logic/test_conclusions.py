@@ -10,6 +10,7 @@ from logic_aic.logic.conclusions import (
     exclude_each_other,
     follow_up,
 )
+from logic_aic.logic.solutions import Solutions
 from logic_aic.model.argument import Lemma
 from logic_aic.model.propositions import Not, Some
 from logic_aic.model.steps import Claim
@@ -55,6 +56,7 @@ SINGLES = sketch("r1c1=12 r1c2=13 5r9:r9c9")
         (Claim(5, (80,), placed=True), False),
         (Claim(1, (1,)), False),
         (Claim(1, (1,), stage=1), True),
+        (Claim(3, (1,), stage=1), False),
         (Claim(3, (40,), stage=1), False),
         (Claim(7, (40,), placed=True, stage=1), False),
     ],
@@ -64,3 +66,15 @@ def test_a_follow_up_goes_no_further_than_its_arrows(claim, follows):
     found = Consequences(results=[Claim(2, (0,))])
     follow_up(found, [claim], SINGLES)
     assert (claim in found.reasons) == follows
+
+
+def test_the_arrow_before_one_claim_does_not_serve_an_earlier_one():
+    found, later = Consequences(results=[Claim(2, (0,))]), Claim(1, (0,), placed=True, stage=1)
+    follow_up(found, [Claim(3, (1,), placed=True), later], SINGLES)
+    assert list(found.reasons) == [later]
+
+
+def test_a_claim_that_fails_in_one_of_several_solutions_is_vetoed():
+    solutions = Solutions(SINGLES)
+    assert all(solutions.against(Some(mask_of([0], [digit]))) for digit in (1, 2))
+    assert solutions.against(Some(mask_of([0], [1, 2]))) is None

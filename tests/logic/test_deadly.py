@@ -77,3 +77,13 @@ def test_a_grave_is_found_with_its_guardians():
 def test_cells_with_too_many_fillings_to_try_are_not_deadly(monkeypatch):
     monkeypatch.setattr(deadly, "_MOST_FILLINGS", 1)
     assert deadly.swaps(at(11, 14, 17, 21, 24, 27), (1, 2, 3), Grid(), Grid()) is None
+
+
+def test_external_guardians_bring_the_truths_that_lead_to_them():
+    found = deadly.rescue(strong(8, 23, 26), RECTANGLE, RECTANGLE, [Label("deadly", "UR")])
+    assert {"7r2", "8r2"} <= set(found.answer.lemma.truths)
+
+
+def test_a_pattern_of_three_digits_has_no_external_guardians():
+    pattern = mask_of(at(11, 21), (1, 2)) | mask_of(at(14, 24), (2, 3)) | mask_of(at(17, 27), (1, 3))
+    assert list(deadly._guardians(pattern, Grid())) == [(deadly.guardians_of(pattern, Grid()), ())]
