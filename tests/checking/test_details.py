@@ -7,7 +7,7 @@ import pytest
 from logic_aic import check
 from logic_aic.checking.step import check_step
 from logic_aic.errors import Span
-from logic_aic.model import details
+from logic_aic.model import details, notation_details
 from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.cells import cell_at, mask_of
 from tests.logic.patterns.sketches import XYZ
@@ -32,18 +32,26 @@ def on(digit, place):
     return Some(mask_of(at(place), [digit]))
 
 
-WEAK = details.Reason(HERE, Not(on(5, 91)), "5c1", (on(5, 61),))
-STRONG = details.Reason(HERE, on(2, 61), "2b4", (Not(on(2, 42)),))
+WEAK = notation_details.Reason(HERE, Not(on(5, 91)), "5c1", (on(5, 61),))
+STRONG = notation_details.Reason(HERE, on(2, 61), "2b4", (Not(on(2, 42)),))
 
 # The step, a true detail, and the change that makes it false.
 TWINS = {
-    "a cell off the chain": (AIC, details.ChainCells(HERE, at(91, 22)), {"cells": at(91, 23)}),
-    "braces with too few": (AIC, details.Held(HERE, at(61), (1, 2, 5)), {"digits": (2, 5)}),
-    "braces with too many": (AIC, details.Held(HERE, at(91), (5, 6)), {"digits": (5, 6, 7)}),
-    "a house that the variant lacks": (AIC, details.InHouse(HERE, at(55), "b5"), {"house": "d1"}),
-    "a fin left out": (AIC, details.Fins(HERE, 5, ("r5", "r6"), ("c1", "c4"), at(53)), {"cells": ()}),
-    "a fin in two bases": (AIC, details.Fins(HERE, 5, ("r9", "c1"), ("b4", "b7"), at(91)), {"cells": ()}),
-    "a fish of another size": (AIC, details.FishName(HERE, "Finned Swordfish", 3), {"bases": 2}),
+    "a cell off the chain": (AIC, notation_details.ChainCells(HERE, at(91, 22)), {"cells": at(91, 23)}),
+    "braces with too few": (AIC, notation_details.Held(HERE, at(61), (1, 2, 5)), {"digits": (2, 5)}),
+    "braces with too many": (AIC, notation_details.Held(HERE, at(91), (5, 6)), {"digits": (5, 6, 7)}),
+    "a house that the variant lacks": (AIC, notation_details.InHouse(HERE, at(55), "b5"), {"house": "d1"}),
+    "a fin left out": (
+        AIC,
+        notation_details.Fins(HERE, 5, ("r5", "r6"), ("c1", "c4"), at(53)),
+        {"cells": ()},
+    ),
+    "a fin in two bases": (
+        AIC,
+        notation_details.Fins(HERE, 5, ("r9", "c1"), ("b4", "b7"), at(91)),
+        {"cells": ()},
+    ),
+    "a fish of another size": (AIC, notation_details.FishName(HERE, "Finned Swordfish", 3), {"bases": 2}),
     "a stem with a digit too many": (
         BY_CELL,
         details.Stem(HERE, at(52), "", (3, 5, 9)),
@@ -53,9 +61,13 @@ TWINS = {
     "a stem in a house with one head": (BY_HOUSE, details.Stem(HERE, (), "b4", (2,)), {"house": "r4"}),
     "a stem in a house with no head": (BY_HOUSE, details.Stem(HERE, (), "b4"), {"house": "d1"}),
     "a stem of cells with no head": (BY_HOUSE, details.Stem(HERE, at(42, 61)), {"cells": at(42, 51)}),
-    "another assumption": (NET, details.Implied(HERE, on(5, 61), on(7, 92)), {"assumption": on(1, 61)}),
-    "a house that is not emptied": (NET, details.Emptied(HERE, "r6c1"), {"place": "8r3"}),
-    "a house with one digit placed once": (NET, details.Emptied(HERE, "r6c1"), {"place": "7r9"}),
+    "another assumption": (
+        NET,
+        notation_details.Implied(HERE, on(5, 61), on(7, 92)),
+        {"assumption": on(1, 61)},
+    ),
+    "a house that is not emptied": (NET, notation_details.Emptied(HERE, "r6c1"), {"place": "8r3"}),
+    "a house with one digit placed once": (NET, notation_details.Emptied(HERE, "r6c1"), {"place": "7r9"}),
     "a stem with half a head": (BY_PAIR, details.Stem(HERE, at(11), "", (1, 2, 3)), {"digits": (1, 3)}),
     "a weak reason that is not known": (NET, WEAK, {"known": (on(1, 61),)}),
     "a weak reason that is the result": (NET, WEAK, {"known": (on(5, 91),)}),
