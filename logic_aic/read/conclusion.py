@@ -94,10 +94,13 @@ class _Reading:
         self.is_doubted = False
 
     def conclusion(self) -> Conclusion:
-        at = 0
+        at, idle = 0, ""  # the type of the items of a list that has started no claim; nor will its rest
         while at < len(self.tokens):
             word, after = self._word(at)
-            spelled = claim_at(self.tokens, at) if self._may_start_claim(at, word) else None
+            may_start = word.type != idle and self._may_start_claim(at, word)
+            spelled = claim_at(self.tokens, at) if may_start else None
+            if word.type not in (idle, "LIST"):
+                idle = word.type if spelled is None and word.type in ("CELLS", "DIGITS") else ""
             if spelled and spelled.end >= after:
                 self._take(spelled, at)
                 word, after = self.tokens[spelled.end - 1], spelled.end

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from benchmarks.agreement import checked, disagreement
 from logic_aic import certify, check, convert, verify
+from logic_aic.read import conclusion
+from logic_aic.read.tokens import tokens_of
 from tests.support import ROOT, shared_lines
 
 GRID, _, CHAIN = (ROOT / "examples" / "chain.txt").read_text().strip().rpartition("\n")
@@ -165,3 +167,10 @@ def test_negating_any_one_fact_never_leaves_an_argument_valid(text):
 def test_the_corpus_agrees(name):
     cases = shared_lines(f"corpus/{name}.jsonl")
     assert [case["id"] for case in cases if disagreement(case, checked(case))] == []
+
+
+def test_a_long_list_of_cells_is_parsed_once(monkeypatch):
+    tries = []
+    monkeypatch.setattr(conclusion, "claim_at", lambda tokens, at: tries.append(at))
+    conclusion.read_conclusion(tokens_of("r1c3 and " * 200))
+    assert tries == [0]

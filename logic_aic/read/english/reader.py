@@ -40,7 +40,7 @@ def take(lines: Lines, at: int) -> Found | None:
             and sentences[-1].end == at + limit
             and said[-1].sentence > len(sentences) - _FIRST_LOOK // 2
         )
-        if not is_cut or limit >= _MOST_LINES or not argument.has_reasons:
+        if not is_cut or limit >= _MOST_LINES or not _is_going_on(argument, sentences[-_FIRST_LOOK // 2 :]):
             break
         limit *= 4
         sentences = sentences_from(lines, at, limit)
@@ -50,6 +50,13 @@ def take(lines: Lines, at: int) -> Found | None:
     last = sentences[said[-1].sentence]
     span = lines[at].span.to(span_of(last.tokens))
     return Found(replace(step, span=span), last.end, noted=(span,))
+
+
+def _is_going_on(argument: Findings, last: Sequence[Sentence]) -> bool:
+    """Whether the last sentences still derive or conclude something, so that reading on is worth it."""
+    spans = [node.span for line in argument.cases.lines[-9:] for node in line.nodes[-1:]]
+    spans += [claim.span for claim in argument.claims[-1:]]
+    return any(span.start >= last[0].tokens[0].span.start for span in spans)
 
 
 def _may_start(sentence: Sentence) -> bool:
