@@ -87,3 +87,9 @@ def errors(step, detail):
 def test_a_detail_is_checked(step, true, change):
     assert errors(step, true) == []
     assert errors(step, replace(true, **change)) in (["wrong-detail"], ["wrong-name"])
+
+
+def test_facts_from_different_cases_make_no_contradiction():
+    lines = "r9c1=5 -> r6c1<>5\nr9c1=6 -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2\n=> r6c1<>5"
+    (step,) = check(lines, GRID).steps
+    assert (step.verdict, errors(step, notation_details.Emptied(HERE, "r9c1"))) == ("valid", ["wrong-detail"])

@@ -3,13 +3,17 @@
 import pytest
 
 from logic_aic import check
+from logic_aic.logic.solutions import some_solutions
+from logic_aic.sudoku.cells import mask_of
+from logic_aic.sudoku.grid import Grid
 from tests.logic.patterns import sketches as on
-from tests.puzzles import PUZZLES, example, stuck
+from tests.puzzles import PUZZLES, brute_force, example, stuck
 
 GRID, RECTANGLE, GRAVE = example("als")[0], stuck(PUZZLES[1]), stuck(PUZZLES[13])
 WING = "(6=8)r7c7 - r8c9 = (8-6)r1c9 = (6)r1c8"
 KITE = "(8)r2c7 = r7c7 - r8c9 = (8)r8c5 => r2c5<>8"
 THREE_HOUSES = on.sketch("1r1:r1c15 2c5:r15c5 3r5:r5c59")
+THREE_CELLS = on.sketch("r1c1=12 r1c5=23 r5c5=34")
 TWO_TARGETS = on.sketch("r1c1=12 r1c5=23 r2c2=12 r2c3=23")
 GUARDIANS = "(5)r2c1 = (5)r2c9 => -5 r2c3"
 
@@ -54,6 +58,14 @@ def outcome(text, grid, **options):
         ),
         ("(1)r1c1 = ((1)r1c5 & (2)r5c5 & (3)r5c9)", THREE_HOUSES, "conditional", "compressed-link"),
         ("Continuous loop: (8)r1c9 = r8c9 - r7c7 - r2c7 - loop", GRID, "valid", "not-a-loop"),
+        (
+            "(1)r1c1 = ((2)r1c1 & (2|3)r1c5 & (3|4)r5c5 & (4)r5c5)",
+            THREE_CELLS,
+            "conditional",
+            "compressed-link",
+        ),
+        ("UR (56)r68c23, conjugate pair 5r6 => r8c2<>6", stuck(PUZZLES[0]), "invalid", "claim-unproved"),
+        ("UR type 3 (56)r68c23 => r9c2<>6", stuck(PUZZLES[0]), "invalid", "claim-unproved"),
         ("X-Wing: 5 r14 c28 => r1c1<>5", on.X_WING, "invalid", "claim-absent"),
         ("Kraken (5) in row 1:\n(5)r1c1\n||\n(5)r1c2\n=> r1c4<>5", on.POINTING, "invalid", "wrong-detail"),
         (f"UR r46c19: {GUARDIANS}", RECTANGLE, "invalid", "wrong-label"),
@@ -183,3 +195,9 @@ def test_a_loop_earns_no_truths_from_its_weak_links():
     loop = "(2=1)r1c1 - (1=2)r1c5 - (2=1)r5c5 - (1=2)r5c1 - loop"
     (step,) = check(loop, on.sketch("r15c15=12 3r1:r1c23 1c1:r15c1")).steps
     assert set(step.arguments[0].truths) == {"r1c1", "r1c5", "r5c1", "r5c5"}
+
+
+def test_a_full_grid_with_a_digit_twice_has_no_solution():
+    (digits,) = brute_force(RECTANGLE)
+    live = sum(mask_of([cell], [int(digit)]) for cell, digit in enumerate(digits[1] + digits[1:]))
+    assert some_solutions(Grid(live), 1) == []
