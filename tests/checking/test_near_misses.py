@@ -3,11 +3,10 @@
 import pytest
 
 from logic_aic import check
-from logic_aic.logic.solutions import some_solutions
-from logic_aic.sudoku.cells import mask_of
-from logic_aic.sudoku.grid import Grid
+from logic_aic.checking.step import check_step
+from logic_aic.model.steps import Chain, Link, Parallel, Step, Term
 from tests.logic.patterns import sketches as on
-from tests.puzzles import PUZZLES, brute_force, example, stuck
+from tests.puzzles import PUZZLES, example, stuck
 
 GRID, RECTANGLE, GRAVE = example("als")[0], stuck(PUZZLES[1]), stuck(PUZZLES[13])
 WING = "(6=8)r7c7 - r8c9 = (8-6)r1c9 = (6)r1c8"
@@ -197,7 +196,21 @@ def test_a_loop_earns_no_truths_from_its_weak_links():
     assert set(step.arguments[0].truths) == {"r1c1", "r1c5", "r5c1", "r5c5"}
 
 
-def test_a_full_grid_with_a_digit_twice_has_no_solution():
-    (digits,) = brute_force(RECTANGLE)
-    live = sum(mask_of([cell], [int(digit)]) for cell, digit in enumerate(digits[1] + digits[1:]))
-    assert some_solutions(Grid(live), 1) == []
+def test_a_loop_earns_no_truths_from_a_link_that_needs_memory():
+    (step,) = check("(6*=8)r7c7 - r2c7 = (8-6)r1c9 = r1c8 - r9c8 = r9c7", GRID).steps
+    assert "r7c7" in step.arguments[0].truths
+    assert not set(step.links[-1].truths) & set(step.arguments[0].truths)
+
+
+@pytest.mark.parametrize(
+    ("pairs", "is_ring"),
+    [([(1, 2), (2, 1)], True), ([(1, 1), (2, 2)], False), ([(1, 2), (2, 1), (1, 2)], False)],
+)
+def test_a_ring_is_two_chains_that_change_their_digit(pairs, is_ring):
+    def chain(first, last):
+        nodes = (Term((first,), (0,)), Term((first,), (4,)), Term((last,), (4,)), Term((last,), (0,)))
+        count = 2 if first == last else 4
+        return Chain(nodes[:count], (Link("strong"), Link("weak"), Link("strong"))[: count - 1])
+
+    result = check_step(Step(Parallel(tuple(chain(*pair) for pair in pairs))), on.HIDDEN)
+    assert bool(result.arguments[0].truths) == is_ring
