@@ -16,16 +16,22 @@ class Some:
 
 @dataclass(frozen=True, slots=True)
 class Not:
+    """The part is false."""
+
     part: "Proposition"
 
 
 @dataclass(frozen=True, slots=True)
 class And:
+    """Every part is true."""
+
     parts: tuple["Proposition", ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Or:
+    """At least one part is true."""
+
     parts: tuple["Proposition", ...]
 
 

@@ -52,6 +52,8 @@ class Fish:
 
 @dataclass(frozen=True, slots=True)
 class Compound:
+    """Nodes of which one is true, or all are."""
+
     join: Literal["|", "&"]
     parts: tuple["Node", ...]
     span: Span = field(default=NOWHERE, compare=False)
@@ -88,6 +90,8 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """What stands between two nodes."""
+
     kind: LinkKind
     label: Label | None = None
     # In an implication line, how many nodes back the link starts: more than 1 after a side branch.
@@ -172,6 +176,8 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """An argument, its claims, and all else that the text says of it."""
+
     body: Body
     claims: tuple[Claim, ...] = ()
     finish: Finish | None = None

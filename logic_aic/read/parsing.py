@@ -140,7 +140,7 @@ class Grammar:
                 found = _SPELLING.findall(terminal.pattern.value.replace("(?:", "("))
                 spellings = ["\\".join(part.replace("\\", "") for part in s.split("\\\\")) for s in found]
             for spelling in spellings:
-                phrase = tuple(token.text for token in tokens_of(spelling))
+                phrase = _phrase(spelling)
                 phrases.setdefault(phrase[0], []).append((phrase, terminal.name))
         for options in phrases.values():
             options.sort(key=lambda option: -len(option[0]))
@@ -220,6 +220,14 @@ class Grammar:
             where, found = Span(tokens[-1].span.end - 1, tokens[-1].span.end), "the text ends too soon"
         names = dict.fromkeys(word for terminal, word in self.words.items() if terminal in wanted)
         return InputError("syntax", found + (f": expected {' or '.join(names)}" if names else ""), where)
+
+
+def _phrase(spelling: str) -> tuple[str, ...]:
+    """The texts of its tokens. Most spellings are plain words, which need no lexer."""
+    words = spelling.lower().split()
+    if spelling.isascii() and all(map(str.isalpha, words)):
+        return tuple(words)
+    return tuple(token.text for token in tokens_of(spelling))
 
 
 def leaves(tree: Parsed, *types: str) -> list[Token]:

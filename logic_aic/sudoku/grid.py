@@ -1,13 +1,18 @@
 """The candidate grid."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from logic_aic.sudoku.cells import BITS, EVERYTHING, Cell, Mask, digit_mask, members
 from logic_aic.sudoku.variants import CLASSIC, Truth, Variant
 
-_DIGITS_OF_BITS = tuple(tuple(bit + 1 for bit in members(bits)) for bits in range(512))
 _NINES = digit_mask(9)
 _BELOW_NINE = EVERYTHING ^ _NINES
+
+
+@cache
+def _digits_of_bits(bits: int) -> tuple[int, ...]:
+    return tuple(bit + 1 for bit in members(bits))
 
 
 def _filled(mask: Mask) -> Mask:
@@ -25,7 +30,7 @@ class Grid:
     givens: Mask | None = None  # the puzzle's clues, where the format tells them from placed digits
 
     def digits(self, cell: Cell) -> tuple[int, ...]:
-        return _DIGITS_OF_BITS[self.live >> 9 * cell & 0x1FF]
+        return _digits_of_bits(self.live >> 9 * cell & 0x1FF)
 
     def solved(self) -> Mask:
         """The candidates that are alone in their cells."""

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from logic_aic.errors import InputError
 from logic_aic.sudoku.cells import (
+    BITS,
     CELL_MASKS,
     DIGITS,
     EVERYTHING,
     Cell,
     Mask,
+    candidate,
     cell_at,
     cell_in_box,
     cell_name,
@@ -83,6 +85,22 @@ VARIANT_HELP = "classic, x, windoku, disjoint, jigsaw: and 81 region numbers, or
 _TITLES = {"x": "Sudoku X", "windoku": "Windoku", "disjoint": "disjoint groups"}
 
 
+def _truths_by_candidate(truths: tuple[Truth, ...]) -> tuple[tuple[Truth, ...], ...]:
+    containing = [[truth] for truth in truths[:81] for _ in DIGITS]
+    for truth in truths[81:]:
+        assert truth.house is not None
+        for cell in truth.house.cells:
+            containing[candidate(cell, truth.digit)].append(truth)
+    return tuple(map(tuple, containing))
+
+
+def _conflicts(own: Mask, truths: tuple[Truth, ...]) -> Mask:
+    mask = 0
+    for truth in truths:
+        mask |= truth.mask
+    return mask ^ own
+
+
 class Variant:
     """The geometry of one kind of Sudoku. Get one from `variant_named`, and compare with `==`."""
 
@@ -102,14 +120,8 @@ class Variant:
             *(Truth(f"{d}{h.name}", h.mask & digit_mask(d), h, d) for h in self.houses for d in DIGITS),
         )
         self.truth = {truth.name: truth for truth in self.truths}
-        containing: list[list[Truth]] = [[] for _ in range(729)]
-        conflicts = [0] * 729
-        for truth in self.truths:
-            for member in members(truth.mask):
-                containing[member].append(truth)
-                conflicts[member] |= truth.mask ^ 1 << member
-        self.truths_of = tuple(map(tuple, containing))  # by candidate, its cell first
-        self.conflicts = tuple(conflicts)  # by candidate, those that it excludes
+        self.truths_of = _truths_by_candidate(self.truths)  # its cell first
+        self.conflicts = tuple(map(_conflicts, BITS, self.truths_of))  # by candidate, those that it excludes
         self.excluded_by_each = lru_cache(maxsize=4096)(self._excluded_by_each)
 
     @cached_property

@@ -28,7 +28,7 @@ def take(lines: Lines, at: int) -> Found | None:
         return None
     if not header and len(first[0].links) == 1 and (listed := take_list(lines, at)):
         return listed
-    rows, end = _rows(lines, *first, is_named=bool(header) or _is_branching(first[0].head))
+    rows, end = _rows(lines, *first, is_named=bool(header) or _names_more(lines, *first))
     is_kraken = len(rows) > 1
     if not is_kraken:
         if not rows[0].links or (not header and _is_prose(rows[0])):
@@ -91,6 +91,11 @@ def _is_barred(lines: Lines, at: int) -> bool:
 
 def _is_branching(tokens: Tokens) -> bool:
     return says(tokens[:60], "BRANCHING", "INTERNAL")
+
+
+def _names_more(lines: Lines, row: Row, end: int) -> bool:
+    """Whether the row's title promises further branches. The last row of a post needs no list of titles."""
+    return end < len(lines) and _is_branching(row.head)
 
 
 def _lone_branch(lines: Lines, at: int) -> tuple[Row, int] | None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from logic_aic.errors import InputError, Span, refuse_if_too_long
-from logic_aic.read.grids.cells import cell_bits, raw_grid_of
+from logic_aic.read.grids.cells import raw_grid_of
 from logic_aic.read.grids.latex import find_arrays
 from logic_aic.read.grids.opensudoku import find_open_sudoku
 from logic_aic.read.grids.posted import PostedGrid, settle
@@ -83,7 +84,8 @@ def _plain(text: str) -> RawGrid | None:
         return puzzle(text)
     words = text.split(" ")
     if len(words) == 81 and all(words) and not text.strip("123456789 "):
-        return raw_grid_of(words, boxed=False) if -1 not in map(cell_bits, words) else None
+        with suppress(InputError):  # the search tells in which row the damage is
+            return raw_grid_of(words, boxed=False)
     return None
 
 
