@@ -41,7 +41,8 @@ def _labels(judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     on_links = [judged.link.label for judged in tried.links if judged.link.label]
     used = [(judged.deadly.pattern, judged.deadly.guardians) for judged in tried.links if judged.deadly]
     for label in dict.fromkeys((*judge.step.labels, *on_links)):
-        if label.kind == "deadly" and any(_fits(label, *pattern) for pattern in used):
+        is_used = label.kind == "deadly" and any(_fits(label, *pattern) for pattern in used)
+        if is_used and not _has_stray_cell(label, judge.origin):
             continue
         if label.kind == "deadly" and used and (label.cells or label.digits):
             yield WrongLabel(label.span, label, used[0][0])
@@ -59,6 +60,11 @@ def _fits(label: Label, pattern: Mask, guardians: Mask) -> bool:
         return not digits or len(digits & own_digits) >= 2
     has_digits = digits <= own_digits or own_digits <= digits <= own_digits | set(digits_in(guardians))
     return has_digits and cells <= own_cells | set(cells_in(guardians))
+
+
+def _has_stray_cell(label: Label, grid: Grid) -> bool:
+    """One that has none of the label's digits can be neither in the pattern nor a guardian."""
+    return bool(label.digits) and not all(grid.live & mask_of((cell,), label.digits) for cell in label.cells)
 
 
 def _may_be_there(label: Label, grid: Grid) -> bool:

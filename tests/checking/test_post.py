@@ -148,3 +148,11 @@ def test_a_kraken_on_one_cell_is_no_row_kraken():
 def test_the_commons_of_a_title_are_checked(title, verdict):
     chain = OTHER_CHAIN.replace("ALS-XZ:", f"ALS-XZ ({title}):")
     assert check(chain, OTHER_GRID, fixes=False).verdict == verdict
+
+
+def test_a_label_may_list_no_cell_that_lacks_its_digits():
+    grid, chain = example("uniqueness")[0], "(5)r2c1 = (5)r2c9 => -5 r2c3"
+    found = [
+        check(f"DP(78){cells}: {chain}", grid, fixes=False).verdict for cells in ("r12c19", "r12c19,r3c3")
+    ]
+    assert found == ["valid", "invalid"]
