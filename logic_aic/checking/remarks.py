@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, product
 from operator import or_
 
 from logic_aic.checking.attempts import Attempt
@@ -168,6 +168,10 @@ class _Scene:
         return None
 
     def filled(self) -> Mask | None:
+        for name, digit in product(self.remark.houses, self.remark.digits):
+            places = [self._places(house, digit) for house in self._houses(name)]
+            if not any(mask and not mask & ~place for mask in self.true for place in places):
+                return 0
         filled = {cells[0] for mask in self.true if len(cells := cells_in(mask)) == 1}
         return mask_of(set(self.remark.cells) - filled) or None
 

@@ -20,7 +20,7 @@ Says: TypeAlias = Literal[
     "sees",  # each cell sees `number` of `others`, or as many that hold the digit
     "empty",  # the cell has no candidate left, or the house has no place for the digit
     "twice",  # the house has the digit twice
-    "filled",  # the cells have their digits
+    "filled",  # the cells have their digits; the house has the digit
     "clears",  # the step removes the digit from the rest of the houses, or from what sees all of `others`
 ]
 

@@ -20,6 +20,7 @@ _LEADS = ("ARROW", "SO", "LATER", "EITHER_WAY")
 _WORDS = frozenset((*_FINISHES, *_LEADS, "LOOP", "SUPPOSING", "DOUBT", "RETRACTION", "FILLER"))
 _KNOWN = _WORDS | {"MINUS", "PLUS"}
 _CLAUSE_ENDS = frozenset(",;:.()[]")
+_NEGATING = frozenset(("<>", "⇏", "↛", "¬"))
 _KEEPS_SENSE = frozenset((",", "and", "|", "&", ":", "*", "•", "-", "also"))
 
 
@@ -62,12 +63,20 @@ class Conclusion:
 
 
 def read_conclusion(
-    tokens: Tokens, *, lettered: bool = False, earlier: tuple[Claim, ...] = (), supposing: bool = False
+    tokens: Tokens,
+    *,
+    lettered: bool = False,
+    earlier: tuple[Claim, ...] = (),
+    supposing: bool = False,
+    is_prose: bool = False,
 ) -> Conclusion:
-    """`earlier` are the claims that the step has made already, in other sentences."""
+    """`earlier` are the claims that the step has made already, in other sentences.
+
+    In prose, an unknown word withdraws every claim of its clause.
+    """
     if len(tokens) > 10 * MAX_CLAIMS:
         raise _too_many_claims(span_of(tokens))
-    return _Reading(prepared(tokens, lettered=lettered), earlier, supposing).conclusion()
+    return _Reading(prepared(tokens, lettered=lettered), earlier, supposing, is_prose).conclusion()
 
 
 def _too_many_claims(span: Span) -> InputError:
@@ -81,8 +90,11 @@ def _is_left_by(placement: Claim, claims: Sequence[Claim]) -> bool:
 
 
 class _Reading:
-    def __init__(self, tokens: list[Token], earlier: tuple[Claim, ...], supposing: bool) -> None:
-        self.tokens, self.earlier = tokens, earlier
+    def __init__(
+        self, tokens: list[Token], earlier: tuple[Claim, ...], supposing: bool, is_prose: bool
+    ) -> None:
+        self.tokens, self.earlier, self.is_prose = tokens, earlier, is_prose
+        self.is_negated = False  # a sign such as `⇏` has been passed
         self.found = Conclusion(supposes=supposing)
         self.stage = earlier[-1].stage + 1 if earlier else 0
         self.is_led = False  # an arrow or its like has been passed
@@ -97,10 +109,11 @@ class _Reading:
         at, idle = 0, ""  # the type of the items of a list that has started no claim; nor will its rest
         while at < len(self.tokens):
             word, after = self._word(at)
-            may_start = word.type != idle and self._may_start_claim(at, word)
+            kind = self.tokens[at].type
+            may_start = kind != idle and self._may_start_claim(at, word)
             spelled = claim_at(self.tokens, at) if may_start else None
-            if word.type not in (idle, "LIST"):
-                idle = word.type if spelled is None and word.type in ("CELLS", "DIGITS") else ""
+            if kind not in (idle, "LIST"):
+                idle = kind if spelled is None and kind in ("CELLS", "DIGITS") else ""
             if spelled and spelled.end >= after:
                 self._take(spelled, at)
                 word, after = self.tokens[spelled.end - 1], spelled.end
@@ -123,7 +136,12 @@ class _Reading:
     def _take(self, spelled: Spelled, at: int) -> None:
         found, first = self.found, self.tokens[at]
         following = self._word(spelled.end)[0] if spelled.end < len(self.tokens) else None
-        if found.supposes or self.is_doubted or not self._stands_clear(spelled, at, following):
+        if (
+            found.supposes
+            or self.is_doubted
+            or self.is_negated
+            or not self._stands_clear(spelled, at, following)
+        ):
             return
         if spelled.rule == "link":
             if not self.in_fallout and len(found.restated) < _MOST_RESTATED:
@@ -158,11 +176,16 @@ class _Reading:
                 following and following.text != "and" and after in ("WORD", "FILLER", "MINUS", "PLUS")
             )
             return self.sense is not None and not is_subject
+        if self.last.text == "!" and touch(self.last, self.tokens[at]):
+            return False
         is_worded = any(token.type == "WORD" for token in self.tokens[at : spelled.end])
-        return not (is_worded and after == "WORD") and (self.last.type != "WORD" or self.is_led)
+        return not (is_worded and after == "WORD") and (
+            self.last.type != "WORD" or (self.is_led and not self.found.claims)
+        )
 
     def _pass(self, word: Token, *, is_last: bool) -> None:
         found, kind = self.found, word.type
+        self.is_negated = self.is_negated or word.text in _NEGATING
         if kind in _LEADS or word.text in _CLAUSE_ENDS:
             self.clause_start, self.is_doubted = word.span.start, False
         if word.text not in _KEEPS_SENSE:
@@ -202,6 +225,9 @@ class _Reading:
             found.called_loop = word.span
         elif word.type == "WORD":
             found.unknown.append(word)
+            if self.is_prose:
+                self.is_doubted = True
+                self._withdraw(self.clause_start)
         if word.type in (*_FINISHES, "WORD") and (found.claims or self.earlier):
             self.in_fallout = True
 

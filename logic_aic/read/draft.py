@@ -11,7 +11,7 @@ from logic_aic.errors import InputError, Span
 from logic_aic.model.details import Stem
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
-from logic_aic.read.claims import with_numbers_named
+from logic_aic.read.claims import GRAMMAR, with_numbers_named
 from logic_aic.read.conclusion import Conclusion, read_conclusion
 from logic_aic.read.ledger import PLACES, Ledger
 from logic_aic.read.lines import numbering
@@ -35,6 +35,7 @@ class Draft:
         rest = self._announce(lead)
         name = name_in(lead[: next((at for at, token in enumerate(lead) if token.text == "=>"), len(lead))])
         self.step = replace(read_title(rest).added_to(self.step), title=self.step.title or name)
+        self._note_disowning(rest)
         self.ledger.enter(_nodes_named(rest, self.step))
         self.cover(lead)
 
@@ -49,6 +50,12 @@ class Draft:
     def add_remark(self, sentence: Tokens) -> None:
         """A sentence below the step may invoke a pattern."""
         self.step = Title(read_remark(sentence).labels).added_to(self.step)
+        if any(token.text in ("this", "that", "chain", "step") for token in sentence[:2]):
+            self._note_disowning(sentence)
+
+    def _note_disowning(self, tokens: Tokens) -> None:
+        if denial := GRAMMAR.finds(tokens, "DISOWNED") if tokens else None:
+            self.step = replace(self.step, skipped=(*self.step.skipped, denial.span))
 
     def add_tail(self, tail: Tokens) -> None:
         earlier = self.step.claims if self.tails else ()

@@ -14,6 +14,7 @@ from logic_aic.sudoku.cells import Cell
 
 PLACES = frozenset(("CELLS", "HOUSE", "SQUARE"))
 _COUNTED = PLACES | {"DIGITS"}
+_RELATIONS = frozenset(("see", "sees", "share", "shares", "linked", "bivalue", "conjugate"))
 _WRAPPERS = (Step, Bracket, Compound)  # their own spans take in more than was read
 
 
@@ -73,8 +74,8 @@ def _says_something(sentence: Tokens, left: Tokens, known: set[Cell]) -> bool:
     if any(not set(_cells(token) or (-1,)) <= known for token in left if token.type == "CELLS"):
         return True
     texts = {token.text for token in sentence}
-    if "CELLS" in kinds and texts & {"see", "sees"} and GRAMMAR.finds(sentence, "DOUBT"):
-        return True  # that two cells do not see each other would undo a step
+    if "CELLS" in kinds and texts & _RELATIONS and GRAMMAR.finds(sentence, "DOUBT"):
+        return True  # to deny one of these may undo a step
     verbs = (GRAMMAR.keyword(sentence, at, ("MINUS", "PLUS", "GONE"))[0] for at in range(len(sentence)))
     has_verb = any(verb.type in ("MINUS", "PLUS", "GONE") and len(verb.text) > 3 for verb in verbs)
     return has_verb and any(

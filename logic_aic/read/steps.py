@@ -256,7 +256,13 @@ class _StepReader:
         tokens = [*self.heading, *tokens[numbering(tokens) :]]
         earlier, lettered = (draft.step.claims, draft.lettered) if draft else ((), False)
         with suppress(InputError):
-            return read_conclusion(tokens, lettered=lettered, earlier=earlier, supposing=self.supposing)
+            return read_conclusion(
+                tokens,
+                lettered=lettered,
+                earlier=earlier,
+                supposing=self.supposing,
+                is_prose=draft is not None,
+            )
         return Conclusion()
 
     def _continues(self, at: int, *, whole: bool) -> bool:

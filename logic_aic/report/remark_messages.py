@@ -64,7 +64,7 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
         case "twice":
             yield f"the argument does not put {digits or 'a digit'} twice in {_houses(remark, grid, 'any')}"
         case "filled":
-            yield f"{those} has no digit yet"
+            yield f"{those or _houses(remark, grid, 'that')} has no {digits or 'digit'} yet"
         case "clears":
             yield f"the step does not remove {f'{against} from {those}' if witness else digits or 'these'}"
         case _:

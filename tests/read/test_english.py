@@ -59,13 +59,13 @@ def test_a_right_argument_is_one_valid_step_with_a_certificate(text):
     [
         (CASES.replace("r2c2 is 2", "r3c2 is 2") + "So r6c1 is not 5.", "does-not-follow", "r3c2 is 2"),
         (CASES + "So r6c1 is 2.", "", "r6c1 is 2"),
-        (CASES + "So r6c1 and r5c3 are not 5.", "claim-false", "r6c1 and r5c3 are not 5"),
+        (CASES + "So r6c1 and r5c3 are not 5.", "claim-unproved", "r6c1 and r5c3 are not 5"),
         (
             "r6c1 is 1 or 2. If 1, r5c1 isn't 1. If 2, r4c2 is 4. So r5c1 isn't 1.",
             "cases-incomplete",
             "r6c1 is 1",
         ),
-        (DERIVED + "Now row 4 has no 2. So r6c1 is not 5.", "does-not-follow", "row 4 has no 2"),
+        (DERIVED + "Now row 4 has no 2. So r6c1 is not 5.", "wrong-statement", "row 4 has no 2"),
         (DERIVED + "That's two 4s in row 4. So r6c1 is not 5.", "", "two 4s in row 4"),
         (DERIVED + "So r9c9 is 1 and r1c3 is 9. So r6c1 is not 5.", "does-not-follow", "r1c3 is 9"),
         (
@@ -174,3 +174,42 @@ def test_a_long_list_of_cells_is_parsed_once(monkeypatch):
     monkeypatch.setattr(conclusion, "claim_at", lambda tokens, at: tries.append(at))
     conclusion.read_conclusion(tokens_of("r1c3 and " * 200))
     assert tries == [0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{CHAIN}\nr6c1=2 leads to a contradiction.",
+        f"{CHAIN}\nr6c1=2 breaks the puzzle.",
+        f"{CHAIN}\nr6c1=2 glorps the puzzle.",
+        f"{CHAIN}\nr6c1=5 glorps the puzzle.",
+        f"{CHAIN}\nExactly one of r9c1=6 and r6c1=2 is true.",
+        f"{CHAIN}\nr9c1=5 and r6c1=5 can't both be true.",
+        f"{CHAIN}\nr2c2 is not bivalue.",
+        f"{CHAIN}\nThis removes all candidates from r6c1.",
+        f"{CHAIN}\nThis chain is wrong.",
+        f"{CHAIN}, contradicting r6c1=2",
+        f"{CHAIN} xor r6c1=2",
+        f"{CHAIN} since row 6 already has a 5",
+        f"It is not true that {CHAIN}",
+        f"The following does not work: {CHAIN}",
+        *(f"{BODY} {tail}" for tail in ("=/=> r6c1<>5", "⇏ r6c1<>5", "=> ¬(r6c1<>5)", "=> !r6c1<>5")),
+    ],
+)
+def test_a_claim_is_not_harvested_from_words_that_deny_it(text):
+    assert check(text, GRID, fixes=False).verdict in ("conditional", "unreadable")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "r6c1=5 leads to a contradiction.",
+        "r6c1=5 breaks the puzzle.",
+        "One of r9c1=5 and r6c1=2 must be true.",
+        "Placing 5 in r6c1 would leave no 2 in box 4.",
+        "The 5 in r9c1 is the start, the 2 in r6c1 the end.",
+        "If r9c1 is 5 we're done. If not, r6c1 is 2.",
+    ],
+)
+def test_a_true_remark_never_makes_a_right_chain_invalid(remark):
+    assert check(f"{CHAIN}\n{remark}", GRID, fixes=False).steps[0].verdict != "invalid"

@@ -167,6 +167,8 @@ class Argument(Findings):
     def _opens_argument(self, statement: Statement, node: Node, *, is_first: bool, is_cause: bool) -> bool:
         if any(denies(node, _as_term(goal)) for goal in self.goals):
             return True
+        if is_cause and any(one.kind == "clash" or one.clause.has("WOULD") for one in self._later()[:1]):
+            return True
         if self.claims or (statement.clause.has("ONLY") and not statement.is_led("CAUSE")):
             return False
         is_option = is_first and not is_off(node) and self.cases.offers(node)

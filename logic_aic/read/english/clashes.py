@@ -45,7 +45,9 @@ def _is_twice(slots: Slots) -> bool:
 def _with_its_other_side(slots: Slots) -> Statement:
     """`That clashes with the 7 in r6c8` says that r6c8 is 7."""
     clause, facts, said = slots.clause, slots.focus.facts, slots.said("clash")
-    if facts and clause.cells and len(clause.digits) == 1:
+    if clause.cells and not facts:  # with nothing supposed, it denies what it names
+        return slots.said("unread")
+    if clause.cells and len(clause.digits) == 1:
         other = slots.term(clause.digits, clause.cells)
         if not restates(other, facts) and not denies(other, facts[0]):
             said.remarks.append(slots.remark("follows", node=other, is_aside=True))

@@ -20,6 +20,13 @@ def about_houses(slots: Slots) -> Iterator[Statement]:
             yield from facts(slots, [run for run in crossing(owner, others) if run], digits, owner)
     elif digits and (has("ONLY", "STRONG") or (slots.count and has("DIGIT"))):
         yield from _counted(slots, is_only=False)
+    elif (
+        has("DIGIT")
+        and not has("MUST")
+        and (slots.clause.says("already") or slots.clause.is_led("BECAUSE"))
+        and has("HAS")
+    ):
+        yield slots.remarking("filled", digits=digits, houses=slots.clause.houses, is_aside=True)
     else:
         yield slots.idle()
 

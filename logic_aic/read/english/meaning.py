@@ -38,6 +38,8 @@ def _statements(slots: Slots) -> Iterator[Statement]:
     clause, has = slots.clause, slots.has
     if has("FINISH") and not slots.denials and not has(*ENTITIES):
         yield slots.said("finish")
+    elif has("NAME") and [word.kind for word in clause.words[:3]] == ["CELL", "DIGIT", "NAME"]:
+        yield slots.said("unread")
     elif _is_description(slots):
         # Inside an argument, `r1c2 and r1c3 form a 45 pair` is a fact.
         is_fact = bool(clause.cells) and len(clause.digits) in (1, len(clause.cells))
@@ -132,6 +134,12 @@ def _cleared(slots: Slots) -> Statement | None:
 
 def _states_a_fact(slots: Slots) -> bool:
     clause, has = slots.clause, slots.has
+    if (
+        clause.in_order("DIGIT", "CELL", "IS", "PLAIN")
+        and not slots.denials
+        and not has("ON", "MAKE", "MUST", "ONLY", "WOULD")
+    ):
+        return False  # `the 5 in r9c1 is the start`
     if (has("CELL") and has("DIGIT")) or slots.is_offered():
         return True
     if has("LOOK") or (clause.is_led("WHICHEVER") and not slots.denials):

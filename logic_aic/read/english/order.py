@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logic_aic.model.steps import Node, Term
-from logic_aic.read.english.facts import area, cells_of_nodes, either, is_off
+from logic_aic.read.english.facts import area, cells_of_nodes, either, is_choice, is_off
 from logic_aic.read.english.statement import Statement
 from logic_aic.sudoku.cells import cells_in
 from logic_aic.sudoku.variants import CLASSIC
@@ -32,7 +32,7 @@ def _option(statement: Statement, before: Statement) -> Node | None:
     if statement.kind == "remark" and statement.is_led("OR", "OTHERWISE") and not is_off(before.node):
         return _seen(statement)
     if statement.leads == {"AND"} and before.clause.says("one of", "at least one of", "exactly one of"):
-        return statement.fact if not before.clause.has_verb else None  # `one of 5r9c1 and 2r6c1 is true`
+        return None if is_choice(before.node) else statement.fact  # `one of 5r9c1 and 2r6c1 is true`
     is_otherwise = statement.clause.has("WOULD") and is_off(before.node)
     return statement.fact if statement.is_led("OR") and not is_otherwise else None
 
@@ -56,6 +56,7 @@ def _add_option(choice: Statement, first: Node, statement: Statement, second: No
     choice.truths += statement.truths
     choice.remarks += statement.remarks if statement.fact else []
     choice.unknown += statement.unknown
+    choice.unknown += [word.span for word in choice.clause.words if word.text == "exactly one of"]
     choice.clause.words = [*choice.clause.words, *statement.clause.words]
 
 

@@ -85,6 +85,8 @@ def _step(argument: Findings, said: Sequence[Statement], titles: Sequence[Word])
     bare = Step(Net(()), argument.all_claims(), finish, premises=tuple(argument.premises))
     bare = replace(bare, notation="english", finish_span=finish_span)
     name = best_name([*(word for one in argument.described for word in one.clause.having("NAME")), *titles])
+    if name is None and (commons := [one for one in argument.described if one.clause.means("common")]):
+        name = Word("NAME", commons[0].clause.span, "almost locked sets", "als")  # only these have one
     step = name and _as_pattern(bare, name, argument, said)
     mentions = [one for one in argument.mentions if not step or one.kind != "mention"]
     if step is None:

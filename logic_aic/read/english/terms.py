@@ -27,6 +27,8 @@ def facts(
         said.remarks += remarks
         yield said
         return
+    if slots.clause.says("exactly one of") and cells[1:]:
+        remarks.append(slots.remark("sees", cells=cells, others=cells, number=len(cells) - 1, is_aside=True))
     for term in _affirmed(slots, runs, cells, digits):
         is_place = bool(term.cells[1:]) or len(term.digits) == 1
         if is_place and house and (is_only or _confines(slots.clause)):
@@ -73,7 +75,9 @@ def _is_possible(clause: Clause) -> bool:
 def _denied(slots: Slots, cells: Cells, digits: Digits) -> Statement:
     clause, has = slots.clause, slots.has
     if clause.in_order("NOT", "BOTH") and has("IS") and not clause.says("each"):
-        if digits[1:] or not cells[1:]:
+        if not digits[1:] and not cells[1:]:  # `r9c1=5 and r6c1=5 cannot both be true`
+            return slots.said("unread")
+        if digits[1:]:
             return slots.said(
                 "fact", node=slots.term(digits, cells, join="&" if digits[1:] else "", negated=True)
             )
@@ -82,7 +86,8 @@ def _denied(slots: Slots, cells: Cells, digits: Digits) -> Statement:
         return said
     if has("OTHER", "ANY") and not has("DIGIT", "IT"):  # `the other candidates go from r1c2`
         return slots.remarking("clears", cells=cells)
-    if has("RESPECTIVELY") or clause.says("outside"):
+    is_every_digit = has("BOTH") and clause.means("candidate") and not has("DIGIT")
+    if is_every_digit or has("RESPECTIVELY") or clause.says("outside"):
         return slots.said("unread")
     return slots.said("fact", node=slots.term(digits, cells, join="|" if digits[1:] else "", negated=True))
 
