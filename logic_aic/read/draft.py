@@ -113,7 +113,7 @@ class Draft:
                 conclusion = read_conclusion(said, lettered=self.lettered)
         is_premise = (
             opens_with(said, "PREMISE")
-            and not says(said, "THIS_STEP")
+            and not says(said[:2], "THIS_STEP")
             and all(token.text != "=>" for token in said)
         )
         if (

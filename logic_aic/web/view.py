@@ -12,6 +12,7 @@ from logic_aic.model.propositions import mentioned
 from logic_aic.model.results import LinkResult, Problem, ResolvedStep
 from logic_aic.model.steps import Pattern
 from logic_aic.report.as_json import problem_json
+from logic_aic.report.as_read import as_read
 from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
 from logic_aic.report.pattern_text import pattern_sentences
 from logic_aic.report.svg import picture
@@ -21,7 +22,6 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import EXTRA_HOUSES, Variant, given_variant, variant_named, variant_with
 from logic_aic.web.drafts import NAMES, Draft, draft_of
 from logic_aic.web.focus import Focus, checked, focus_of
-from logic_aic.write.eureka import write
 from logic_aic.write.grids import write_grid
 
 _MOST_PROBLEMS = 50
@@ -157,7 +157,7 @@ def _step(step: ResolvedStep, offsets: _Offsets) -> Json:
         "heading": heading(step),
         "verdict": step.verdict,
         "span": offsets(step.span),
-        "understood": write(step.resolved) if step.resolved and is_in_words else "",
+        "understood": as_read(step) if step.resolved and is_in_words else "",
         "links": [_link(link, step.grid, offsets) for link in step.links],
         "pattern": list(islice(pattern_sentences(step), _MOST_SENTENCES)) if is_pattern else [],
         "conclusions": list(_conclusions(step)),

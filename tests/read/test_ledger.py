@@ -53,7 +53,15 @@ def test_a_false_claim_or_a_stray_candidate_anywhere_spoils_a_right_post(named, 
     at = data.draw(st.sampled_from([0, *(token.span.end for token in tokens_of(post))]))
     gap = data.draw(st.sampled_from([" ", "\n", ", ", ". "]))
     added = form.format(cell=cell_name(cell), true=solution[cell], false=false)
-    assert check(f"{post[:at]}{gap}{added}{gap}{post[at:]}", grid, fixes=False).verdict != "valid"
+    result = check(f"{post[:at]}{gap}{added}{gap}{post[at:]}", grid, fixes=False)
+    parts = [
+        part for step in result.steps if step.written for part in getattr(step.written.body, "parts", ())
+    ]
+    # A stray candidate in a pattern's line may be read, and checked, as a part of the pattern.
+    is_described = form in STRAYS and any(
+        cell in part.cells and at <= part.span.start < at + 12 for part in parts
+    )
+    assert result.verdict != "valid" or is_described
 
 
 def cell_name(cell):

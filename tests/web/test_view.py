@@ -119,7 +119,7 @@ def test_a_puzzle_of_another_variant_is_offered_the_switch():
 
 def test_words_are_shown_as_read_and_unread_ones_are_marked():
     post = POSTS["An argument in words"]
-    assert view(post)["step"]["understood"].startswith("r3c6<>9 -> r4c6=9 -> r4c9<>9")
+    assert view(post)["step"]["understood"].startswith("(9)r3c6 = r4c6 - r4c9 = (9)r2c9")
     post += "\nAlso r8c4 wobbles like a 6."
     shown = view(post)
     assert shown["verdict"] == "conditional" and shown["summary"].endswith("the rest of the post")

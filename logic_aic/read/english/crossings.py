@@ -20,15 +20,16 @@ def about_houses(slots: Slots) -> Iterator[Statement]:
             yield from facts(slots, [run for run in crossing(owner, others) if run], digits, owner)
     elif digits and (has("ONLY", "STRONG") or (slots.count and has("DIGIT"))):
         yield from _counted(slots, is_only=False)
-    elif (
-        has("DIGIT")
-        and not has("MUST")
-        and (slots.clause.says("already") or slots.clause.is_led("BECAUSE"))
-        and has("HAS")
-    ):
+    elif _has_it_already(slots.clause):
         yield slots.remarking("filled", digits=digits, houses=slots.clause.houses, is_aside=True)
     else:
         yield slots.idle()
+
+
+def _has_it_already(clause: Clause) -> bool:
+    """`since row 6 has a 5`, as against `row 6 must have a 5`."""
+    is_given = clause.says("already") or clause.is_led("BECAUSE")
+    return is_given and clause.has("DIGIT") and clause.has("HAS") and not clause.has("MUST")
 
 
 def crossed_house(slots: Slots) -> str:
