@@ -49,7 +49,7 @@ def take(lines: Lines, at: int) -> Found | None:
         if is_term and error.span.start <= lines[at].span.end and error.code != "limit":
             return None  # Eureka can start in the same way
         raise
-    if not written or not (heading or any(line.read.chain.links for line in written)):
+    if not written or not (heading or _is_argument([line.read.chain for line in written])):
         return None
     rest = written[-1].conclusion
     if fits(rest, 0, (";",)) and (more := _opening(rest[1:])) and more.arrow and not heading:
@@ -59,6 +59,16 @@ def take(lines: Lines, at: int) -> Found | None:
     else:
         title, named, stated = tokens[: opening.start if opening else 0], (), ()
     return _found(lines, at, written, title, named, stated)
+
+
+def _is_argument(chains: list[Chain]) -> bool:
+    """Some line must have a link. A first line with none must share a cell or a digit with another case."""
+    first, *others = (chain.nodes[0] for chain in chains)
+    if chains[0].links or not isinstance(first, Term):
+        return any(chain.links for chain in chains)
+    heads = (head for head in others if isinstance(head, Term))
+    is_case = any(head.cells == first.cells or head.digits == first.digits for head in heads)
+    return is_case and any(chain.links for chain in chains)
 
 
 def _found(

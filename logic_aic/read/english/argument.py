@@ -127,6 +127,7 @@ class Argument(Findings):
     def _fact(self, statement: Statement, node: Node) -> None:
         cases = self.cases
         if statement.supposes or self._is_supposed(statement, node):
+            self.guessed += [] if statement.supposes else [node]
             if not restates(node, (*cases.known, *map(_as_term, self.claims))):
                 self._push(node, len(cases.open) if statement.is_led("FURTHER") else cases.level_of(node))
             self.add_remarks(statement)

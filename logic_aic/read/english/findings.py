@@ -24,6 +24,7 @@ class Findings:
         self.premises: list[Claim] = []
         self.finish: tuple[Finish, Span] | None = None
         self.skipped: list[Span] = []
+        self.guessed: list[Node] = []  # suppositions that no word such as `if` announces
 
     @property
     def has_reasons(self) -> bool:
@@ -32,6 +33,14 @@ class Findings:
     @property
     def is_concluded(self) -> bool:
         return not self.cases.open and bool(self.claims or (self.goals and self.cases.refuted))
+
+    @property
+    def doubtful(self) -> list[Span]:
+        """What was taken for a supposition, yet came to nothing, may have been meant as a claim."""
+        is_rivalled = bool(self.cases.outermost[1:] or self.cases.untried)
+        left = (case.head for case in self.cases.outermost if not case.is_refuted)
+        is_idle = not is_rivalled and (bool(self.described) or not (self.claims or self.goals))
+        return [head.span for head in left if is_idle and any(head is one for one in self.guessed)]
 
     def all_claims(self) -> tuple[Claim, ...]:
         """A goal may be a follow-up, so a placement that is only announced comes last."""

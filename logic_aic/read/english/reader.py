@@ -63,6 +63,8 @@ def _may_start(sentence: Sentence) -> bool:
     """It must name something on the grid. With unknown signs and hardly a word, it is in some notation."""
     whole = Clause([word for clause in clauses_in(sentence.tokens, False) for word in clause.words])
     has_words = sum(token.type == "WORD" for token in sentence.tokens) > 2
+    if all(word.kind in ("CELL", "DIGIT") for word in whole.words):  # a lone candidate
+        return False
     return whole.has(*ENTITIES) and (
         has_words or all(word.text.isalpha() for word in whole.having("UNKNOWN"))
     )
@@ -96,7 +98,7 @@ def _step(argument: Findings, said: Sequence[Statement], titles: Sequence[Word])
         ]
     if step is None:
         return None
-    skipped = tuple(sorted({*argument.skipped, *strays(step, mentions)}))
+    skipped = tuple(sorted({*argument.skipped, *argument.doubtful, *strays(step, mentions)}))
     return replace(step, skipped=skipped, lettered=_is_lettered(said))
 
 

@@ -125,7 +125,7 @@ def _first_foreign(step: Step, new: Step, argument: Findings, said: Sequence[Sta
     """The first sentence that is not read whole, or that belongs to another argument."""
     own, is_beyond = set(_cells(step)), bool(step.claims) and len(new.claims) > len(step.claims)
     described = [one for one in argument.described if one.clause.has(*ENTITIES)]
-    spans = [*argument.skipped, *strays(new, [*argument.mentions, *described])]
+    spans = [*argument.skipped, *argument.doubtful, *strays(new, [*argument.mentions, *described])]
     spans += [one.clause.span for one in described if one.clause.has("NAME") and is_beyond]
     lines = argument.cases.lines
     if lines and (not all(_keeps_to(line, own) for line in lines) or _proves_more(step, new, argument)):
