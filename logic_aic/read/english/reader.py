@@ -28,6 +28,8 @@ _UNIQUENESS = ("deadly", "grave")
 
 
 def take(lines: Lines, at: int) -> Found | None:
+    if all(token.type in ("CELLS", "SIGN") for token in lines[at].tokens):
+        return None  # it has no word and no digit
     limit = _FIRST_LOOK
     sentences = sentences_from(lines, at, limit)
     if not sentences or not _may_start(sentences[0]):
