@@ -18,6 +18,8 @@ def load_claims(
     read = read_conclusion(tokens, lettered=all(token.type != "CELLS" for token in tokens))
     ledger = Ledger(len(text_as_conclusion))
     ledger.enter(claim.span for claim in read.claims)
-    if not read.claims or ledger.unread(tokens):
-        raise InputError("bad-claim", f"{text[:60]!r} is not a {what}", help=f"write it like {examples}")
+    unread = ledger.unread(tokens)
+    if unread or not read.claims:
+        code = "bad-conclusion" if any(token.type == "CELLS" for token in unread) else "bad-claim"
+        raise InputError(code, f"{text[:60]!r} is not a {what}", help=f"write it like {examples}")
     return tuple(dict.fromkeys(Claim(claim.digit, claim.cells, claim.placed) for claim in read.claims))

@@ -176,7 +176,11 @@ class _StepReader:
         if found is None:
             return None
         step, end = found
-        draft.explain(step, [token for line in self.lines[at:end] for token in line.tokens], self._is_apart())
+        said = [token for line in self.lines[at:end] for token in line.tokens]
+        if step.details != draft.step.details and all(token.type not in PLACES for token in said):
+            self._add_prose(tokens, is_heading=False)  # which cells such a remark speaks of is only a guess
+            return at + 1
+        draft.explain(step, said, self._is_apart())
         self.supposing = False
         return end
 

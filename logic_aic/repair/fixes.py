@@ -29,7 +29,7 @@ _MOST_FIXED = 5
 _MOST_OFFERED = 3
 _MOST_TRIED = 150
 _CHARACTERS_TRIED = 30_000  # in all, so that a long step gets fewer tries and no more time
-_NO_SLIP = ("after-wrong-step", "partly-read", "no-grid", "taken-on-trust")
+_NO_SLIP = ("after-wrong-step", "partly-read", "unconfirmed-statement", "no-grid", "taken-on-trust")
 
 
 def mended(post: PostResult, text: str, options: Options) -> PostResult:
@@ -176,7 +176,7 @@ class Fixer:
                     (step.body.nodes[0].span.to(step.body.nodes[-1].span), write_chain(filled, cells=style)),
                 )
             yield ((result.span, write(replace(step, body=filled, labels=()), cells=style)),)
-        if not failed and result.results and result.links:
+        if not failed and result.results and any(claim.status != "proved" for claim in result.claims):
             proved = Step(step.body, result.results)
             yield ((result.span, write(proved, cells=style)),)
 

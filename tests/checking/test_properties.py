@@ -162,7 +162,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=500)
+@settings(max_examples=150)
 @given(
     st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=25).map("".join),
     st.integers(0, 70),

@@ -20,7 +20,7 @@ def test_every_valid_case_of_the_corpus(name, at_least):
         assert bool(result) == (result.check.verdict == "valid"), case["id"]
         if result:
             issued += 1
-            theorem = verify(result.text, result.check.grid.words())
+            theorem = verify(result.text, result.check.steps[0].origin.words())
             claimed = {
                 c.claim for c in result.check.claims if c.status == "proved" and len(c.written.cells) == 1
             }

@@ -89,7 +89,7 @@ def test_pairs_that_mean_the_same(text, plain):
         ("=> +9r2c7 => stte", "r2c7=9", "singles"),
         ("=> 8r79c4", "r79c4=8", None),
         ("=> - (89 = 5) r9c8", "r9c8<>8 r9c8<>9 r9c8=5", None),
-        ("=> r2c7<>5 -> r5c7=5, r6c5=5", "r2c7<>5", None),
+        ("=> r2c7<>5 -> r5c8=4, r6c5=5", "r2c7<>5", None),
         ("=> r2c7<>5; lcls, 1 placement", "r2c7<>5", None),
     ],
 )
