@@ -1,4 +1,4 @@
-"""Puts an empty file in the wheel for each grammar's parser tables.
+"""Puts grammar/ in the wheel, with an empty file for each grammar's parser tables.
 
 Lark fills it on first use. Since the wheel lists it, uninstalling removes it.
 """
@@ -14,7 +14,7 @@ class GrammarHook(BuildHookInterface):
         if version == "editable":
             return
         self.scratch = TemporaryDirectory()
-        for grammar in Path(self.root, "grammar").glob("*.lark"):
+        for grammar in Path(self.root, "grammar").glob("*.*"):
             build_data["force_include"][str(grammar)] = f"logic_aic/grammar/{grammar.name}"
             empty = Path(self.scratch.name, grammar.stem)
             empty.touch()
