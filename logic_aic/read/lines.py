@@ -45,9 +45,17 @@ class Found(NamedTuple):
 def lines_of(page: Page) -> list[Line]:
     lines = []
     for number, span in enumerate(page.lines):
+        _refuse_if_endless(page, span)
         for sentence in _sentences(tokens_of(page.text, *span)):
             lines.append(Line(sentence, number, page.place(sentence[0].span.start)[1] - 1))
     return lines
+
+
+def _refuse_if_endless(page: Page, line: Span) -> None:
+    """Each reader counts its nodes, but a line far past the limit need not be cut into tokens first."""
+    stretches = page[line].split("=>") if line.end - line.start > 100 * MAX_NODES else ()
+    if any(sum(map(stretch.count, "=+-")) > 10 * MAX_NODES for stretch in stretches):
+        raise too_many_nodes(line)
 
 
 def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
