@@ -87,7 +87,7 @@ def _has_error(faults: Iterable[Fault]) -> bool:
 def _completed(judge: LinkJudge, tried: Attempt, faults: list[Fault]) -> list[Fault]:
     """Add what was not read or not confirmed, and how the step was read; drop what is said twice."""
     step = judge.step
-    if step.skipped and step.notation == "english":
+    if step.ambiguous or (step.skipped and step.notation == "english"):
         from logic_aic.checking.words import excused  # only an argument in words needs it
 
         faults = excused(step, faults)

@@ -213,12 +213,19 @@ def _options(node: Node) -> Sequence[Node]:
 
 
 def excused(step: Step, faults: list[Fault]) -> list[Fault]:
-    """Words that were not read may fill a gap, or change what the words around them say."""
-    first = min(span.start for span in step.skipped)
+    """Words that were not read may fill a gap, or change what the words around them say.
+
+    A fault in an ambiguous clause, even a false claim, may come of taking it the wrong way.
+    """
+    first = min((span.start for span in step.skipped if step.notation == "english"), default=None)
     spans = [node.span for line in getattr(step.body, "lines", ()) for node in line.nodes]
 
     def is_sure(fault: Fault) -> bool:
-        if isinstance(fault, problems.FalseClaim | problems.Internal) or fault.weight != "error":
+        if isinstance(fault, problems.Internal) or fault.weight != "error":
+            return True
+        if any(span.start < fault.span.end and fault.span.start < span.end for span in step.ambiguous):
+            return False
+        if first is None or isinstance(fault, problems.FalseClaim):
             return True
         is_link = isinstance(fault, problems.DoesNotFollow)
         return is_link and any(fault.span.end <= span.start and span.end <= first for span in spans)

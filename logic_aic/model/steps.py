@@ -196,3 +196,5 @@ class Step:
     finish_span: Span = field(default=NOWHERE, compare=False)
     # Its cells are a letter and a number, read with the letter as the row, but other schemes exist.
     lettered: bool = field(default=False, compare=False)
+    # Clauses that could be read in another way, so that a fault in them may be the reader's.
+    ambiguous: tuple[Span, ...] = field(default=(), compare=False)

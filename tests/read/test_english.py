@@ -213,3 +213,70 @@ def test_a_claim_is_not_harvested_from_words_that_deny_it(text):
 )
 def test_a_true_remark_never_makes_a_right_chain_invalid(remark):
     assert check(f"{CHAIN}\n{remark}", GRID, fixes=False).steps[0].verdict != "invalid"
+
+
+WING = "r3c9 and r6c5 are both 7/8, and the 8s in column 4 (r3c4 and r6c4) link them. That's a W-Wing"
+ENDS = "If r3c9 is not 7, it is 8, so r3c4 is 1, r6c4 is 8 and r6c5 is 7. "
+SETS = "Two almost locked sets: r3c4 and r3c9 with 1, 7, 8, and r1c4 and r1c6 with 1, 6, 7. "
+SETS += "The restricted common is 1, so r3c5 can't be 7."
+NEITHER = "A 5 in r6c1 doesn't work. It would force r9c1 to be 6, then r9c2 to be 7, then r2c2 to be 2, "
+NEITHER += "and then neither r4c2 nor r6c1 could hold the 2 for box 4."
+OTHERWISE = "If r6c1 is 1, r6c8 is 7, r6c5 is 8. If r6c1 is 2, r6c6 is 7, r6c5 is 8. "
+OTHERWISE += "Otherwise r6c1 is 5, so r6c4 is 8, r3c4 is 1, r1c4 is 6, r1c6 is 7, r1c9 is 9, r1c3 is 1, "
+OTHERWISE += "r9c1 is 6, r9c2 is 7, r2c2 is 2, r2c5 is 8. In every case r3c5 can't be 8."
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        (f"{WING}, so r3c5 can't be 7.", ["r3c5<>7"]),
+        (f"{WING}. The ends both see r3c5, so that cell isn't 7.", ["r3c5<>7"]),
+        (f"{ENDS}Since r3c9 and r6c5 both see r3c5, it can't be 7.", ["r3c5<>7"]),
+        (
+            "If r3c9 is not 7, it is 8, so r3c4 is 1, r1c4 is 6 and r1c6 is 7. "
+            "Since r1c9 and r3c5 see both r3c9 and r1c6, they can't be 7.",
+            ["r1c9<>7", "r3c5<>7"],
+        ),
+        (f"{ENDS}r3c9 and r6c5 both see r3c5, which can't be 7.", ["r3c5<>7"]),
+        (SETS, ["r3c5<>7"]),
+        (NEITHER, ["r6c1<>5"]),
+        (OTHERWISE, ["r3c5<>8"]),
+    ],
+)
+def test_pronouns_lists_and_last_cases_are_taken_as_meant(text, claims):
+    result = check(text, GRID, fixes=False)
+    assert (result.verdict, [claim.claim for claim in result.claims]) == ("valid", claims)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SETS.replace("1, 6, 7", "1, 6, 9"),
+        NEITHER.replace("then r2c2 to be 2, ", "").replace("r4c2 nor r6c1", "r5c1 nor r6c1"),
+        OTHERWISE.replace("If r6c1 is 2, r6c6 is 7, r6c5 is 8. ", ""),
+        f"{ENDS}Since r3c9 and r6c5 both see r3c5, it can't be 2.",
+    ],
+)
+def test_their_wrong_twins_are_invalid(text):
+    assert check(text, GRID, fixes=False).verdict == "invalid"
+
+
+def test_a_list_of_digits_after_a_colon_stays_with_its_verb():
+    others = {54, 55, 56, 64, 73, 74}
+    grid = " ".join("123467" if cell in others else "123456789" for cell in range(81))
+    text = "Box 7 has a hidden triple: 5, 8 and 9 are restricted to r8c1, r8c3 and r9c1. So r8c3 is not 7."
+    assert check(text, grid, fixes=False).verdict == "valid"
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Since r3c9 and r1c6 see both r1c9 and r3c5, they can't be 7.",
+        "r3c9 sees r3c5 and r1c6 sees r3c5, so it can't be 7.",
+        "Look at r3c5 and r3c9. So that cell can't be 7.",
+    ],
+)
+def test_a_fault_at_a_pronoun_with_two_referents_is_a_condition(ending):
+    text = f"If r3c9 is not 7, it is 8, so r3c4 is 1, r1c4 is 6 and r1c6 is 7. Either way: {ending}"
+    result = check(text, GRID, fixes=False)
+    assert (result.verdict, "partly-read" in codes(result)) == ("conditional", True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Claim, Node, Term
@@ -11,6 +12,7 @@ from logic_aic.read.english.facts import (
     area,
     cells_of_nodes,
     denies,
+    either,
     is_choice,
     is_off,
     negated,
@@ -46,6 +48,7 @@ class Argument(Findings):
     def take(self, at: int) -> None:
         self.at, statement = at, self.said[at]
         self.skipped += statement.unknown
+        self.ambiguous += [statement.clause.span] if statement.is_ambiguous else []
         self._turn(statement)
         if statement.fact:
             self._fact(statement, statement.fact)
@@ -104,10 +107,11 @@ class Argument(Findings):
             self.skipped.append(span)
             return
         level = max(len(cases.open) - 1, 0)
-        tried = [denied] if level else [case.head for case in cases.outermost]
+        rivals = cases.rivals_of(denied, level) if last else [denied]
+        tried = rivals if level else [case.head for case in cases.outermost]
         left = [option for option in cases.options_at(level) if not restates(option, tried)]
         is_last = len(left) == 1 and restates(denied, cases.options_at(level))
-        self._push(replace(left[0] if is_last else negated(denied), span=span), level)
+        self._push(replace(left[0] if is_last else negated(reduce(either, rivals)), span=span), level)
 
     def _case(self, statement: Statement) -> None:
         """`In the latter case r6c5 is 4` supposes that option; `First case, r3c2 is 9` says what it is."""
@@ -135,6 +139,7 @@ class Argument(Findings):
             return
         elif cases.open:
             self._derive(statement, node)
+            self._end_in_house(statement, node)
         elif statement.unknown or self.is_blind or self._stands_alone(statement):
             self.skipped += [] if statement.unknown else [statement.clause.span]
             self.is_blind = self.is_blind or not self.has_reasons
@@ -142,6 +147,16 @@ class Argument(Findings):
             self.add_candidates(statement, node)
         else:
             self.state(statement, node)
+
+    def _end_in_house(self, statement: Statement, node: Node) -> None:
+        """`Neither r8c5 nor r9c5 could hold the 3 for column 5`, as the last word against a supposition."""
+        clause, head = statement.clause, self.cases.open[-1].head
+        if not (is_off(node) and clause.cells[1:] and clause.numbered_houses) or statement.is_led("BECAUSE"):
+            return
+        is_last = not any(one.fact or one.kind == "clash" for one in self._later())
+        if is_last and any(denies(head, _as_term(goal)) for goal in self.goals):
+            digits = digits_in(area(node))
+            self.cases.refute(clause.span, tuple(f"{d}{h}" for d in digits for h in clause.numbered_houses))
 
     def _stands_alone(self, statement: Statement) -> bool:
         """A sentence that is only a candidate, as `(5)r2c9`, may mean anything."""

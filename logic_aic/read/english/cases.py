@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from logic_aic.errors import Span
 from logic_aic.model.steps import Chain, Compound, Contradiction, Link, Node
-from logic_aic.read.english.facts import are_alternatives, area, restates
+from logic_aic.read.english.facts import are_alternatives, area, is_off, restates
 from logic_aic.read.english.statement import Statement
 
 DEEPEST = 8
@@ -63,6 +63,15 @@ class Cases:
 
     def offers(self, node: Node) -> bool:
         return any(restates(node, self.options_at(level)) for level in range(len(self.open) + 1))
+
+    def rivals_of(self, head: Node, level: int) -> list[Node]:
+        """A case, after the others that its question has had so far: all that an `otherwise` denies."""
+        around = tuple(case.head for case in self.open[:level])
+        heads = (line.assumed[-1] for line in self.lines[-30:] if line.assumed[:-1] == around)
+        others = (
+            one for one in heads if not is_off(one) and not is_off(head) and are_alternatives(one, head)
+        )
+        return [*dict.fromkeys(others), head]
 
     def level_of(self, node: Node) -> int:
         """How many of the open cases a new supposition leaves open."""

@@ -24,6 +24,7 @@ class Findings:
         self.premises: list[Claim] = []
         self.finish: tuple[Finish, Span] | None = None
         self.skipped: list[Span] = []
+        self.ambiguous: list[Span] = []
         self.guessed: list[Node] = []  # suppositions that no word such as `if` announces
 
     @property

@@ -14,6 +14,8 @@ class Focus:
     subject: tuple[Cell, ...] = ()  # of the last clause that had cells
     last: tuple[Cell, ...] = ()  # the cells that were named last
     listed: tuple[Cell, ...] = ()  # the last list of cells, if no single cell has come since
+    seen: tuple[Cell, ...] = ()  # what the last clause that had cells said is seen
+    are_seers_several: bool = False  # in that clause
     recent: tuple[Cell, ...] = ()  # the last two that were given a digit
     heads: tuple[Cell, ...] = ()  # those of the suppositions
     lines: dict[str, tuple[str, ...]] = field(default_factory=dict)  # `those rows`, `those columns`
@@ -57,6 +59,11 @@ class Focus:
     def _note_cells(self, clause: Clause, terms: list[Term]) -> None:
         cells = terms[-1].cells if terms else clause.cells
         subject = cells if terms else Clause(clause.words[: clause.index("SEES")]).cells
+        if cells:
+            left = Clause(clause.words[: clause.index("SEES")])
+            self.seen = () if terms else Clause(clause.words[clause.index("SEES") :]).cells
+            is_plural = left.has("THEM", "BOTH") or any(w.text.endswith("s") for w in left.having("ROLE"))
+            self.are_seers_several = bool(subject[1:]) or is_plural
         if subject:
             self.subject, self.is_generic = subject, False
             self.listed = next((some for some in (clause.cells, cells) if some[1:]), ())
@@ -87,6 +94,7 @@ class Focus:
     def return_to_case(self) -> None:
         """After a contradiction, `it` is the cell that was tried."""
         if self.case and self.facts:
+            self.seen = ()
             self.subject, self.digits, self.house, self.listed = (
                 self.case.cells,
                 self.case.digits,

@@ -44,12 +44,29 @@ def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
     is_described = before.has("NAME") and leads == {"AND"} and not piece.has_verb
     if piece.has(*other) and before.has(*other) and not is_described:
         return False
+    if kind == "DIGIT" and before.is_complete and before.has_verb and _has_own_house(piece, leads):
+        return False
     is_whole = (
         before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL"
     )
     if before.has_verb and is_whole and (piece.has_verb if kind == "CELL" else piece.has(*VERBS)):
         return False
     return bool(before.bare) or not piece.has_verb or leads != {"COMMA"}
+
+
+def _has_own_house(piece: Piece, leads: set[str]) -> bool:
+    """`r1c7 is 2/7, and | the 7s in row 4 ...`"""
+    return piece.has("HOUSE") and "AND" in leads and ("COMMA" in leads or piece.says("s"))
+
+
+def _starts_subject(item: Piece, later: Sequence[Piece]) -> bool:
+    """`a hidden triple: 5 | , 8 | and 9 are in ...`: the list that the item starts has a verb of its own."""
+    for at, other in enumerate(later):
+        if not other.leads <= LISTING or other.edge(0) != item.bare:
+            return False
+        if not other.bare or other.leads != {"COMMA"}:
+            return other.has_verb and other.is_led("AND") and (at > 0 or not other.is_led("COMMA"))
+    return False
 
 
 def _opens_list(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
@@ -81,6 +98,8 @@ def _supplies(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
         return _is_label(piece) and before.has("CELL") and piece.is_led("OPEN")
     is_subject = next((other.has_verb and other.leads <= LISTING for other in later if not other.bare), False)
     if piece.is_led("COMMA") and is_subject and not before.has("COUNT", "ONLY") and not before.is_descriptive:
+        return False
+    if piece.bare == "DIGIT" and before.has_verb and _starts_subject(piece, later):
         return False
     if piece.bare == "HOUSE":
         return before.has("ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT") and piece.is_led(

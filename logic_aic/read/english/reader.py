@@ -101,7 +101,7 @@ def _step(argument: Findings, said: Sequence[Statement], titles: Sequence[Word])
     if step is None:
         return None
     skipped = tuple(sorted({*argument.skipped, *argument.doubtful, *strays(step, mentions)}))
-    return replace(step, skipped=skipped, lettered=_is_lettered(said))
+    return replace(step, skipped=skipped, ambiguous=tuple(argument.ambiguous), lettered=_is_lettered(said))
 
 
 def _as_pattern(bare: Step, name: Word, argument: Findings, said: Sequence[Statement]) -> Step | None:

@@ -112,6 +112,7 @@ def _added(step: Step, argument: Findings) -> Step:
         step,
         claims=(*step.claims, *claims),
         details=(*step.details, *remarks),
+        ambiguous=(*step.ambiguous, *argument.ambiguous),
         finish=finish,
         finish_span=finish_span,
     )

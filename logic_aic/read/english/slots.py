@@ -21,7 +21,20 @@ class Slots:
         self.count = next((int(word.value) for word in clause.having("COUNT")), 0)
 
     def said(self, kind: Kind, **fields: Any) -> Statement:
-        return Statement(kind, self.clause, **fields)
+        return Statement(kind, self.clause, is_ambiguous=self._has_two_referents(), **fields)
+
+    def _has_two_referents(self) -> bool:
+        """After `r1c2 sees r1c5`, `it` may be either; and `that cell` is only one of a list."""
+        focus = self.focus
+        if self.has("CELL", "ROLE", "EITHER") or self.is_supposed or not self.has(*PRONOUNS):
+            return False
+        if focus.seen:
+            return focus.are_seers_several == bool(focus.seen[1:]) or self._is_one_of_several()
+        return self._is_one_of_several()
+
+    def _is_one_of_several(self) -> bool:
+        is_one = any(word.text.endswith(("cell", "square")) for word in self.clause.having("THERE"))
+        return is_one and len(self.subject()) > 1
 
     def idle(self, kind: Kind = "mention") -> Statement:
         """For a clause of which nothing can be made."""
@@ -46,6 +59,7 @@ class Slots:
     def within(self, cells: tuple[Cell, ...]) -> list[Remark]:
         """In `the 5 of row 3 rules out r4c1` the house need not hold the cell."""
         is_loose = self.has("OFF", "MAKE", "OUT") and not self.has("ONLY")
+        is_loose = is_loose or self.clause.in_order("CELL", "DIGIT", "AND", "HOUSE")  # of the last digit?
         return (
             [self.remark("within", cells=cells, houses=self.houses, is_aside=is_loose)] if self.houses else []
         )
@@ -71,11 +85,21 @@ class Slots:
             return focus.choice.cells
         if focus.case and focus.case.cells and (self.is_supposed or self.is_next_case()):
             return focus.case.cells
-        return focus.last if clause.is_led("WHICH") else focus.subject
+        return self._one()
+
+    def _one(self) -> tuple[Cell, ...]:
+        """After `both ends see r8c1`, only r8c1 can be `it`."""
+        focus, is_relative = self.focus, self.clause.is_led("WHICH")
+        if (is_relative or self.has("IT", "THERE")) and focus.are_seers_several and len(focus.seen) == 1:
+            return focus.seen
+        return focus.last if is_relative else focus.subject
 
     def _several(self) -> tuple[Cell, ...]:
         """`One of them is 5` is taken of all the cells so far, unless a list has just been given."""
         focus = self.focus
+        side = next((cells for cells in (focus.subject, focus.seen) if cells[1:]), ())
+        if side and focus.seen and self.has("THEM") and not self.has("EITHER"):
+            return side
         is_listed = (focus.facts and focus.listed) or (
             focus.is_choosing and self.clause.digits in ((), focus.digits)
         )

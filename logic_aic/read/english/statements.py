@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from logic_aic.read.english.facts import is_choice, is_off, negated
 from logic_aic.read.english.focus import Focus
 from logic_aic.read.english.groups import roles_in
+from logic_aic.read.english.lists import LISTING
 from logic_aic.read.english.meaning import statements_of
 from logic_aic.read.english.order import in_order, with_choices
 from logic_aic.read.english.statement import Statement
@@ -34,6 +36,7 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
     if main:
         _restore(focus, main)
     _forgive_chatter(said)
+    _doubt_cuts(said)
     return in_order(with_choices(said))
 
 
@@ -81,6 +84,7 @@ def _is_aside(clause: Clause, before: Clause, *, is_in_aside: bool) -> bool:
 
 def _restore(focus: Focus, main: Focus) -> None:
     focus.subject, focus.digits, focus.listed = main.subject, main.digits, main.listed
+    focus.seen, focus.are_seers_several = main.seen, main.are_seers_several
 
 
 def _note(statement: Statement, focus: Focus) -> None:
@@ -107,6 +111,15 @@ def _is_counterfactual(statement: Statement, focus: Focus) -> bool:
     is_effect = is_effect and clause.cells not in ((), claim.cells)
     is_unreal = is_effect or clause.has("WOULD") or {"BECAUSE", "THEN"} <= statement.leads
     return is_unreal and (is_off(claim) or statement.is_led("OR"))
+
+
+def _doubt_cuts(said: Sequence[Statement]) -> None:
+    """In `r1c2 has 5, 8 and 9 go in ...` the digits may be shared out between the clauses in another way."""
+    for first, second in pairwise(said):
+        start = [word.kind for word in second.clause.words[:3]]
+        is_cut = first.clause.words[-1].kind == "DIGIT" and start == ["DIGIT", "AND", "DIGIT"]
+        if is_cut and first.clause is not second.clause and second.leads <= LISTING:
+            first.is_ambiguous = second.is_ambiguous = True
 
 
 def _forgive_chatter(said: Sequence[Statement]) -> None:

@@ -22,8 +22,7 @@ def facts(
     """`runs` are the cells as they were listed, and `house` is the one whose digit they are said to be."""
     cells = tuple(dict.fromkeys(cell for run in runs for cell in run))
     remarks = slots.within(cells) if slots.has("CELL") or is_only else []
-    if not cells or slots.denials:
-        said = _denied(slots, cells, digits) if cells else slots.said("unread")
+    if said := _unaffirmed(slots, cells, digits):
         said.remarks += remarks
         yield said
         return
@@ -42,6 +41,33 @@ def facts(
             is_possible=_is_possible(slots.clause),
         )
         remarks = []
+
+
+def _unaffirmed(slots: Slots, cells: Cells, digits: Digits) -> Statement | None:
+    """What a clause says if it puts no digit in a cell."""
+    if not cells:
+        return slots.said("unread")
+    if slots.denials:
+        return _denied(slots, cells, digits)
+    if _is_set(slots, cells, digits):
+        return slots.said("remark", remarks=[_held_by_set(slots, cells, digits)])
+    return None
+
+
+def _is_set(slots: Slots, cells: Cells, digits: Digits) -> bool:
+    """`r9c1 and r9c5 with 1, 3, 8` lists what the cells have between them."""
+    clause = slots.clause
+    if slots.focus.facts or clause.is_led("IF", "SO", "THEN", "EITHER_WAY") or clause.says("each", "all"):
+        return False
+    is_of_each = clause.has("BOTH", "OR", "EITHER") or (clause.has("MAY") and not clause.has("ONLY"))
+    is_listed = 1 < len(cells) < len(digits) and clause.in_order("CELL", "DIGIT")
+    return is_listed and not is_of_each and share_a_house(cells)
+
+
+def _held_by_set(slots: Slots, cells: Cells, digits: Digits) -> Remark:
+    """`r9c1 and r9c5 have 1, 3, 8` may not list all that they have."""
+    is_loose = slots.clause.has_verb and _is_possible(slots.clause)
+    return slots.remark("holds", cells=cells, digits=digits, is_aside=is_loose)
 
 
 def _options(term: Term, runs: Sequence[Cells]) -> tuple[Term, ...]:
