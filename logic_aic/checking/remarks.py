@@ -90,7 +90,13 @@ class _Scene:
                 strays = [self._places(house, digit) & self.left & ~own for house in houses]
                 if not any(stray.bit_count() <= remark.number for stray in strays):
                     return min(strays, key=int.bit_count, default=0)
-        return None
+        return self._idle_place()
+
+    def _idle_place(self) -> Mask | None:
+        """Each of two cells that are called a digit's only places must be one. More may be a group."""
+        places = [mask_of((cell,), self.remark.digits) for cell in self.remark.cells]
+        is_pair = len(places) == 2 and len(self.remark.digits) == 1
+        return next((place for place in places if is_pair and not place & self.judge.origin.live), None)
 
     def holds(self) -> Mask | None:
         own = mask_of(self.remark.cells)

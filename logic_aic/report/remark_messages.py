@@ -29,6 +29,15 @@ def _unseen(remark: Remark, witness: Mask, grid: Grid) -> str:
     return f"{cell_name(cell)} does not see {seen}{shared}"
 
 
+def _not_only(remark: Remark, witness: Mask, grid: Grid) -> str:
+    if not witness:
+        return f"{cells_name(remark.cells)} do not lie in {_houses(remark, grid, 'one')}"
+    digits = listed(digits_in(witness))
+    if witness & mask_of(remark.cells):
+        return f"there is no {digits} in {where(witness)}"
+    return f"{_houses(remark, grid, 'that')} has another {digits}, in {where(witness)}"
+
+
 def _counted(remark: Remark, witness: Mask, grid: Grid) -> str:
     if remark.cells:
         return f"{where(witness)} holds {listed(digits_in(witness))}"
@@ -45,10 +54,8 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
     match remark.says:
         case "within":
             yield f"{those} is not in {_houses(remark, grid, 'that')}"
-        case "only" if witness:
-            yield f"{_houses(remark, grid, 'that')} has another {against}, in {those}"
         case "only":
-            yield f"{cells} do not lie in {_houses(remark, grid, 'one')}"
+            yield _not_only(remark, witness, grid)
         case "holds":
             yield f"the candidates of {cells} are {listed(digits_in(grid.live & mask_of(remark.cells)))}"
         case "has":

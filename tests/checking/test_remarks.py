@@ -112,3 +112,12 @@ def test_a_false_aside_is_a_condition():
 def test_a_statement_beside_a_step_that_basics_prove_is_checked_too():
     step = check("basics => r1c7<>1", PAIR).steps[0]
     assert [codes(said("has", 11, digits=(digit,)), step) for digit in (1, 3)] == [[], ["wrong-statement"]]
+
+
+@pytest.mark.parametrize(("places", "verdict"), [("r4c2 and r6c1", "valid"), ("r5c1 and r6c1", "invalid")])
+def test_each_of_two_only_places_has_the_digit(places, verdict):
+    text = (
+        "If r9c1 is not 5, r9c1 is 6, so r9c2 is 7 and r2c2 is 2. "
+        f"Then r6c1 is 2, because the only 2s in box 4 are {places}. So r6c1 is not 5."
+    )
+    assert check(text, example("chain")[0], fixes=False).verdict == verdict
