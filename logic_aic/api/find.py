@@ -10,9 +10,8 @@ from logic_aic.api.inputs import Claims, claims_of
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.model.steps import Claim, Finish
+from logic_aic.model.steps import Claim, Finish, is_settled
 from logic_aic.read.grids import PostedGrid
-from logic_aic.search.claims import is_settled
 from logic_aic.search.hints import hint_for, hint_for_basic, hint_for_pattern, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
 from logic_aic.search.moves import Move
@@ -201,7 +200,7 @@ def _nothing_to_find(grid: Grid, query: Query, by_basics: bool) -> str | None:
     for claim in claims:
         if solutions_of(grid).against(statement(claim)) is not None:
             return f"No chain can prove {claim}: it is false in a solution of the grid."
-    if claims and all(is_settled(grid, claim) for claim in claims):
+    if claims and all(is_settled(claim, grid) for claim in claims):
         shows = "basics already show" if by_basics else "the grid already shows"
         return f"No chain is needed: {shows} {claims[0]}."
     if grid.is_finished():

@@ -19,7 +19,7 @@ from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Lemma
 from logic_aic.model.problems import AssumedClaim, Fault
 from logic_aic.model.propositions import Clause, Some, negate
-from logic_aic.model.steps import Body, Chain, Claim, Kraken, Net, Parallel
+from logic_aic.model.steps import Body, Chain, Claim, Kraken, Net, Parallel, is_settled
 from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.cells import Mask, mask_of
 from logic_aic.sudoku.grid import Grid
@@ -50,11 +50,6 @@ class Attempt:
     @property
     def is_clean(self) -> bool:
         return self.holds and all(f.lemma and not f.answer.is_compressed for f in self.links)
-
-
-def is_settled(claim: Claim, grid: Grid) -> bool:
-    """Whether the grid already shows it: the candidate is gone, or the cell is solved."""
-    return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
 
 
 def open_claims(judge: LinkJudge) -> list[Claim]:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import islice, pairwise
 from typing import Any
 
-from logic_aic.checking.attempts import Attempt, attempt, is_settled
+from logic_aic.checking.attempts import Attempt, attempt
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.judge_links import Unstated
 from logic_aic.checking.options import Options
@@ -29,7 +29,7 @@ from logic_aic.model.problems import (
     WeakForStrong,
 )
 from logic_aic.model.results import ClaimResult, Status
-from logic_aic.model.steps import Body, Chain, Claim, Kraken, Pattern
+from logic_aic.model.steps import Body, Chain, Claim, Kraken, Pattern, is_settled
 from logic_aic.sudoku.cells import column_of, row_of
 
 _MOST_SUSPECTS = 6

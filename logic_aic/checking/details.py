@@ -1,9 +1,8 @@
 """Checking what a text states about a step besides its links and claims."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce, singledispatch
+from functools import singledispatch
 from itertools import combinations
-from operator import or_
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.judge_link import LinkJudge
@@ -26,6 +25,7 @@ from logic_aic.sudoku.cells import (
     digit_mask,
     digits_in,
     mask_of,
+    union,
 )
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
@@ -47,10 +47,6 @@ def _faults(detail: Detail, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]
     raise NotImplementedError(f"{type(detail).__name__} has no rule")
 
 
-def _union(masks: Iterable[Mask]) -> Mask:
-    return reduce(or_, masks, 0)
-
-
 def _spelled(digits: Iterable[int], join: str = "") -> str:
     return join.join(map(str, digits))
 
@@ -59,25 +55,25 @@ def _used(judge: LinkJudge, tried: Attempt) -> Mask:
     """The candidates that the step's nodes or truths speak of."""
     body, premises = tried.reading.body, tried.premises
     if chains_of(body):
-        return _union(mentioned(meaning(node, judge.grid.variant)) for node in nodes_of(body))
+        return union(mentioned(meaning(node, judge.grid.variant)) for node in nodes_of(body))
     lemmas = (mentioned(part) for lemma in premises.lemmas for part in lemma.clause)
-    return _union((*lemmas, *(truth.mask & judge.grid.live for truth in premises.truths)))
+    return union((*lemmas, *(truth.mask & judge.grid.live for truth in premises.truths)))
 
 
 def _settled(judge: LinkJudge, tried: Attempt) -> Mask:
     """The candidates that the step removes or places, or says that it does."""
-    return _union(claim.mask for claim in (*judge.step.claims, *tried.consequences.results))
+    return union(claim.mask for claim in (*judge.step.claims, *tried.consequences.results))
 
 
 def _ruled_out(facts: Iterable[Proposition], grid: Grid) -> Mask:
-    return _union(ruled_out(fact, grid) for fact in facts)
+    return union(ruled_out(fact, grid) for fact in facts)
 
 
 @_faults.register
 def _stem(stem: Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     grid, variant = judge.grid, judge.grid.variant
     heads = [mentioned(meaning(chain.nodes[0], variant)) for chain in chains_of(tried.reading.body)]
-    house, every = variant.house.get(stem.house), _union(heads)
+    house, every = variant.house.get(stem.house), union(heads)
     area = _area_of(stem, grid)
     digits = stem.digits or (digits_in(every) if stem.house else DIGITS)
     named = area & mask_of(range(81), digits)
@@ -131,7 +127,7 @@ def _commons(commons: Commons, judge: LinkJudge, tried: Attempt) -> Iterator[Fau
 def _summary(listed: stated.Summary, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     is_pair = isinstance(tried.reading.body, Parallel)
     right = _used(judge, tried) if is_pair else _settled(judge, tried)
-    beside = _union(mask_of(claim.cells) for claim in judge.step.claims if claim.placed) & judge.grid.live
+    beside = union(mask_of(claim.cells) for claim in judge.step.claims if claim.placed) & judge.grid.live
     if unused := tuple(digit for digit in listed.digits if digit not in digits_in(right | beside)):
         instead = digits_in(right if is_pair else judge.targets or right)
         yield wrong.UnusedDigits(listed.span, _spelled(instead, "/"), unused, is_summary=not is_pair)
@@ -190,7 +186,7 @@ def _first_misfit(line: Chain, kind: str, grid: Grid) -> int | None:
         truths = [
             grid.variant.truth[name] for name in line.links[2 * term + 1].truths if name in grid.variant.truth
         ]
-        others = _union(truth.mask for truth in truths) & grid.live & ~left & ~right
+        others = union(truth.mask for truth in truths) & grid.live & ~left & ~right
         if kind == "z-chain":
             misfit = others & ~seen[0] & ~seen[term]
         elif kind == "t-whip":
@@ -235,7 +231,7 @@ def _emptied(emptied: stated.Emptied, judge: LinkJudge, tried: Attempt) -> Itera
 
 def _likely_place(broken: list[Truth], lines: tuple[Chain, ...], grid: Grid, *, is_house: bool) -> str:
     """The broken truth in which most lines end; its house alone, if the text gives no digit."""
-    ends = _union(mentioned(meaning(line.nodes[-1], grid.variant)) for line in lines)
+    ends = union(mentioned(meaning(line.nodes[-1], grid.variant)) for line in lines)
     best = max(broken, key=lambda truth: (truth.mask & ends).bit_count(), default=None)
     if best is None:
         return ""
@@ -245,7 +241,7 @@ def _likely_place(broken: list[Truth], lines: tuple[Chain, ...], grid: Grid, *, 
 def _broken_truths(facts: list[Proposition], grid: Grid) -> Iterator[Truth]:
     """The cells, and digits in houses, that are left with nothing, or with two, or with one on and off."""
     on = {fact.mask & grid.live for fact in facts if isinstance(fact, Some)}
-    off = _union(mentioned(fact) for fact in facts if isinstance(fact, Not))
+    off = union(mentioned(fact) for fact in facts if isinstance(fact, Not))
     left = grid.live & ~_ruled_out(facts, grid)
     for truth in grid.variant.truths:
         inside = [mask for mask in on if mask and not mask & ~truth.mask]
@@ -290,7 +286,7 @@ def _fins(fish: stated.Fins, judge: LinkJudge, tried: Attempt) -> Iterator[Fault
     bases, covers = (
         [houses[name].mask & live for name in names if name in houses] for names in (fish.bases, fish.covers)
     )
-    fins = _union(bases) & ~_union(covers) | _union(one & other for one, other in combinations(bases, 2))
+    fins = union(bases) & ~union(covers) | union(one & other for one, other in combinations(bases, 2))
     if judge.has_grid and set(cells_in(fins)) != set(fish.cells):
         instead = " ".join(f"f{cell_name(cell)}" for cell in cells_in(fins)) if fish.cells else ""
         yield wrong.WrongFins(fish.span, instead, fins)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from logic_aic.checking.attempts import Attempt, concluded, is_settled
+from logic_aic.checking.attempts import Attempt, concluded
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.readings import Reading
 from logic_aic.logic.conclusions import Premises
 from logic_aic.model.argument import Argument
 from logic_aic.model.patterns import Pattern
+from logic_aic.model.steps import is_settled
 from logic_aic.sudoku.basics import after_basics
 
 

@@ -1,9 +1,7 @@
 """Checking the reasons of an argument in words, and its statements about the grid."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from itertools import combinations, product
-from operator import or_
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.judge_link import LinkJudge
@@ -13,7 +11,17 @@ from logic_aic.logic.meaning import is_out_of_reach, meaning, named_cells
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import FALSE, Not, Some, mentioned, negate
 from logic_aic.model.remarks import Remark, UnconfirmedRemark, WrongRemark
-from logic_aic.sudoku.cells import DIGITS, EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.cells import (
+    DIGITS,
+    EVERYTHING,
+    Cell,
+    Mask,
+    cells_in,
+    digits_in,
+    mask_of,
+    members,
+    union,
+)
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 
@@ -36,10 +44,6 @@ def remark_faults(judge: LinkJudge, tried: Attempt, remark: Remark) -> Iterator[
     if witness is not None:
         wrong = WrongRemark(remark.span, remark, witness)
         yield UnconfirmedRemark(remark.span, wrong) if remark.is_aside else wrong
-
-
-def _union(masks: Sequence[Mask]) -> Mask:
-    return reduce(or_, masks, 0)
 
 
 class _Scene:
@@ -107,7 +111,7 @@ class _Scene:
     def has(self) -> Mask | None:
         cells, live = self.remark.cells, self.judge.origin.live
         lacking = [mask for digit in self.remark.digits if not (mask := mask_of(cells, (digit,))) & live]
-        return _union(lacking) or None
+        return union(lacking) or None
 
     def count(self) -> Mask | None:
         remark = self.remark
@@ -130,7 +134,7 @@ class _Scene:
             peers = {other for house in named for other in house.cells if other != cell}
             pool = {*remark.others}
             if remark.digits:
-                pool |= {*cells_in(_union(self.true) & mask_of(range(81), remark.digits))}
+                pool |= {*cells_in(union(self.true) & mask_of(range(81), remark.digits))}
                 pool &= {*cells_in(self.judge.origin.live & mask_of(range(81), remark.digits))}
             if not remark.others or (
                 remark.number < len(remark.others) and set(remark.others) != set(remark.cells)
@@ -145,7 +149,7 @@ class _Scene:
         """The candidates of the pattern or the chain."""
         premises = self.tried.premises
         lemmas = [mentioned(part) for lemma in premises.lemmas for part in lemma.clause]
-        return _union([*lemmas, *(truth.mask for truth in premises.truths)]) & self.judge.grid.live
+        return union([*lemmas, *(truth.mask for truth in premises.truths)]) & self.judge.grid.live
 
     def empty(self) -> Mask | None:
         remark = self.remark
@@ -199,22 +203,22 @@ class _Scene:
 
     def clears(self) -> Mask | None:
         """What it leaves open, such as the house in `the rest of the row`, may be chosen to fit."""
-        remark, used = self.remark, self._used() | _union(self.true)
+        remark, used = self.remark, self._used() | union(self.true)
         digits = mask_of(remark.cells or range(81), remark.digits or DIGITS) & self.grid.live
         if remark.others:
             seen = (
                 self.variant.excluded_by_each(mask_of(remark.others, (digit,))) for digit in remark.digits
             )
-            return self._kept(_union(list(seen)) & digits & ~mask_of(remark.others)) or None
+            return self._kept(union(list(seen)) & digits & ~mask_of(remark.others)) or None
         named = [house.mask for name in remark.houses if name[1:] for house in self._houses(name)]
         if named:
-            inside = self._used() if not self.facts else _union(self.true)
+            inside = self._used() if not self.facts else union(self.true)
             outside = [mask & digits & ~mask_of(cells_in(inside & digits)) for mask in named]
             kept = [self._kept(mask) for mask in outside]
             is_crossed = len({name[0] for name in remark.houses}) > 1
-            return None if (not all(kept) if is_crossed else not any(kept)) else _union(kept)
+            return None if (not all(kept) if is_crossed else not any(kept)) else union(kept)
         near = (
-            _union([self.variant.conflicts[member] for member in members(used & ~self.grid.solved())])
+            union([self.variant.conflicts[member] for member in members(used & ~self.grid.solved())])
             or EVERYTHING
         )
         targets = digits & near
@@ -225,4 +229,4 @@ class _Scene:
         denied = tuple(map(negate, self.facts))
         left = (1 << member for member in members(targets & self.left))
         premises = self.tried.premises
-        return _union([one for one in left if not entails(premises, (*denied, Not(Some(one))), self.grid)])
+        return union([one for one in left if not entails(premises, (*denied, Not(Some(one))), self.grid)])

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from logic_aic.checking.attempts import is_settled
 from logic_aic.checking.claims import false_claim, is_false
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.checking.options import Options
 from logic_aic.logic.conclusions import applied
 from logic_aic.model.problems import Fault, TakenOnTrust, UnprovedClaim, WrongFallout, WrongFinish
 from logic_aic.model.results import FinishResult
-from logic_aic.model.steps import Claim, Step
+from logic_aic.model.steps import Claim, Step, is_settled
 from logic_aic.sudoku.basics import after_basics, after_singles
 from logic_aic.sudoku.grid import Grid
 

@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.patterns import Pattern as Pattern
-from logic_aic.sudoku.cells import Cell, Mask, cells_name, mask_of
+from logic_aic.sudoku.cells import Candidate, Cell, Mask, cell_of, cells_name, digit_of, mask_of
+from logic_aic.sudoku.grid import Grid
 
 LinkKind: TypeAlias = Literal["strong", "weak", "implies"]
 Join: TypeAlias = Literal["", "|", "&", "/"]
@@ -172,6 +173,15 @@ class Claim:
 
     def __str__(self) -> str:
         return f"{cells_name(self.cells)}{'=' if self.placed else '<>'}{self.digit}"
+
+
+def claim_on(member: Candidate, placed: bool = False) -> Claim:
+    return Claim(digit_of(member), (cell_of(member),), placed)
+
+
+def is_settled(claim: Claim, grid: Grid) -> bool:
+    """Whether the grid already shows it: the candidate is gone, or the cell is solved."""
+    return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
 
 
 @dataclass(frozen=True, slots=True)

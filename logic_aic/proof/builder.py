@@ -9,13 +9,13 @@ from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.model.argument import Argument, Lemma
 from logic_aic.model.propositions import Not, Some
 from logic_aic.model.results import ResolvedStep
-from logic_aic.model.steps import Claim
+from logic_aic.model.steps import Claim, claim_on
 from logic_aic.proof.core import argument_from_core
 from logic_aic.proof.model import Proof, ProofStep, removed_by
 from logic_aic.proof.prover import Nodes, prove_argument
 from logic_aic.proof.refuter import DoesNotFollow
 from logic_aic.sudoku.basics import BasicStep, after_basics, basic_steps, find_basics
-from logic_aic.sudoku.cells import Candidate, Mask, cell_of, digit_of, members
+from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 
 
@@ -99,19 +99,15 @@ class Builder:
         return Proof(self._first, solution, tuple(reversed(steps)), self._nodes.by_variable, givens)
 
     def _prove_bridge(self, bridge: _Bridge, wanted: Mask) -> ProofStep:
-        claims = tuple(map(_claim, members(wanted)))
+        claims = tuple(map(claim_on, members(wanted)))
         if bridge.basic is None:
             name, argument = "Not argued in the post", argument_from_core(claims[0], bridge.grid)
         else:
             if bridge.basic.placed is not None:
-                claims = (_claim(bridge.basic.placed, placed=True),)
+                claims = (claim_on(bridge.basic.placed, placed=True),)
             name, argument = bridge.basic.name, Argument(claims, truths=_names(bridge.basic))
         step = prove_argument(argument, bridge.grid, self._nodes, f"{name}: {', '.join(map(str, claims))}")
         return replace(step, is_bridge=True)
-
-
-def _claim(member: Candidate, *, placed: bool = False) -> Claim:
-    return Claim(digit_of(member), (cell_of(member),), placed)
 
 
 def _names(basic: BasicStep) -> tuple[str, ...]:

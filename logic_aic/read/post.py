@@ -18,7 +18,6 @@ class Post(NamedTuple):
     examples: tuple[Example, ...]
     unread: tuple[Span, ...]  # titles and sentences that say something of the grid that is in no step
     mentions: tuple[Span, ...]  # those that only name cells of the steps
-    remarks: tuple[()] = ()
 
 
 def read_post(page: Page, variant: Variant | None = None, notation: str | None = None) -> Post:

@@ -1,8 +1,5 @@
 """Why a link holds or fails, in a player's words."""
 
-from collections.abc import Iterable
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
 from logic_aic.logic.meaning import ruled_out
@@ -20,6 +17,7 @@ from logic_aic.sudoku.cells import (
     digits_in,
     mask_of,
     members,
+    union,
 )
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
@@ -120,19 +118,19 @@ def _all_false(link: LinkResult, grid: Grid) -> Cause:
     parts = [p for p in link.evidence.clause if link.kind == "contradiction" or not isinstance(p, Not)]
     offered = [mask for part in parts if (mask := mentioned(part) & grid.live)]
     truths = _meant_truths(link, offered, grid)
-    return _left_over(link, truths, _union(offered), grid) or Cause(_no_basis(link, offered, truths))
+    return _left_over(link, truths, union(offered), grid) or Cause(_no_basis(link, offered, truths))
 
 
 def _meant_truths(link: LinkResult, offered: list[Mask], grid: Grid) -> list[Truth]:
     """Those that the link names outright; else those that touch each of its nodes."""
     named = [grid.variant.truth[name] for name in link.evidence.named if name in grid.variant.truth]
-    touched = {t.name: t for member in members(_union(offered)) for t in grid.variant.truths_of[member]}
+    touched = {t.name: t for member in members(union(offered)) for t in grid.variant.truths_of[member]}
     return named or [truth for truth in touched.values() if all(truth.mask & mask for mask in offered)]
 
 
 def _left_over(link: LinkResult, truths: list[Truth], offered: Mask, grid: Grid) -> Cause | None:
     """The candidates that are left over in the cell or house that the link seems to rest on."""
-    out = _union(ruled_out(negate(part), grid) for part in link.evidence.clause)
+    out = union(ruled_out(negate(part), grid) for part in link.evidence.clause)
     remaining = grid.live & ~(link.evidence.ruled_out | out | offered)
     rests = [(truth.mask & remaining, truth) for truth in truths if truth.mask & remaining]
     if not rests:
@@ -162,10 +160,6 @@ def _no_basis(link: LinkResult, offered: list[Mask], truths: list[Truth]) -> str
     return "they share neither a cell nor a digit in a house, so both can be false"
 
 
-def _union(masks: Iterable[Mask]) -> Mask:
-    return reduce(or_, masks, 0)
-
-
 def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
     cells, written = first.cells, first.digits + last.digits
     held = grid.live & mask_of(cells)
@@ -188,7 +182,7 @@ def _not_almost_locked(first: Term, last: Term, grid: Grid) -> Cause:
 
 def _requirement(link: LinkResult, grid: Grid) -> str:
     """What a grid must look like for the link to hold."""
-    mask = _union(mentioned(node.proposition) for node in link.nodes)
+    mask = union(mentioned(node.proposition) for node in link.nodes)
     if label := link.evidence.link.label:
         return f"the pattern {label.name} must be there"
     if link.kind == "weak":

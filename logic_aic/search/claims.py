@@ -16,11 +16,6 @@ def targets_of(claims: Sequence[Claim], grid: Grid) -> Mask:
     return targets
 
 
-def is_settled(grid: Grid, claim: Claim) -> bool:
-    """Whether the grid already shows the claim."""
-    return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
-
-
 def proves(move: Move, claim: Claim, grid: Grid) -> bool:
     """Whether the move makes the removal; or, for a placement, ends on it or leaves it a single."""
     wanted, left = claim.mask & grid.live, grid.live & ~move.removed

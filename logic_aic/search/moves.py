@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from logic_aic.model.steps import Chain, Claim, Fish, Kraken, Label, Link, Node, Pattern, Step, Term
+from logic_aic.model.steps import Chain, Claim, Fish, Kraken, Label, Link, Node, Pattern, Step, Term, claim_on
 from logic_aic.search.graph import Graph, Path
 from logic_aic.search.links import Almost, Strong, digit_in, seen_by
 from logic_aic.sudoku.cells import Candidate, Mask, cell_of, cells_in, digit_of, digits_in, members
@@ -204,10 +204,6 @@ def _remembering(links: tuple[Strong, ...], memory: Memory) -> Chain:
 
 
 @lru_cache(maxsize=2 * 729)
-def claim_on(member: Candidate, placed: bool = False) -> Claim:
-    return Claim(digit_of(member), (cell_of(member),), placed)
-
-
 def removals(removed: Mask) -> tuple[Claim, ...]:
     """Digit by digit."""
     return tuple(map(claim_on, sorted(members(removed), key=digit_of)))

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from logic_aic.errors import InputError
-from logic_aic.model.steps import Claim, Pattern, Step
-from logic_aic.search.claims import is_settled
+from logic_aic.model.steps import Claim, Pattern, Step, is_settled
 from logic_aic.search.gaps import chain_for, graph_of
 from logic_aic.search.krakens import shortest_kraken
 from logic_aic.search.links import LEVELS
@@ -16,7 +15,7 @@ from logic_aic.sudoku.grid import Grid
 def prove(grid: Grid, claim: Claim) -> Step:
     """A step with that one claim: basics, or else a chain, kraken or net on the grid that they leave."""
     grid = after_basics(grid)
-    if is_settled(grid, claim):
+    if is_settled(claim, grid):
         return Step(Pattern("Basics"), (claim,))
     for level in LEVELS:
         if move := chain_for(grid, (claim,), level):

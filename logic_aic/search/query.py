@@ -7,7 +7,7 @@ from heapq import merge
 from itertools import islice
 from typing import Literal, TypeAlias
 
-from logic_aic.model.steps import Claim, Finish, Step
+from logic_aic.model.steps import Claim, Finish, Step, is_settled
 from logic_aic.search.chains import (
     covering_moves,
     distinct_moves,
@@ -17,7 +17,7 @@ from logic_aic.search.chains import (
     smallness,
     unbeaten,
 )
-from logic_aic.search.claims import is_settled, proves, targets_of
+from logic_aic.search.claims import proves, targets_of
 from logic_aic.search.cover import fewest_covering
 from logic_aic.search.deadly import deadly_links, deadly_stems
 from logic_aic.search.effects import loops_of
@@ -129,7 +129,7 @@ class _Search:
         return self._cover() if len(claims) > 1 and not self.query.finish else []
 
     def _cover(self) -> list[Move]:
-        claims = [claim for claim in self.query.claims if not is_settled(self.grid, claim)]
+        claims = [claim for claim in self.query.claims if not is_settled(claim, self.grid)]
         options, done = [], 0
         for move in self.smallest():
             jobs = sum(proves(move, claim, self.grid) << index for index, claim in enumerate(claims))

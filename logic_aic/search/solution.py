@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logic_aic.logic.solutions import Solutions, solutions_of
-from logic_aic.model.steps import Pattern, Step
+from logic_aic.model.steps import Pattern, Step, claim_on
 from logic_aic.search.chains import brevity, shortest_move
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, shortest_kraken
 from logic_aic.search.links import LEVELS, REACHES, Reach, strong_links
-from logic_aic.search.moves import Move, claim_on, removals
+from logic_aic.search.moves import Move, removals
 from logic_aic.search.nets import smallest_net
 from logic_aic.sudoku.basics import (
     after_singles,

@@ -5,7 +5,8 @@ order, a candidate is `cell * 9 + digit - 1`, and a mask has bit `candidate` set
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import TypeAlias
 
 Cell: TypeAlias = int
@@ -66,6 +67,10 @@ def members(mask: Mask) -> Iterator[Candidate]:
 def digit_mask(digit: int) -> Mask:
     """That digit in every cell."""
     return _ONES << digit - 1
+
+
+def union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
 
 
 def mask_of(cells: Iterable[Cell], digits: Iterable[int] = DIGITS) -> Mask:

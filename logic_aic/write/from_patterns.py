@@ -1,16 +1,15 @@
 """A pattern as the chain that it is, made from just the strong links that the pattern names."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache
 from itertools import combinations, islice, permutations
-from operator import or_
 from typing import NamedTuple
 
 from logic_aic.logic.patterns.chains import house_links
 from logic_aic.model.patterns import Pattern, Shape
 from logic_aic.model.steps import Chain, Link, Step, Term
-from logic_aic.sudoku.cells import Cell, Mask, cells_in, digit_mask, digits_in, mask_of
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digit_mask, digits_in, mask_of, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.chains import own_claims
 
@@ -42,14 +41,10 @@ def as_chain_steps(step: Step, grid: Grid) -> Iterator[Step]:
     links = list(
         dict.fromkeys((*_house_links(pattern.shape, grid), *_set_links(pattern, pattern.shape, grid)))
     )
-    whole = _union(grid.variant.truth[name].mask & grid.live for name in pattern.shape.truths)
+    whole = union(grid.variant.truth[name].mask & grid.live for name in pattern.shape.truths)
     found = list(islice(_paths(step, links, grid), _MOST_FOUND))
-    found.sort(key=lambda one: _union(link.source for link in one[0]) != whole)
+    found.sort(key=lambda one: union(link.source for link in one[0]) != whole)
     yield from (replace(step, body=_chain(path, is_loop=is_loop)) for path, is_loop in found)
-
-
-def _union(masks: Iterable[Mask]) -> Mask:
-    return reduce(or_, masks, 0)
 
 
 def _paths(step: Step, links: list[_Strong], grid: Grid) -> Iterator[tuple[tuple[_Strong, ...], bool]]:

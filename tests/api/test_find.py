@@ -5,7 +5,7 @@ import pytest
 from logic_aic import InputError, check, find
 from logic_aic.api.lines import answer
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.search.moves import claim_on
+from logic_aic.model.steps import claim_on
 from logic_aic.sudoku.cells import members
 from tests.search.positions import CLASSIC, EASY, PUZZLES, positions
 from tests.support import grid_of

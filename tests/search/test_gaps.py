@@ -4,9 +4,9 @@ import pytest
 
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import Some
-from logic_aic.model.steps import Chain
+from logic_aic.model.steps import Chain, claim_on
 from logic_aic.search.gaps import bridge, shortest_for
-from logic_aic.search.moves import STRONG, WEAK, claim_on
+from logic_aic.search.moves import STRONG, WEAK
 from logic_aic.search.query import Query
 from logic_aic.sudoku.cells import mask_of, members
 from tests.search.positions import CLASSIC, assert_valid, find_steps, positions, some_positions

@@ -4,9 +4,8 @@ import pytest
 
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.model.steps import Chain, Claim, Compound, Kraken, Net, Pattern
+from logic_aic.model.steps import Chain, Claim, Compound, Kraken, Net, Pattern, claim_on
 from logic_aic.search import nets
-from logic_aic.search.moves import claim_on
 from logic_aic.search.prove import prove
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import members

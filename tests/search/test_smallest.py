@@ -3,10 +3,11 @@ from itertools import combinations
 import pytest
 
 from logic_aic import check, find
+from logic_aic.model.steps import claim_on
 from logic_aic.search.chains import distinct_moves
 from logic_aic.search.cover import fewest_covering
 from logic_aic.search.gaps import graph_of, smallest_for
-from logic_aic.search.moves import Move, claim_on
+from logic_aic.search.moves import Move
 from logic_aic.sudoku.cells import members
 from tests.search.positions import CLASSIC, OTHER_HOUSES, checked, positions, some_positions
 
