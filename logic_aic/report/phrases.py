@@ -53,7 +53,8 @@ def _say_some(mask: Mask, grid: Grid, true: bool) -> str:
     if len(cells_in(mask)) == 1:
         return f"{where(mask)} is {'' if true else 'not '}{digits}"
     if len(_by_place(mask)) == 1 or mask == mask_of(cells_in(mask), digits_in(mask)) & grid.live:
-        return f"{digits} is in {where(mask)}" if true else f"there is no {digits} in {where(mask)}"
+        some = where(mask).replace(",", " or ")  # with a comma it might be in each
+        return f"{digits} is in {some}" if true else f"there is no {digits} in {where(mask)}"
     parts = (_say_some(mask & digit_mask(digit), grid, true) for digit in digits_in(mask))
     return listed(parts, "or" if true else "and")
 
