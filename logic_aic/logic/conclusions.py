@@ -8,9 +8,9 @@ from logic_aic.logic.oracle import Oracle
 from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Argument, Lemma
 from logic_aic.model.propositions import Clause, Proposition, Some, any_of, negate
-from logic_aic.model.steps import Claim
+from logic_aic.model.steps import Claim, claim_on
 from logic_aic.sudoku.basics import BasicStep, after_singles, find_basics
-from logic_aic.sudoku.cells import Mask, cell_of, digit_of, members
+from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
@@ -43,7 +43,7 @@ class Consequences:
 
 
 def claims_of(mask: Mask, *, placed: bool = False) -> list[Claim]:
-    return [Claim(digit_of(member), (cell_of(member),), placed) for member in members(mask)]
+    return [claim_on(member, placed) for member in members(mask)]
 
 
 def applied(grid: Grid, claims: Sequence[Claim]) -> Grid:
@@ -82,7 +82,7 @@ def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequ
 
 
 def _by_ends_alone(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences | None:
-    """The usual case, without the oracle: links that alternate, and claims that conflict with both ends."""
+    """The usual case, without the oracle: links that alternate, and claims that both ends give."""
     clauses = [lemma.clause for lemma in premises.lemmas]
     if premises.lists_all or not clauses or any(len(clause) != 2 for clause in clauses):
         return None
@@ -90,12 +90,14 @@ def _by_ends_alone(premises: Premises, claims: Sequence[Claim], grid: Grid) -> C
     if ends != premises.ends or any(a[1] != negate(b[0]) for a, b in pairwise(clauses)):
         return None
     either = any_of(ends)
-    if not isinstance(either, Some) or (either.mask & grid.live).bit_count() < 2:
+    if not isinstance(either, Some) or not (live := either.mask & grid.live):
         return None
-    removed = grid.variant.excluded_by_each(either.mask & grid.live) & grid.live
-    if any(claim.placed or claim.mask & ~removed for claim in claims):
+    placed = live & ~grid.solved() if live.bit_count() == 1 else 0
+    removed = grid.variant.excluded_by_each(live) & grid.live
+    if any(claim.mask & ~(placed if claim.placed else removed) for claim in claims):
         return None
-    return Consequences(dict.fromkeys(claims, "ends"), claims_of(removed), links_ends=True)
+    results = claims_of(placed, placed=True) + claims_of(removed)
+    return Consequences(dict.fromkeys(claims, "ends"), results, links_ends=True)
 
 
 def _by_oracle(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences:

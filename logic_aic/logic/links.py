@@ -12,13 +12,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
-from logic_aic.logic.filling import TooManyGuessesError, fillings
 from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.argument import Lemma
 from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, is_true, mentioned, negate
-from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, digits_in, mask_of, members
+from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.guessing import TooManyGuessesError, fillings
 from logic_aic.sudoku.variants import Truth, Variant
 
 _MOST_GUESSES = 20
@@ -137,9 +137,7 @@ def _by_counting(question: Question, grid: Grid) -> Answer | None:
     if list(map(len, masks)) != list(map(len, sides)):
         return None
     open_cells = question.cells & grid.live & ~grid.solved()
-    truths = [
-        truth for truth in grid.truths_within(open_cells) if truth.house is None and truth.mask & open_cells
-    ]
+    truths = [grid.variant.truths[cell] for cell in cells_in(open_cells)]
     if all(len(digits_in(open_cells & ~a & ~b)) < len(truths) for a in masks[0] for b in masks[1]):
         return _held(question, truths, ())
     return None
@@ -240,8 +238,8 @@ def is_foregone(statement: Proposition, cells: tuple[Cell, ...], grid: Grid) -> 
     denial = negate(statement)
     live = grid.live & own & ~ruled_out(denial, grid)
     with suppress(TooManyGuessesError):
-        ways = fillings(live, [truth.mask for truth in truths], grid.variant.conflicts, _MOST_GUESSES)
-        if any(is_true(denial, way) for way in ways):
-            return False
+        for way in fillings(live, grid.variant, _MOST_GUESSES):
+            if is_true(denial, way) and all(truth.mask & way for truth in truths):
+                return False
     with Oracle(grid, [(denial,), *((Some(truth.mask),) for truth in truths)]) as oracle:
         return oracle.refutes()

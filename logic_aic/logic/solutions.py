@@ -2,44 +2,37 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 
-from logic_aic.logic.filling import TooManyGuessesError, fillings
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.propositions import Not, Proposition, Some, is_true, negate
 from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.guessing import TooManyGuessesError, guessed_solutions
 
-_MOST_GUESSES = 120
+_MOST_GUESSES = 300
 
 
 def statement(claim: Claim) -> Proposition:
     return Some(claim.mask) if claim.placed else Not(Some(claim.mask))
 
 
-def _open_truths(grid: Grid) -> list[Mask]:
-    solved = grid.solved()
-    return [mask for mask in grid.variant.truth_masks if not mask & solved]
-
-
 def some_solutions(grid: Grid, most: int) -> list[Mask]:
     """Up to so many. A solution is the mask of its 81 true candidates."""
-    live, truths = grid.settled().live, _open_truths(grid)
-    if grid.solved() & ~live:
-        return []
     with suppress(TooManyGuessesError):
-        return list(islice(fillings(live, truths, grid.variant.conflicts, _MOST_GUESSES), most))
+        return guessed_solutions(grid, most, _MOST_GUESSES)
     found: list[Mask] = []
     with _oracle(grid) as oracle:
         while len(found) < most and not oracle.refutes():
             found.append(oracle.model() | grid.solved())
-            oracle.add((Some(live & ~found[-1]),))
+            oracle.add((Some(grid.live & ~found[-1]),))
     return found
 
 
 def _oracle(grid: Grid) -> Oracle:
-    return Oracle(grid.settled(), ((Some(mask),) for mask in _open_truths(grid)))
+    """Solved cells that conflict never get here, as the first round of singles finds them."""
+    solved = grid.solved()
+    return Oracle(grid.settled(), ((Some(mask),) for mask in grid.variant.truth_masks if not mask & solved))
 
 
 class Solutions:

@@ -14,7 +14,7 @@ from logic_aic.sudoku.cells import Cell
 
 GRAMMAR = Grammar("conclusion", starts=("claim", "link", "word"))
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _BEFORE_DIGIT = frozenset(("<>", "=", "be", "is", "not", "isn't", "a", "an"))
 _AFTER_DIGIT = frozenset(("in", "at", "from", "is", "can", "can't", "cannot", "must", "goes", "and", "or"))
 _IN_BRACKETS = frozenset((",", "|", "&", "/", "="))
@@ -33,8 +33,8 @@ def with_numbers_named(tokens: Tokens) -> list[Token]:
     """The tokens with a count, as in `3 singles`, as COUNT, and a digit that is spelled out as DIGITS."""
     named = list(tokens)
     for at, token in enumerate(tokens):
-        if token.text in _NUMBER_WORDS and _is_spelled_digit(tokens, at):
-            named[at] = token._replace(type="DIGITS", text=str(_NUMBER_WORDS.index(token.text) + 1))
+        if token.text in CARDINALS and _is_spelled_digit(tokens, at):
+            named[at] = token._replace(type="DIGITS", text=str(CARDINALS.index(token.text) + 1))
         elif token.type == "DIGITS" and _is_count(named, at):
             named[at] = token._replace(type="COUNT")
     return named

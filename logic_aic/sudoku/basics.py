@@ -8,7 +8,7 @@ from logic_aic.sudoku.cells import Candidate, Mask, digit_mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth, Variant
 
-_SIZES = {2: "Pair", 3: "Triple", 4: "Quad"}
+SUBSET_NAMES = {2: "Pair", 3: "Triple", 4: "Quad"}
 
 
 class BasicStep(NamedTuple):
@@ -63,7 +63,7 @@ def _subsets_in(name: str, inside: Mask, variant: Variant) -> tuple[BasicStep, .
                 truths = tuple(variant.truth[f"{index + 1}{house.name}"] for index in chosen)
                 cover = sum(variant.truths[house.cells[bit]].mask for bit in members(covered))
             if removed := inside & cover & ~sum(truth.mask for truth in truths):
-                found.append(BasicStep(f"{kind} {_SIZES[len(chosen)]}", truths, removed))
+                found.append(BasicStep(f"{kind} {SUBSET_NAMES[len(chosen)]}", truths, removed))
     return tuple(found)
 
 

@@ -17,7 +17,10 @@ DIGITS = range(1, 10)
 EVERYTHING: Mask = (1 << 729) - 1
 CELL_MASKS: tuple[Mask, ...] = tuple(0x1FF << 9 * cell for cell in range(81))
 BITS: tuple[Mask, ...] = tuple(1 << member for member in range(729))
-_ONES: Mask = EVERYTHING // 0x1FF
+ONES: Mask = EVERYTHING // 0x1FF  # the 1 of every cell
+_NINES = ONES << 8
+_BELOW_NINE = EVERYTHING ^ _NINES
+_LAYERS = [(digit, ONES << digit - 1) for digit in DIGITS]
 
 
 def cell_at(row: int, column: int) -> Cell:
@@ -66,7 +69,13 @@ def members(mask: Mask) -> Iterator[Candidate]:
 
 def digit_mask(digit: int) -> Mask:
     """That digit in every cell."""
-    return _ONES << digit - 1
+    return ONES << digit - 1
+
+
+def ones_of(mask: Mask) -> Mask:
+    """The 1 of each cell in which the mask has anything. The sum carries any lower digit up to the 9."""
+    carried = (mask & _BELOW_NINE) + _BELOW_NINE
+    return ((carried | mask) & _NINES) >> 8
 
 
 def union(masks: Iterable[Mask]) -> Mask:
@@ -91,7 +100,7 @@ def cells_in(mask: Mask) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=256)
 def digits_in(mask: Mask) -> tuple[int, ...]:
-    return tuple(digit for digit in DIGITS if mask & _ONES << digit - 1)
+    return tuple([digit for digit, layer in _LAYERS if mask & layer])
 
 
 @lru_cache(maxsize=81)

@@ -3,22 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 
-from logic_aic.sudoku.cells import BITS, EVERYTHING, Cell, Mask, digit_mask, members
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, members, ones_of
 from logic_aic.sudoku.variants import CLASSIC, Truth, Variant
-
-_NINES = digit_mask(9)
-_BELOW_NINE = EVERYTHING ^ _NINES
 
 
 @cache
 def _digits_of_bits(bits: int) -> tuple[int, ...]:
     return tuple(bit + 1 for bit in members(bits))
-
-
-def _filled(mask: Mask) -> Mask:
-    """The 1 of each cell in which the mask has anything. The sum carries any lower digit up to the 9."""
-    carried = (mask & _BELOW_NINE) + _BELOW_NINE
-    return ((carried | mask) & _NINES) >> 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +25,8 @@ class Grid:
 
     def solved(self) -> Mask:
         """The candidates that are alone in their cells."""
-        others = self.live & (self.live - _filled(self.live))  # each cell without its lowest candidate
-        return self.live & ~(_filled(others) * 0x1FF)
+        others = self.live & (self.live - ones_of(self.live))  # each cell without its lowest candidate
+        return self.live & ~(ones_of(others) * 0x1FF)
 
     def is_finished(self) -> bool:
         return self.solved() == self.live
@@ -45,12 +36,7 @@ class Grid:
 
     def placing(self, mask: Mask) -> "Grid":
         """The grid less all that these candidates exclude."""
-        excluded, conflicts = 0, self.variant.conflicts
-        while mask:  # by hand and from the top, as every check settles some fifty cells
-            member = mask.bit_length() - 1
-            excluded |= conflicts[member]
-            mask ^= BITS[member]
-        return self.without(excluded)
+        return self.without(self.variant.excluded_by_any(mask))
 
     def settled(self) -> "Grid":
         """Each solved digit removed from its peers, in one pass with no cascade."""

@@ -20,6 +20,7 @@ from logic_aic.sudoku.cells import (
     digit_mask,
     mask_of,
     members,
+    union,
 )
 
 
@@ -80,6 +81,7 @@ def _groups() -> list[House]:
 
 
 EXTRA_HOUSES = {"x": tuple(_diagonals()), "windoku": tuple(_windows()), "disjoint": tuple(_groups())}
+WINDOWS = ("w1", "w2", "w4", "w5")  # the shaded ones; the other five follow from these
 VARIANTS = ("classic", *EXTRA_HOUSES)  # those that one word names
 VARIANT_HELP = "classic, x, windoku, disjoint, jigsaw: and 81 region numbers, or several, as in x,windoku"
 _TITLES = {"x": "Sudoku X", "windoku": "Windoku", "disjoint": "disjoint groups"}
@@ -95,10 +97,7 @@ def _truths_by_candidate(truths: tuple[Truth, ...]) -> tuple[tuple[Truth, ...], 
 
 
 def _conflicts(own: Mask, truths: tuple[Truth, ...]) -> Mask:
-    mask = 0
-    for truth in truths:
-        mask |= truth.mask
-    return mask ^ own
+    return union([truth.mask for truth in truths]) ^ own
 
 
 class Variant:
@@ -134,6 +133,14 @@ class Variant:
         for member in members(mask):
             common &= self.conflicts[member]
         return common
+
+    def excluded_by_any(self, mask: Mask) -> Mask:
+        excluded, conflicts = 0, self.conflicts
+        while mask:  # by hand and from the top, as every check places some hundreds
+            member = mask.bit_length() - 1
+            excluded |= conflicts[member]
+            mask ^= BITS[member]
+        return excluded
 
     def house_holding(self, mask: Mask) -> House | None:
         """The first house in which all of a non-empty mask lies."""

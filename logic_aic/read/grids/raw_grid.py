@@ -11,6 +11,7 @@ from logic_aic.sudoku.variants import CLASSIC, Variant
 ANY = 0x1FF  # a cell's nine bits, digit d at bit d - 1
 BLANK = 0  # a cell that shows nothing may hold any digit
 BITS = {str(digit): 1 << digit - 1 for digit in range(1, 10)}
+_OCTAL = [f"{bits:03o}" for bits in range(ANY + 1)]
 
 
 class Marked(NamedTuple):
@@ -66,10 +67,8 @@ def bits_of(text: str) -> int:
 
 
 def packed(cells: Iterable[int]) -> Mask:
-    mask = 0
-    for shift, bits in zip(range(0, 729, 9), cells, strict=True):
-        mask |= bits << shift
-    return mask
+    """The mask of 81 cells. Nine bits are three octal digits."""
+    return int("".join([_OCTAL[bits] for bits in cells][::-1]), 8)
 
 
 def puzzle(digits: Iterable[str]) -> RawGrid:
