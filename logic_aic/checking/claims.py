@@ -14,7 +14,7 @@ from logic_aic.checking.readings import Reading
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import conclude, entails
 from logic_aic.logic.meaning import meaning
-from logic_aic.logic.solutions import solutions_of, statement
+from logic_aic.logic.solutions import statement
 from logic_aic.model.problems import (
     AbsentClaim,
     FalseClaim,
@@ -38,15 +38,13 @@ _MOST_SUSPECTS = 6
 def is_false(claim: Claim, judge: LinkJudge, options: Options) -> bool:
     if claim.placed and not claim.mask & judge.grid.live:
         return True
-    return (
-        options.veto and judge.has_grid and solutions_of(judge.origin).against(statement(claim)) is not None
-    )
+    return options.veto and judge.has_grid and judge.solutions.against(statement(claim)) is not None
 
 
 def false_claim(
     judge: LinkJudge, claims: Sequence[Claim], options: Options, instead: tuple[Claim, ...] = ()
 ) -> FalseClaim:
-    solutions = solutions_of(judge.origin)
+    solutions = judge.solutions
     solution = solutions.against(statement(claims[0])) if options.spoil else None
     return FalseClaim(claims[0].span, tuple(claims), solutions.is_unique, instead, solution or 0)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from logic_aic.errors import Span
 from logic_aic.logic.links import Answer, Context, Question, ask, is_foregone
 from logic_aic.logic.meaning import clause_of, is_branch, named_cells, named_truths
-from logic_aic.logic.solutions import solutions_of
+from logic_aic.logic.solutions import Solutions, solutions_of
 from logic_aic.model.argument import Lemma
 from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
 from logic_aic.model.propositions import Clause, Not, Proposition, mentioned
@@ -96,6 +97,10 @@ class LinkJudge:
             cell_name(c) for label in step.labels if label.kind == "oddagon" for c in label.cells
         )
 
+    @cached_property
+    def solutions(self) -> Solutions:
+        return solutions_of(self.origin)
+
     def examine(
         self,
         kind: Kind,
@@ -108,9 +113,9 @@ class LinkJudge:
         grid, cells = self.grid, [named_cells(node, self.grid.variant) for node in nodes]
         clause = clause_of(kind, *statements)
         named = sum(map(named_truths, nodes), link.truths)
-        is_weak = kind not in ("cases", "contradiction") and all(isinstance(part, Not) for part in clause)
+        is_weak = kind not in ("cases", "contradiction") and type(clause[0]) is type(clause[1]) is Not
         known = context if context and context.facts else None
-        question = Question(clause, mask_of(sum(cells, ())), named, known, earlier, is_weak=is_weak)
+        question = Question(clause, mask_of(sum(cells, ())), named, known, earlier, 0, is_weak)
         missing, gone = self._absent(nodes)
         if gone:
             # The step's target is already gone, so ask whether the link would hold if it were not.
@@ -156,7 +161,7 @@ class LinkJudge:
             return
         from logic_aic.logic.deadly import rescue  # most checks never need it
 
-        is_unique = solutions_of(self.origin).is_unique
+        is_unique = self.solutions.is_unique
         found = rescue(judged.question, self.grid, self.origin, labels) if is_unique else None
         if found and (found.is_named or unnamed):
             judged.deadly, judged.answer = found, found.answer

@@ -7,7 +7,6 @@ from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.logic.conclusions import exclude_each_other
 from logic_aic.logic.links import Question, ask
-from logic_aic.logic.solutions import solutions_of
 from logic_aic.model import problems
 from logic_aic.model.links import LinkResult
 from logic_aic.model.problems import Fault
@@ -67,7 +66,7 @@ def _failure(
     if judged.link.abridged or (label and label.kind != "deadly"):
         return problems.Gap(span, link, next_link, lacking=lacking)
     is_invoked = label or (judged.kind != "weak" and any(one.kind == "deadly" for one in judge.step.labels))
-    is_unique = solutions_of(judge.origin).is_unique if is_invoked and judge.has_grid else None
+    is_unique = judge.solutions.is_unique if is_invoked and judge.has_grid else None
     is_strong = helps and not next_link and _is_strong(judge, judged)
     return _FAILURES[judged.kind](span, link, next_link, is_unique, lacking, is_strong)
 

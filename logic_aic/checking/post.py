@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
 from itertools import pairwise
 
 from logic_aic.checking.options import USUAL, Options
 from logic_aic.checking.sequence import Run, grid_error
 from logic_aic.errors import NOWHERE, InputError, Span, refuse_if_too_long
+from logic_aic.model.copying import changed
 from logic_aic.model.problems import Problem, UnreadText, refusal
 from logic_aic.model.results import PostResult, verdict_of, worst
 from logic_aic.model.walk import LETTER_SCHEMES
@@ -30,31 +30,33 @@ def check_post(
     except InputError as error:
         page = Page(clean(grid) if isinstance(grid, str) and error.code != "limit" else "")
         return PostResult("unreadable", (), _placed([refusal(error)], page, in_grid=True), "", page.text)
-    page = Page("")
+    page = None
     try:
         refuse_if_too_long(text, "post")
         page = Page(clean(text))
         notation = None if options.notation in LETTER_SCHEMES else options.notation
         post = read_post(page, given.grid.variant if given else variant, notation)
     except InputError as error:
+        page = page or Page("")
         return PostResult("unreadable", (), _placed([refusal(error)], page), page.text)
-    grid_page = Page(clean(grid) if isinstance(grid, str) and given and given.notes else "")
-    result = _judged(post, page, given, options)
-    notes = _placed(given.notes if given else (), grid_page, in_grid=True)
-    blank = Grid(variant=variant or CLASSIC)
+    result = changed(_judged(post, page, given, options), blank=Grid(variant=variant or CLASSIC))
+    if not (given and given.notes):
+        return result
+    grid_page = Page(clean(grid) if isinstance(grid, str) else "")
+    notes = _placed(given.notes, grid_page, in_grid=True)
     problems = notes + result.problems if result.steps else result.problems + notes
-    return replace(result, problems=problems, grid_text=grid_page.text, blank=blank)
+    return changed(result, problems=problems, grid_text=grid_page.text)
 
 
 def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options) -> PostResult:
     examples = _under(given, post.examples)
-    has_prose = cache(partial(_has_prose, page, post.examples))
-    run = Run(options, may_stray=lambda posted: posted is not given and not options.strict and has_prose())
+    posted = [example.grid for example in post.examples if isinstance(example.grid, PostedGrid)]
+    is_loose = bool(posted) and not options.strict and _has_prose(page, post.examples)
+    run = Run(options, may_stray=lambda grid: is_loose and grid is not given)
     steps = [
-        replace(step, text=page[step.span], problems=_placed(step.problems, page))
+        changed(step, text=page[step.span], problems=_placed(step.problems, page))
         for step in run.steps(examples)
     ]
-    posted = [example.grid for example in post.examples if isinstance(example.grid, PostedGrid)]
     unread = sorted((*post.unread, *post.mentions) if options.strict else post.unread)
     remarks = [*run.remarks, *(UnreadText(span).problem() for span in unread)]
     remarks = remarks if steps else [refusal(_why_empty(examples, post.unread))]

@@ -10,6 +10,7 @@ from logic_aic.checking.step import check_in
 from logic_aic.errors import NOWHERE, InputError
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model.copying import changed
 from logic_aic.model.problems import (
     Alternative,
     OtherGrid,
@@ -109,7 +110,7 @@ class Run:
             self._start_again()
         if isinstance(step := entry.step, InputError):
             raise step
-        if not (self.posted and _is_misfit(step, self.posted.grid) and self.may_stray(self.posted)):
+        if not (self.posted and self.may_stray(self.posted) and _is_misfit(step, self.posted.grid)):
             return self._in_turn(step, is_alternative=entry.is_alternative)
         if below is None or _is_misfit(step, below.grid) or grid_error(below):
             return check_in(Setting(None), step, self.options).noting(OtherGrid(step.span, is_below=False))
@@ -138,7 +139,7 @@ class Run:
         return self._with_variant(step, result) if result.verdict != "valid" else result
 
     def _judged(self, step: Step, setting: Setting) -> ResolvedStep:
-        return replace(check_in(setting, step, self.options), setting=setting)
+        return changed(check_in(setting, step, self.options), setting=setting)
 
     def _as_alternative(self, step: Step, result: ResolvedStep) -> ResolvedStep | None:
         """The step on the posted grid, if it holds there and fails or does nothing after the steps above."""

@@ -79,13 +79,11 @@ class Answer:
 
 
 def ask(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
-    denied = [negate(part) for part in question.clause]
     out = 0
-    for statement in denied:
-        out |= ruled_out(statement, grid)
-    remaining = grid.live & ~out
-    for statement in denied if shortcuts else ():
-        if is_out_of_reach(statement, remaining):
+    for part in question.clause:
+        out |= ruled_out(part, grid, true=False)
+    for part in question.clause if shortcuts else ():
+        if isinstance(part, Not) and is_out_of_reach(part.part, grid.live & ~out):
             return _held(question, (), ())
     # A link that needs no context is worth more, so that is tried first.
     for context in (None, question.context) if question.context and question.context.facts else (None,):
@@ -105,8 +103,8 @@ def _available(question: Question, grid: Grid, context: Context | None) -> list[
 
 
 def _held(question: Question, truths: Sequence[Truth], facts: Sequence[Proposition]) -> Answer:
-    clause = (*map(negate, facts), *question.clause)
-    return Answer(Lemma(clause, tuple(truth.name for truth in truths)), tuple(truths), tuple(facts))
+    clause = (*map(negate, facts), *question.clause) if facts else question.clause
+    return Answer(Lemma(clause, tuple([truth.name for truth in truths])), tuple(truths), tuple(facts))
 
 
 def _by_one_truth(

@@ -51,7 +51,7 @@ class Evidence(NamedTuple):
     guardians: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LinkResult:
     """`cases` is the link between the heads of a kraken; it and `contradiction` join any number of nodes."""
 

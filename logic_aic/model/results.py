@@ -1,11 +1,12 @@
 """What a check finds, as plain data. The manual says which attributes are public."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, Self, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.argument import Argument
+from logic_aic.model.copying import changed
 from logic_aic.model.links import LinkResult as LinkResult
 from logic_aic.model.problems import Fault
 from logic_aic.model.problems import Problem as Problem
@@ -82,7 +83,7 @@ class ResolvedStep:
     arguments: tuple[Argument, ...] = field(default=(), repr=False)  # for `results`, in order
 
     def noting(self, note: Fault) -> Self:
-        return replace(self, problems=(*self.problems, note.problem()))
+        return changed(self, problems=(*self.problems, note.problem()))
 
     @property
     def proves(self) -> tuple[str, ...]:
@@ -107,7 +108,7 @@ class PostResult:
 
     def with_steps(self, steps: Sequence[ResolvedStep]) -> Self:
         problems = (*self.own_problems, *(problem for step in steps for problem in step.problems))
-        return replace(self, steps=tuple(steps), problems=problems)
+        return changed(self, steps=tuple(steps), problems=problems)
 
     @property
     def claims(self) -> tuple[ClaimResult, ...]:

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.patterns import Pattern as Pattern
-from logic_aic.sudoku.cells import Candidate, Cell, Mask, cell_of, cells_name, digit_of, mask_of
+from logic_aic.sudoku.cells import BITS, Candidate, Cell, Mask, cell_of, cells_name, digit_of, mask_of
 from logic_aic.sudoku.grid import Grid
 
 LinkKind: TypeAlias = Literal["strong", "weak", "implies"]
@@ -169,7 +169,8 @@ class Claim:
 
     @property
     def mask(self) -> Mask:
-        return mask_of(self.cells, (self.digit,))
+        cells = self.cells
+        return BITS[cells[0] * 9 + self.digit - 1] if len(cells) == 1 else mask_of(cells, (self.digit,))
 
     def __str__(self) -> str:
         return f"{cells_name(self.cells)}{'=' if self.placed else '<>'}{self.digit}"
@@ -184,7 +185,7 @@ def is_settled(claim: Claim, grid: Grid) -> bool:
     return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Step:
     """An argument, its claims, and all else that the text says of it."""
 

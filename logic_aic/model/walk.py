@@ -49,7 +49,7 @@ def descend(node: Node) -> Iterator[Node]:
 def nodes_of(body: Body) -> Iterator[Node]:
     for chain in chains_of(body):
         for node in chain.nodes:
-            yield from descend(node)
+            yield from (node,) if isinstance(node, Term) else descend(node)
 
 
 def terms_of(body: Body) -> Iterator[Term]:

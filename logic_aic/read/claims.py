@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lark import Transformer
+from lark import Tree
 
 from logic_aic.errors import Span
 from logic_aic.model.steps import Claim, Term
 from logic_aic.read.lines import bracket_pairs
-from logic_aic.read.parsing import Grammar, Parsed, build, leaves
+from logic_aic.read.parsing import Grammar, Parsed, leaves
 from logic_aic.read.tokens import Token, Tokens, as_square, cells_of, digits_of, span_of, touch
 from logic_aic.sudoku.cells import Cell
 
@@ -65,17 +65,15 @@ def prepared(tokens: Tokens, *, lettered: bool = False) -> list[Token]:
     dropped = {at for pair in bracket_pairs(named).items() if _only_encloses(named, *pair) for at in pair}
     kept = [token for at, token in enumerate(named) if at not in dropped]
     kept = [token for token in GRAMMAR.keywords(kept, ("PADDING",)) if token.type != "PADDING"]
-    listed: list[Token] = []
-    at = 0
-    while at < len(kept):
-        token, after = GRAMMAR.keyword(kept, at, ("SEPARATOR",))
-        sides = {kept[at - 1].type, kept[after].type} if at and after < len(kept) else set()
-        if token.type == "SEPARATOR" and sides in ({"CELLS"}, {"DIGITS"}):
-            listed.append(token._replace(type="LIST"))
-        else:
-            listed += kept[at:after]
-        at = after
-    return listed
+    separators, listed, done = GRAMMAR.openers(("SEPARATOR",)), list[Token](), 0
+    for at, token in enumerate(kept):
+        if token.text in separators and at >= done:
+            separator, after = GRAMMAR.keyword(kept, at, ("SEPARATOR",))
+            sides = {kept[at - 1].type, kept[after].type} if at and after < len(kept) else set()
+            is_list = separator.type == "SEPARATOR" and sides in ({"CELLS"}, {"DIGITS"})
+            listed += [*kept[done:at], Token("LIST", *separator[1:])] if is_list else kept[done:after]
+            done = after
+    return listed + kept[done:]
 
 
 def _only_encloses(tokens: Tokens, opening: int, closing: int) -> bool:
@@ -118,10 +116,6 @@ def _without_next_subject(tokens: Tokens, at: int, claim: Spelled) -> Spelled | 
     return shorter and shorter._replace(end=at + shorter.end)
 
 
-class _Digits(NamedTuple):
-    digits: tuple[int, ...]
-
-
 class _Cells(NamedTuple):
     runs: tuple[tuple[Cell, ...], ...]  # a digit that is placed in them is in one cell of each run
     is_either: bool = False
@@ -131,19 +125,16 @@ class _Cells(NamedTuple):
         return tuple(dict.fromkeys(cell for run in self.runs for cell in run))
 
 
-class _Parts(Transformer[Token, Parsed]):
-    def digits(self, tokens: list[Token]) -> _Digits:
-        return _Digits(digits_of(*(token for token in tokens if token.type == "DIGITS")))
-
-    def cells(self, tokens: list[Token]) -> _Cells:
-        runs = tuple(cells_of(token) for token in tokens if token.type == "CELLS")
-        return _Cells(runs, any(token.type == "LIST" and token.text.endswith("or") for token in tokens))
-
-
 def _parts(tree: Parsed) -> tuple[list[tuple[int, ...]], _Cells | None]:
-    parts: list[object] = list(build(_Parts(visit_tokens=False), tree).children)
-    sets = [part.digits for part in parts if isinstance(part, _Digits)]
-    return sets, next((part for part in parts if isinstance(part, _Cells)), None)
+    """Each list of digits in a rule, and its cells."""
+    sets, place = [], None
+    for part in tree.children:
+        if isinstance(part, Tree) and part.data == "digits":
+            sets.append(digits_of(*leaves(part, "DIGITS")))
+        elif isinstance(part, Tree):
+            is_either = any(token.text.endswith("or") for token in leaves(part, "LIST"))
+            place = _Cells(tuple(map(cells_of, leaves(part, "CELLS"))), is_either)
+    return sets, place
 
 
 def claims_of(spelled: Spelled, stage: int, *, removes: bool) -> Iterator[Claim]:

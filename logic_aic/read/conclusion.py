@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from logic_aic.errors import NOWHERE, InputError, Span
+from logic_aic.model.copying import changed
 from logic_aic.model.steps import Claim, Finish, Step, Term
 from logic_aic.read.claims import GRAMMAR, Spelled, claim_at, claims_of, ends_of, prepared
 from logic_aic.read.tokens import Token, Tokens, span_of, touch
@@ -51,7 +52,7 @@ class Conclusion:
             claims.setdefault(str(claim), claim)
         if len(claims) + len(step.fallout) + len(self.fallout) > MAX_CLAIMS:
             raise _too_many_claims(step.span)
-        return replace(
+        return changed(
             step,
             claims=tuple(claims.values()),
             fallout=(*step.fallout, *(claim for claim in self.fallout if str(claim) not in claims)),

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Container, Iterator, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from lark import Lark, Transformer, Tree
@@ -16,6 +16,7 @@ from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
 
 Parsed: TypeAlias = Tree[Token]
+Terminals: TypeAlias = tuple[str, ...] | frozenset[str]
 Value = TypeVar("Value")
 
 # A wheel holds grammar/ inside the package; a checkout holds it beside the package.
@@ -86,8 +87,11 @@ class _Parse:
             return False
         values = self._values
         for make, count in move.reductions:
-            first = len(values) - count
-            values[first:] = [make(values[first:])]
+            if count == 1:
+                values[-1] = make(values[-1:])
+            else:
+                first = len(values) - count
+                values[first:] = [make(values[first:])]
         values.append(token)
         self.stack = move.stack
         return True
@@ -146,6 +150,15 @@ class Grammar:
             options.sort(key=lambda option: -len(option[0]))
         return phrases
 
+    @cache  # noqa: B019  (grammars live for ever)
+    def openers(self, terminals: Terminals | None) -> frozenset[str]:
+        """The texts of the tokens that can start a phrase of these terminals, or of any."""
+        return frozenset(
+            text
+            for text, options in self._phrases.items()
+            if terminals is None or any(terminal in terminals for _, terminal in options)
+        )
+
     def keyword(self, tokens: Tokens, at: int, among: Container[str] | None = None) -> tuple[Token, int]:
         """The longest quoted phrase at that place as one token, or the token itself; and what follows."""
         first = tokens[at]
@@ -160,21 +173,21 @@ class Grammar:
                 return Token(terminal, " ".join(phrase), span_of(run), written), at + len(phrase)
         return first, at + 1
 
-    def keywords(self, tokens: Tokens, among: Container[str] | None = None) -> list[Token]:
+    def keywords(self, tokens: Tokens, among: Terminals | None = None) -> list[Token]:
         """The tokens with every quoted phrase of these terminals made one token, wherever it stands."""
-        named, at, phrases = [], 0, self._phrases
-        while at < len(tokens):
-            token, at = (
-                self.keyword(tokens, at, among) if tokens[at].text in phrases else (tokens[at], at + 1)
-            )
-            named.append(token)
-        return named
+        openers, named, done = self.openers(among), list[Token](), 0
+        for at, token in enumerate(tokens):
+            if token.text in openers and at >= done:
+                named += tokens[done:at]
+                phrase, done = self.keyword(tokens, at, among)
+                named.append(phrase)
+        return [*named, *tokens[done:]]
 
     def finds(self, tokens: Tokens, *terminals: str) -> Token | None:
         """The first phrase of one of these terminals among the tokens."""
-        phrases = self._phrases
+        openers = self.openers(terminals)
         for at, token in enumerate(tokens):
-            if token.text in phrases and (named := self.keyword(tokens, at, terminals)[0]).type in terminals:
+            if token.text in openers and (named := self.keyword(tokens, at, terminals)[0]).type in terminals:
                 return named
         return None
 

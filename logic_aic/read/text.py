@@ -16,12 +16,13 @@ _SAME = {
     **dict.fromkeys("\t\r\x1a", " "),
     **dict(zip("\u0130\u0131\u017f\u212a", "IisK", strict=True)),  # they match [a-z] if case is ignored
 }
-_LATEX = {"\\;": " ", "\\newline": "", "\\backslash": "\\"}
+_USUAL = {"\n", *map(chr, range(ord(" "), ord("~") + 1))}
+_LATEX = {"\\;": " ", "\\newline": "", "\\noindent": "", "\\backslash": "\\"}
 HIDDEN = re.compile(
     r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]"
     r"|(?<=[\drc])(?:\[/?(?:colou?r|[bius])(?:=#?\w{1,20})?\]){1,4}(?=[\dc])"  # markup inside a cell
     r"|\\(?:mathrm|mbox|text)\{(?P<set>[^{}\s\\]{1,40})\}|\^\{(?P<raised>\*)\}"  # LaTeX
-    r"|\\[;{}]|\\backslash|\\newline"
+    r"|\\[;{}]|\\backslash|\\newline|\\noindent"
 )
 _MARKUP = re.compile(
     r"""\[url="?(?P<address>[^\s"\[\]]+)"?\]"""  # it may hold a grid
@@ -74,7 +75,8 @@ def clean(text: str) -> str:
     if HIDDEN.search(text):
         runs = ("".join(run) for _, run in groupby(text, str.isspace))
         text = "".join(map(_revealed, runs))
-    text = text.translate({ord(char): _plain(char) for char in set(text) - {"\n"}})
+    if unusual := set(text) - _USUAL:
+        text = text.translate({ord(char): _plain(char) for char in unusual})
     text = _MARKUP.sub(_blanked, text)
     return _BOLD.sub(r"  \1  ", text) if "**" in text else text
 

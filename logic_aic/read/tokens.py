@@ -40,8 +40,8 @@ _COMMANDS = "|".join(re.escape(sign) for sign in _LONGEST_FIRST if sign[-1].isal
 _SYMBOLS = "|".join(re.escape(sign) for sign in _LONGEST_FIRST if not sign[-1].isalpha())
 _LEXER = re.compile(
     rf"""
-    (?P<BLANK> [\s$_]+ )
-    | (?P<LINKED>                                     # links with their house factored out
+    (?![\s$_])                                        # blanks
+    (?: (?P<LINKED>                                    # links with their house factored out
         (?: [rb]\d+[cp][(\[] | [rb]\d+[(\[][cp] | c\d+[(\[]r )  # r9c(1=3)  r9(c1=c3)  b4(p2=p7)  c2[r2=r4]
             \d+ (?:\ ?[-=]{{1,2}}\ ?[rcp]?\d+){{1,40}} [)\]]
         | r\( \d+ (?:\ ?[-=]{{1,2}}\ ?\d+){{1,40}} \)c\d+ )      # r(2=4)c2
@@ -58,11 +58,12 @@ _LEXER = re.compile(
     | (?P<DIGITS> \d+ )
     | (?P<OTHER> https?://[^\s<>\[\]()]+ )
     | (?P<WORD> (?:(?!r\d+c\d|b\dp\d)[^\W\d_])+ (?:'(?:t|s|re|ve|ll|d|m)\b)? )
-    | (?P<SIGN> (?-i:{_COMMANDS})(?![a-z]) | {_SYMBOLS} | =(?:=(?!>))* | -(?:-(?!>))* | \S )
+    | (?P<SIGN> (?-i:{_COMMANDS})(?![a-z]) | {_SYMBOLS} | =(?:=(?!>))* | -(?:-(?!>))* | \S ) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _PIECES = re.compile(r"[a-z]+|\d+|[-=]+", re.IGNORECASE)
+_new = tuple.__new__  # a named tuple's own constructor takes three times as long
 _START = attrgetter("span.start")
 _AXES = {"l": "r", "z": "r", "s": "c", "q": "p", "x": "p"}
 _LETTER_ROWS = dict(zip("abcdefghijk", (1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9), strict=True))
@@ -75,8 +76,8 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
         kind, written = match.lastgroup or "", match[0]
         if kind == "LINKED":
             tokens += _unfactored(written, match.start())
-        elif kind != "BLANK":
-            tokens.append(Token(kind, _usual(kind, written), Span(*match.span()), written))
+        else:
+            tokens.append(_new(Token, (kind, _usual(kind, written), _new(Span, match.span()), written)))
     return tokens
 
 
@@ -119,7 +120,7 @@ def _unfactored(written: str, start: int) -> Iterator[Token]:
 
 
 def span_of(tokens: Tokens) -> Span:
-    return Span(tokens[0].span.start, tokens[-1].span.end)
+    return _new(Span, (tokens[0].span.start, tokens[-1].span.end))
 
 
 def touch(first: Token, second: Token) -> bool:

@@ -110,12 +110,14 @@ def cell_name(cell: Cell) -> str:
 
 def cells_name(cells: Iterable[Cell], *, boxes: bool = False) -> str:
     """A compact name: `r1c23`, `r12c89,r3c7`; with `boxes`, `b3p23567` where that saves a comma."""
-    ordered = sorted(set(cells))
-    return cell_name(ordered[0]) if len(ordered) == 1 else _group_name(tuple(ordered), boxes)
+    return _cells_name(tuple(cells), boxes)
 
 
 @lru_cache(maxsize=256)
-def _group_name(ordered: tuple[Cell, ...], boxes: bool) -> str:
+def _cells_name(cells: tuple[Cell, ...], boxes: bool) -> str:
+    ordered = sorted(set(cells))
+    if len(ordered) == 1:
+        return cell_name(ordered[0])
     by_row = _blocks((row_of(cell), column_of(cell)) for cell in ordered)
     by_column = _blocks(sorted((column_of(cell), row_of(cell)) for cell in ordered))
     if len(by_column) < len(by_row):

@@ -28,6 +28,15 @@ class Grid:
         others = self.live & (self.live - ones_of(self.live))  # each cell without its lowest candidate
         return self.live & ~(ones_of(others) * 0x1FF)
 
+    def entered(self) -> Mask:
+        """The solved cells, less the last candidates that nobody has entered yet."""
+        givens, conflicts = (self.givens or 0) & self.live, self.variant.conflicts
+        if givens and Grid(variant=self.variant).placing(givens).live == self.live:
+            return givens
+        return givens | sum(
+            1 << member for member in members(self.solved()) if not conflicts[member] & self.live
+        )
+
     def is_finished(self) -> bool:
         return self.solved() == self.live
 
@@ -45,13 +54,13 @@ class Grid:
     def truths_within(self, cells: Mask, ruled_out: Mask = 0) -> list[Truth]:
         """The truths whose remaining candidates all lie in `cells`, those of cells first."""
         inside, outside = self.live & cells, self.live & ~(cells | ruled_out)
-        found = {
-            truth.name: truth
-            for member in members(inside)
-            for truth in self.variant.truths_of[member]
-            if not truth.mask & outside
-        }
-        return sorted(found.values(), key=lambda truth: truth.house is not None)
+        of_cells: dict[str, Truth] = {}
+        of_houses: dict[str, Truth] = {}
+        for member in members(inside):
+            for truth in self.variant.truths_of[member]:
+                if not truth.mask & outside:
+                    (of_houses if truth.house else of_cells)[truth.name] = truth
+        return [*of_cells.values(), *of_houses.values()]
 
     def words(self) -> str:
         """81 words of digits, row by row."""

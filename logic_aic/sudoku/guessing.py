@@ -18,6 +18,17 @@ class TooManyGuessesError(Exception):
     """The question is one for the oracle."""
 
 
+def is_possible(grid: Grid) -> bool:
+    """Whether every truth has a candidate left."""
+    live, variant = grid.live, grid.variant
+    others = variant.truth_masks[81 + 9 * (18 if variant.regions else 27) :]
+    return (
+        ones_of(live) == ONES
+        and _hidden_singles(live, variant) is not None
+        and all(map(live.__and__, others))
+    )
+
+
 def has_one_solution(grid: Grid) -> bool:
     """For the readers, which lie below the oracle. False too if that is not known after many guesses."""
     with suppress(TooManyGuessesError):

@@ -16,7 +16,7 @@ from logic_aic.model.steps import (
     Node,
     Term,
 )
-from logic_aic.model.walk import descend
+from logic_aic.model.walk import nodes_of
 from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written, is_starred
 from logic_aic.read.lines import too_many_nodes
 from logic_aic.read.parsing import Parsed, first_leaf
@@ -55,7 +55,7 @@ class ChainReader:
         if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:
             run.links.append(Link(_OTHER[run.links[-1].kind], span=loop_word))
         chain = _closed(run)
-        if sum(1 for node in chain.nodes for _ in descend(node)) > MAX_NODES:
+        if len(list(nodes_of(chain))) > MAX_NODES:
             raise too_many_nodes(written.span)
         return chain
 

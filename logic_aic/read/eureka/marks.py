@@ -28,7 +28,11 @@ class Marked:
         self.labels: dict[int, Label] = {}  # by where the LABEL or TAG starts
         has_words = "WORD" in {token.type for token in tokens}
         named = self._with_labels(tokens) if has_words else list(tokens)
-        self.tokens = _with_inner_signs(_with_fish(_with_digit_brackets(_without_marks(named))))
+        texts = {token.text for token in named}
+        if has_words or "*" in texts or texts & GRAMMAR.openers(("EYE_CATCHER",)):
+            named = _without_marks(named)
+        named = _with_digit_brackets(named)
+        self.tokens = _with_inner_signs(_with_fish(named) if "\\" in texts or "/" in texts else named)
 
     def _with_labels(self, written: Tokens) -> list[Token]:
         tokens, named, at = GRAMMAR.keywords(written, ("TAG", "NAME")), list[Token](), 0

@@ -78,7 +78,7 @@ def is_starred(tokens: Iterable[Token]) -> bool:
 
 
 def _cover(parts: list[_Part]) -> Span:
-    return Span(parts[0].span.start, parts[-1].span.end)
+    return Span(parts[0].span.start, parts[-1].span.end) if len(parts) > 1 else parts[0].span
 
 
 class Shapes:
@@ -93,10 +93,12 @@ class Shapes:
         return getattr(self, tree.data)(parts)
 
     def side(self, tokens: list[Token]) -> Digits:
-        digits = digits_of(*[token for token in tokens if token.type == "DIGITS"])
         join: Join = ""
-        if len(digits) > 1:
-            marks = [token.text for token in tokens]
+        if len(tokens) == 1:
+            digits = digits_of(tokens[0])
+        else:
+            digits = digits_of(*[token for token in tokens if token.type == "DIGITS"])
+            marks = [token.text for token in tokens] if len(digits) > 1 else []
             join = next((join for join in _JOINS if join in marks), "")
         return Digits([Side(digits, join, False, is_starred(tokens))], [], span_of(tokens))
 
@@ -152,8 +154,6 @@ class Shapes:
 
     def node(self, parts: list[Token | Operand]) -> _Node:
         """Cells with no digit join the cells before them."""
-        if len(parts) == 1 and isinstance(parts[0], Operand):
-            return [("", parts[0])]
         node: _Node = []
         joins = ["", *(part.text for part in parts if isinstance(part, Token))]
         for join, operand in zip(joins, (part for part in parts if isinstance(part, Operand)), strict=True):
@@ -172,17 +172,16 @@ class Shapes:
         return node
 
     def link(self, tokens: list[Token]) -> Link:
-        if len(tokens) == 1:
-            return _link(tokens[0])
         signs = [token for token in tokens if token.type != "LABEL"]
         if signs[0].type != signs[-1].type:
             raise InputError("syntax", "a label must have the same sign on both sides", span_of(tokens))
-        label = next((self._labels[token.span.start] for token in tokens if token.type == "LABEL"), None)
-        return replace(_link(signs[0]), label=label, span=span_of(tokens)) if label else _link(signs[0])
+        label = next(self._labels[token.span.start] for token in tokens if token.type == "LABEL")
+        return replace(_link(signs[0]), label=label, span=span_of(tokens))
 
-    def chain(self, parts: list[_Node | Link]) -> Written:
-        nodes = [part for part in parts if not isinstance(part, Link)]
-        links = [part for part in parts if isinstance(part, Link)]
+    def chain(self, parts: list[Any]) -> Written:
+        """A node of one operand, and a link of one sign, come as they are."""
+        nodes = [[("", part)] if isinstance(part, Operand) else part for part in parts[::2]]
+        links = [_link(part) if isinstance(part, Token) else part for part in parts[1::2]]
         return Written(nodes, links, nodes[0][0][1].span.to(nodes[-1][-1][1].span))
 
     def chain_digit(self, parts: list[Digits | Token]) -> Digits | Token:

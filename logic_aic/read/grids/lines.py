@@ -116,6 +116,8 @@ def read_line(text: str, span: Span) -> Line | None:
     line = Line(tokens, _kinds(tokens), span, span)
     if OTHER not in line.kinds:
         return line
+    if line.size < _PLAINLY_CELLS and RUN not in line.kinds and RULE not in line.kinds:
+        return None
     others = [-1, *(place for place, kind in enumerate(line.kinds) if kind == OTHER), len(tokens)]
     stretches = [(before + 1, after) for before, after in pairwise(others) if after > before + 1]
     if not stretches:

@@ -8,7 +8,7 @@ from logic_aic.read.grids.raw_grid import ANY, Marked, RawGrid, packed, unsuppor
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import Mask, cell_in_box, cell_name, cell_of, cells_in, digit_of, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.guessing import has_one_solution
+from logic_aic.sudoku.guessing import has_one_solution, is_possible
 from logic_aic.sudoku.variants import CLASSIC, Variant
 
 # Swapping rows and boxes is its own inverse.
@@ -42,7 +42,7 @@ def settle(raw: RawGrid, given: Variant | None) -> PostedGrid:
         message = "corner marks are left aside; a cell with no centre marks holds every digit that fits"
         notes.append(Problem("corner-marks", "note", message, raw.span))
     reading = _read(raw, variant)
-    possible = _is_possible(reading.settled)
+    possible = is_possible(reading.settled)
     if raw.by_box and (reading.stale or not possible) and (other := _by_box(raw, reading)):
         reading, possible = other, True
         marks = tuple(sorted(mark._replace(cell=_BY_BOX[mark.cell]) for mark in marks))
@@ -84,10 +84,6 @@ def _read(raw: RawGrid, variant: Variant) -> _Reading:
     return _Reading(shown, settled, written & ~settled.live)
 
 
-def _is_possible(grid: Grid) -> bool:
-    return all(map(grid.live.__and__, grid.variant.truth_masks))
-
-
 def _by_box(raw: RawGrid, by_row: _Reading) -> _Reading | None:
     """The reading box by box, if it fits better and the rows have no solution."""
     cells = [raw.cells[cell] for cell in _BY_BOX]
@@ -99,7 +95,7 @@ def _by_box(raw: RawGrid, by_row: _Reading) -> _Reading | None:
 
 
 def _survives_basics(grid: Grid) -> bool:
-    return _is_possible(grid) and _is_possible(after_basics(grid))
+    return is_possible(grid) and is_possible(after_basics(grid))
 
 
 def _contradiction(reading: _Reading, raw: RawGrid) -> InputError:
