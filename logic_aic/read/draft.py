@@ -8,6 +8,7 @@ from itertools import pairwise
 from types import ModuleType
 
 from logic_aic.errors import InputError, Span
+from logic_aic.model.copying import changed
 from logic_aic.model.details import Stem
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
@@ -34,7 +35,7 @@ class Draft:
     def add_title(self, lead: Tokens) -> None:
         rest = self._announce(lead)
         name = name_in(lead[: next((at for at, token in enumerate(lead) if token.text == "=>"), len(lead))])
-        self.step = replace(read_title(rest).added_to(self.step), title=self.step.title or name)
+        self.step = changed(read_title(rest).added_to(self.step), title=self.step.title or name)
         self._note_disowning(rest)
         self.ledger.enter(_nodes_named(rest, self.step))
         self.cover(lead)
@@ -55,13 +56,13 @@ class Draft:
 
     def _note_disowning(self, tokens: Tokens) -> None:
         if denial := GRAMMAR.finds(tokens, "DISOWNED") if tokens else None:
-            self.step = replace(self.step, skipped=(*self.step.skipped, denial.span))
+            self.step = changed(self.step, skipped=(*self.step.skipped, denial.span))
 
     def add_tail(self, tail: Tokens) -> None:
         earlier = self.step.claims if self.tails else ()
         conclusion = read_conclusion(tail, lettered=self.lettered, earlier=earlier)
         goals = [claim for one in self.announced for claim in one.claims if not claim.placed]
-        argued = replace(self.step, claims=self.step.claims or tuple(goals)) if goals else self.step
+        argued = changed(self.step, claims=self.step.claims or tuple(goals)) if goals else self.step
         if (
             leaves_words_unread(tail, conclusion)
             and not says(tail, "BRANCHING")
@@ -71,6 +72,8 @@ class Draft:
             return
         self.add_conclusion(conclusion, tail)
         self.tails.append(tail)
+        if all(token.type != "WORD" for token in tail):
+            return
         title = read_title(_outside(tail, conclusion))
         stems = [detail for detail in title.details if isinstance(detail, Stem)]
         self.step = Title(title.labels, list(stems)).added_to(self.step)
@@ -79,7 +82,7 @@ class Draft:
         """Takes the step as the reader of words has added to it, from all of these tokens."""
         if is_apart:
             later = step.claims[len(self.step.claims) :]
-            step = replace(step, claims=self.step.claims, fallout=(*step.fallout, *later))
+            step = changed(step, claims=self.step.claims, fallout=(*step.fallout, *later))
         self.step = Title(read_remark(tokens).labels).added_to(step)
         self.ledger.enter([span_of(tokens)])
         self.cover(tokens)
@@ -90,7 +93,7 @@ class Draft:
         self.cover(tokens)
 
     def cover(self, tokens: Tokens) -> None:
-        self.step = replace(self.step, span=self.step.span.to(tokens[0].span).to(tokens[-1].span))
+        self.step = changed(self.step, span=self.step.span.to(tokens[0].span).to(tokens[-1].span))
 
     def finished(self) -> Step:
         step = self.step
@@ -100,10 +103,10 @@ class Draft:
                 replace(claim, stage=stage) if claim.placed else claim for claim in conclusion.claims
             ]
             step = conclusion.added_to(step)
-        step = replace(step, claims=tuple(sorted(step.claims, key=lambda claim: claim.stage)))
+        step = changed(step, claims=tuple(sorted(step.claims, key=lambda claim: claim.stage)))
         self.ledger.enter_values((step.labels, step.details))
         unread = (self.ledger.unread_but_counts(tail) for tail in self.tails)
-        return replace(step, skipped=(*step.skipped, *(span_of(tokens) for tokens in unread if tokens)))
+        return changed(step, skipped=(*step.skipped, *(span_of(tokens) for tokens in unread if tokens)))
 
     def _announce(self, tokens: Tokens) -> list[Token]:
         """Takes the claims or premises that the tokens state, and returns the other tokens."""
@@ -121,16 +124,16 @@ class Draft:
             and not says(said, "DEADLY", "NOT_ALL", "ODDAGON", "BRANCHING")
             and leaves_words_unread(said, conclusion)
         ):
-            bare = replace(self.step, claims=())
+            bare = changed(self.step, claims=())
             if (step := words().with_words(bare, said)) and step.claims:
-                self.step = replace(self.step, details=step.details)
+                self.step = changed(self.step, details=step.details)
                 self.announced.append(Conclusion(list(step.claims)))
                 self.ledger.enter([span_of(said)])
                 return []
         self.ledger.enter(conclusion.spans)
         if is_premise or any(token.text in ("then", "now", "next") for token in said[-2:]):
             premises = (*self.step.premises, *conclusion.claims, *conclusion.fallout)
-            self.step = replace(
+            self.step = changed(
                 self.step, premises=premises, restated=(*self.step.restated, *conclusion.restated)
             )
         elif conclusion.spans:

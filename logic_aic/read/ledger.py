@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 
 from logic_aic.errors import InputError, Span
-from logic_aic.model.steps import Bracket, Compound, Label, Step, Term
+from logic_aic.model.steps import Bracket, Compound, Label, Link, Step, Term
 from logic_aic.read.claims import GRAMMAR, with_numbers_named
 from logic_aic.read.lines import numbering
 from logic_aic.read.tokens import Token, Tokens, cells_of, span_of
@@ -31,14 +31,14 @@ class Ledger:
         waiting, is_read = [value], self._is_read
         while waiting:
             value = waiting.pop()
-            if type(value) is Term:
+            if type(value) is Term or (type(value) is Link and not value.label):
                 value = value.span
             if type(value) is Span:
                 is_read[value.start : value.end] = b"\1" * (value.end - value.start)
             elif isinstance(value, tuple):
                 waiting += value
             elif type(value) is not Label or value.kind != "other":
-                waiting += [getattr(value, name) for name in _parts(type(value))]  # type: ignore[arg-type]
+                waiting += filter(None, [getattr(value, name) for name in _parts(type(value))])  # type: ignore[arg-type]
 
     def unread(self, tokens: Tokens) -> list[Token]:
         return [token for token in tokens if token.type in _COUNTED and not self._is_read[token.span.start]]

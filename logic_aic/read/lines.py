@@ -9,6 +9,7 @@ from logic_aic.read.text import Page
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of, touch
 
 OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
+BRACKETS = OPENING | CLOSING
 _ABBREVIATIONS = frozenset(("cont", "elim", "elims", "e", "g", "i", "w", "vs", "cf", "resp", "no", "incl"))
 _BULLETS = frozenset("*•·#+-")
 _COUNTED = frozenset(("step", "chain", "move", "part", "case", "branch", "example"))
@@ -167,7 +168,7 @@ def refuse_past_limits(tokens: Tokens) -> None:
     if len(tokens) > 30 * MAX_NODES:
         raise too_many_nodes(span_of(tokens))
     depth = 0
-    for token in tokens:
+    for token in [token for token in tokens if token.text in BRACKETS]:
         depth += (token.text in OPENING) - (token.text in CLOSING)
         if depth > MAX_DEPTH + 1:  # the innermost pair holds a node's digits
             raise InputError("limit", f"brackets go deeper than the limit of {MAX_DEPTH}", span_of(tokens))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from logic_aic.model.copying import changed
 from logic_aic.model.links import LinkResult
 from logic_aic.model.problems import Problem
 from logic_aic.model.propositions import Not
@@ -18,13 +19,13 @@ def worded(post: PostResult) -> PostResult:
     steps = tuple(worded_step(step, post.blank) for step in post.steps)
     problems = [_problem(problem, post.blank) for problem in post.own_problems]
     problems += [problem for step in steps for problem in step.problems]
-    return replace(post, steps=steps, problems=tuple(problems))
+    return changed(post, steps=steps, problems=tuple(problems))
 
 
 def worded_step(step: ResolvedStep, blank: Grid = Grid()) -> ResolvedStep:  # noqa: B008
     """`blank` is a full grid of the right variant, for a step that has none."""
     grid = step.grid or blank
-    return replace(
+    return changed(
         step,
         links=tuple(_link(link, grid) for link in step.links),
         problems=tuple(_problem(problem, grid) for problem in step.problems),
@@ -34,7 +35,7 @@ def worded_step(step: ResolvedStep, blank: Grid = Grid()) -> ResolvedStep:  # no
 
 def _link(link: LinkResult, grid: Grid) -> LinkResult:
     reason, witness = cause_of(link, grid)
-    return replace(link, reason=reason, witness=witness)
+    return changed(link, reason=reason, witness=witness)
 
 
 def _problem(problem: Problem, grid: Grid) -> Problem:

@@ -2,7 +2,7 @@
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Label
-from logic_aic.read.lines import CLOSING, OPENING, bracket_pairs
+from logic_aic.read.lines import BRACKETS, CLOSING, OPENING, bracket_pairs
 from logic_aic.read.parsing import Grammar
 from logic_aic.read.title import label_at, read_title, says
 from logic_aic.read.tokens import Token, Tokens, span_of, text_of, touch
@@ -15,8 +15,7 @@ GRAMMAR = Grammar(
 
 SIGNS = frozenset(("=", "==", "-", "--"))
 PLACES = frozenset(("CELLS", "SQUARE", "HOUSE"))
-_BRACKETS = OPENING | CLOSING
-_AMONG_DIGITS = SIGNS | _BRACKETS | set("|&/,.+*#'^!~¬")
+_AMONG_DIGITS = SIGNS | BRACKETS | set("|&/,.+*#'^!~¬")
 _MARKED = PLACES | {"DIGITS"}
 _LEAST_DEADLY = 4  # cells
 
@@ -183,7 +182,7 @@ def _with_digit_brackets(tokens: list[Token]) -> list[Token]:
             named.append(tokens[at])
             at += 1
             continue
-        inside = [token for token in tokens[at + 1 : end] if token.text not in _BRACKETS]
+        inside = [token for token in tokens[at + 1 : end] if token.text not in BRACKETS]
         named += [_named("OPEN", tokens[at]), *inside, _named("CLOSE", tokens[end])]
         at = end + 1
     return named
