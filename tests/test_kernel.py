@@ -103,7 +103,7 @@ def test_it_runs_alone(tmp_path):
     assert status == 0 and "assumes: uniqueness" in output and output.endswith("r9c8=4\nverified\n")
     other = "refused: the certificate: it is about another grid than yours\n"
     assert run(FROZEN / "rectangle.json", "--grid", "grid.txt") == (1, other)
-    assert run(FROZEN / "grouped-chain.json", "--grid", "grid.txt")[0] == 0
+    assert run(FROZEN / "grouped-chain.json", "--grid", "grid.txt")[0] == run(FROZEN / "x.json")[0] == 0
     for name in ("cut.json", "missing.json"):
         status, output = run(name)
         assert status == 2 and output.startswith("refused: ")
@@ -127,6 +127,33 @@ def test_there_is_a_limit_on_length(monkeypatch):
 )
 def test_a_grid_is_81_words_of_digits(text):
     assert "must be 81 words" in refusal({**frozen("x"), "grid": text})
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"format": "logic-aic-proof/2"}, '"format" must be "logic-aic-proof/1"'),
+        ({"variant": None}, '"variant" must be a string'),
+        ({"steps": [[]]}, "step 1: it must be a JSON object"),
+        ({"steps": [{"text": 1}]}, 'step 1: "text" must be a string'),
+    ],
+)
+def test_a_certificate_has_its_format(fields, reason):
+    assert reason in refusal({**frozen("x"), **fields})
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ({"id": 2, "rule": "define", "any": []}, "numbered 1, 2, 3"),
+        ({"rule": "define", "any": [], "all": []}, 'either "any" or "all"'),
+        ({"rule": "define", "any": [5]}, "5 is not a candidate"),
+        ({"rule": "rup", "clause": [], "hints": [10**5000]}, "an entry is not"),
+    ],
+    ids=["number", "join", "literal", "hint"],
+)
+def test_a_line_has_its_format(line, reason):
+    assert reason in refusal(with_step("x", line))
 
 
 def test_a_step_may_use_only_the_truths_that_it_lists():
@@ -221,6 +248,11 @@ def test_a_pattern_that_cannot_be_swapped_is_not_deadly(text):
     assert "not deadly" in refusal(with_step("locked-pair", deadly(text), assumes=["uniqueness"]))
 
 
+def test_a_pattern_has_no_negated_candidate():
+    line = {"rule": "deadly", "pattern": [*deadly("12r45c14")["pattern"], "-3r4c1"]}
+    assert "candidates of the puzzle" in refusal(with_step("locked-pair", line, assumes=["uniqueness"]))
+
+
 def test_a_rectangle_on_a_diagonal_is_not_deadly_in_sudoku_x():
     certificate = {**with_step("x", deadly("12r12c14"), assumes=["uniqueness"]), "grid": "." * 81}
     assert "not deadly" in refusal(certificate)
@@ -247,6 +279,7 @@ def test_the_witness_must_solve_the_grid():
     certificate = frozen("grouped-chain")
     assert "does not solve" in refusal({**certificate, "solution": frozen("x")["solution"]})
     assert "does not solve" in refusal({**certificate, "solution": "." + certificate["solution"][1:]})
+    assert "does not solve" in refusal({**certificate, "grid": "." * 81, "solution": "1" * 81})
 
 
 def on_two_solutions(clause, **results):
@@ -277,7 +310,7 @@ def test_each_result_is_compared_with_the_witness(key, held, broken, clause):
 @pytest.mark.parametrize(
     ("key", "text"),
     [
-        *(("proves", text) for text in ("r1c1", "r1c1=", "r1c1=11", "r1c0=1", "r1c1,r1c2=1", "r1c1<>=1", 1)),
+        *(("proves", text) for text in ("r1c1", "r1c1=", "r1c1=11", "r1c0=1", "r1c1,r1c2=1", "1c1=1r", 1)),
         *(("derived", text) for text in ("r1c1=1", "r1c1,r1c2<>1", "r1c1,=1", "r1c1," * 81 + "r1c1=1")),
     ],
 )
