@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from logic_aic.read.tokens import Token, tokens_of
 
-_PLAIN = set("-=()[],/0123456789")
+_PLAIN = set("-=()[],;/0123456789")
+_SIGNS = {"-", "=", "=>", "->", "<>", "|", "&"}  # mathematics spaces these itself
+_PLACES = ("CELLS", "HOUSE", "SQUARE")
 _SYMBOLS = {
     "=>": r"\Rightarrow",
     "->": r"\to",
@@ -17,18 +19,14 @@ _SYMBOLS = {
     "*": "^{*}",
     "{": r"\{",
     "}": r"\}",
-    ";": r";\;",
 }
 _COMMANDS = {
-    **{char: "\\" + char for char in "#$%&_{}"},
+    **{char: "\\" + char for char in "#$%&"},
     **{char: "{" + char + "}" for char in "[]*"},  # or a command before them would take them as its own
-    "\\": r"\textbackslash{}",
-    "^": r"\textasciicircum{}",
-    "~": r"\textasciitilde{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
+    # Of the fonts that need no package, only the typewriter has these.
+    **{char: rf"\texttt{{{char}}}" for char in "<>|"},
+    **{char: rf"\texttt{{\symbol{{{ord(char)}}}}}" for char in '\\^~_{}"`'},
+    **{"ß": r"{\ss}", "æ": r"{\ae}", "œ": r"{\oe}", "ø": r"{\o}", "Ø": r"{\O}"},
     "–": "--{}",
     "—": "---{}",
     "−": r"\ensuremath{-}",
@@ -38,8 +36,8 @@ _COMMANDS = {
     "¬": r"\ensuremath{\neg}",
     "‖": r"\ensuremath{\|}",
 }
-_ACCENTS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"', "\u0327": "c"}
-_LIGATURES = {first + second for first in "-'`,!?" for second in "-'`,"}
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
+_LIGATURES = ("--", "''", ",,")
 
 
 def escape(text: str) -> str:
@@ -62,20 +60,40 @@ def _character(char: str) -> str:
 
 
 def latex(text: str) -> str:
-    return " \\newline\n".join(f"${_line(line)}$" for line in text.split("\n"))
+    lines = [" ".join(map(_set, _runs(line))) for line in text.split("\n")]
+    return "\\noindent " * (len(lines) > 1) + " \\newline\n".join(lines)
 
 
-def _line(line: str) -> str:
-    pieces, end = [], 0
+def _runs(line: str) -> list[list[Token]]:
+    """Its tokens, cut at each blank that mathematics would swallow, as in `Swordfish: 1 c578 r368`."""
+    runs: list[list[Token]] = []
     for token in tokens_of(line):
+        if not runs or _is_parted(runs[-1][-1], token):
+            runs.append([])
+        runs[-1].append(token)
+    return runs
+
+
+def _is_parted(before: Token, token: Token) -> bool:
+    is_beside_sign = before.text in _SIGNS or token.text in _SIGNS
+    return token.span.start > before.span.end and ("WORD" in (before.type, token.type) or not is_beside_sign)
+
+
+def _set(run: list[Token]) -> str:
+    """A word is text, with its hyphens and stops. All else is mathematics."""
+    types = {token.type for token in run}
+    if "WORD" in types and types.isdisjoint(_PLACES):
+        return escape("".join(token.written for token in run))
+    pieces, end = [], 0
+    for token in run:
         pieces.append(" " * (token.span.start > end) + _typeset(token))
         end = token.span.end
-    return " ".join("".join(pieces).split())
+    return f"${' '.join(''.join(pieces).split())}$"
 
 
 def _typeset(token: Token) -> str:
-    if token.type in ("CELLS", "HOUSE", "SQUARE"):
+    if token.type in _PLACES:
         return rf"\mathrm{{{escape(token.written)}}}"
     if token.text in _SYMBOLS:
         return f" {_SYMBOLS[token.text]} "
-    return token.written if _PLAIN.issuperset(token.written) else rf"\;\mbox{{{escape(token.written)}}}\;"
+    return token.written if _PLAIN.issuperset(token.written) else rf"\mbox{{{escape(token.written)}}}"

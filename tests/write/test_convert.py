@@ -12,6 +12,7 @@ from logic_aic import Chain, InputError, check, convert, find
 from logic_aic.api.lines import answer
 from logic_aic.cli import main
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.report.latex import latex
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 from tests.search.positions import CLASSIC, X
@@ -177,9 +178,16 @@ def test_latex_reads_back(feature):
 
 
 def test_a_name_stays_text_in_latex():
-    written = convert("\\input{x} $ % ^ trick => r1c1<>5", "latex")
-    assert "\\input" not in written
-    assert (written.replace("\\$", "").count("$"), written.replace("\\%", "").count("%")) == (2, 0)
+    assert latex("\\end{x} 5% #a => r1c1") == (
+        r"\texttt{\symbol{92}}end\texttt{\symbol{123}}x\texttt{\symbol{125}} $5\mbox{\%}$ \#a"
+        r" $\Rightarrow \mathrm{r1c1}$"
+    )
+
+
+def test_latex_keeps_the_blanks_of_a_pattern():
+    fish = "Finned Swordfish: 1 c578 r368 fr9c5 => r8c4<>1"
+    assert convert(fish, "latex").startswith(r"Finned Swordfish: $1$ $\mathrm{c578}$ $\mathrm{r368}$ ")
+    assert Chain.read(convert(fish, "latex")) == Chain.read(fish)
 
 
 def test_the_command(capsys, tmp_path):
