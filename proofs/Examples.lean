@@ -451,17 +451,17 @@ def node1 : List Node := [yes 278, yes 778]
 
 def node2 : List Node := [.not (any node1), no 776]
 
-/-- r2c7=2 or (8 is in r27c7 and r7c7=6) -/
+/-- if r2c7 is not 2, then 8 is in r27c7 and r7c7 is 6 -/
 noncomputable def line3 : Fact setting := rup [yes 272, .not (any node2)]
   [cellHas 27, notBoth (.inHouse 15 8) 278 778, byPart node1 (yes 278), cellHas 77, somePart node2]
 
-/-- if (8 is in r27c7 and r7c7=6), then r9c8<>6 -/
+/-- if 8 is in r27c7 and r7c7 is 6, then r9c8 is not 6 -/
 noncomputable def line4 : Fact setting := rup [any node2, no 986]
   [byPart node2 (no 776), notBoth (.inHouse 26 6) 986 776]
 
 def node5 : List Node := [yes 681, yes 881, yes 981]
 
-/-- 1 is in r689c8 or r9c8=6 -/
+/-- if there is no 1 in r689c8, then r9c8 is 6 -/
 noncomputable def line6 : Fact setting := count [any node5, yes 986]
   [byPart node5 (yes 681), byPart node5 (yes 881), byPart node5 (yes 981)]
   [cellHas 68, cellHas 88, cellHas 98]
@@ -469,7 +469,7 @@ noncomputable def line6 : Fact setting := count [any node5, yes 986]
 
 def node7 : List Node := [yes 683, yes 883, yes 983]
 
-/-- 3 is in r689c8 or r9c8=6 -/
+/-- if there is no 3 in r689c8, then r9c8 is 6 -/
 noncomputable def line8 : Fact setting := count [any node7, yes 986]
   [byPart node7 (yes 683), byPart node7 (yes 883), byPart node7 (yes 983)]
   [cellHas 68, cellHas 88, cellHas 98]
@@ -479,17 +479,17 @@ def node9 : List Node := [yes 682, yes 882, yes 982]
 
 def node10 : List Node := [.not (any node5), .not (any node7), .not (any node9)]
 
-/-- r9c8=6 or (1 is in r689c8 and 3 is in r689c8 and 2 is in r689c8) -/
+/-- if r9c8 is not 6, then 1, 2 and 3 are all in r689c8 -/
 noncomputable def line11 : Fact setting := count [yes 986, .not (any node10)]
   [line6, line8, somePart node10, byPart node9 (yes 682), byPart node9 (yes 882), byPart node9 (yes 982)]
   [cellHas 68, cellHas 88, cellHas 98]
   [.inHouse 16 1, .inHouse 16 3]
 
-/-- r1c8<>2 -/
+/-- r1c8 is not 2 -/
 noncomputable def line12 : Fact setting := rup [no 182]
   [notBoth (.inHouse 20 2) 182 272, notBoth (.inHouse 16 2) 182 682, notBoth (.inHouse 16 2) 182 882, notBoth (.inHouse 16 2) 182 982, line3, somePart node9, line4, byPart node10 (.not (any node9)), line11]
 
-/-- r2c8<>2 -/
+/-- r2c8 is not 2 -/
 noncomputable def line13 : Fact setting := rup [no 282]
   [notBoth (.inHouse 1 2) 282 272, notBoth (.inHouse 16 2) 282 682, notBoth (.inHouse 16 2) 282 882, notBoth (.inHouse 16 2) 282 982, line3, somePart node9, line4, byPart node10 (.not (any node9)), line11]
 
@@ -535,23 +535,23 @@ theorem solvable : Solves classic grid (fun c => (marks solution c).sum) := by
 
 def setting : Setting := ⟨classic, grid, none⟩
 
-/-- r4c2=2 or r6c1=2 -/
+/-- if r4c2 is not 2, then r6c1 is 2 -/
 noncomputable def line1 : Fact setting := rup [yes 422, yes 612]
   [houseHas 21 2]
 
-/-- r9c1=5 or r9c1=6 -/
+/-- if r9c1 is not 5, then r9c1 is 6 -/
 noncomputable def line2 : Fact setting := rup [yes 915, yes 916]
   [cellHas 91]
 
-/-- r2c2=7 or r2c2=2 -/
+/-- if r2c2 is not 7, then r2c2 is 2 -/
 noncomputable def line3 : Fact setting := rup [yes 227, yes 222]
   [cellHas 22]
 
-/-- r9c2=6 or r9c2=7 -/
+/-- if r9c2 is not 6, then r9c2 is 7 -/
 noncomputable def line4 : Fact setting := rup [yes 926, yes 927]
   [cellHas 92]
 
-/-- r6c1<>5 -/
+/-- r6c1 is not 5 -/
 noncomputable def line5 : Fact setting := rup [no 615]
   [notBoth (.inCell 61) 615 612, notBoth (.inHouse 9 5) 615 915, line1, line2, notBoth (.inHouse 10 2) 422 222, notBoth (.inHouse 8 6) 916 926, line3, line4, notBoth (.inHouse 10 7) 227 927]
 
@@ -593,27 +593,27 @@ theorem solvable : Solves classic grid (fun c => (marks solution c).sum) := by
 
 def setting : Setting := ⟨classic, grid, none⟩
 
-/-- r5c8=4 or r5c8=5 -/
+/-- if r5c8 is not 4, then r5c8 is 5 -/
 noncomputable def line1 : Fact setting := rup [yes 584, yes 585]
   [cellHas 58]
 
-/-- r6c2=3 or r6c2=5 -/
+/-- if r6c2 is not 3, then r6c2 is 5 -/
 noncomputable def line2 : Fact setting := rup [yes 623, yes 625]
   [cellHas 62]
 
-/-- r5c4=9 or r5c4=4 -/
+/-- if r5c4 is not 9, then r5c4 is 4 -/
 noncomputable def line3 : Fact setting := rup [yes 549, yes 544]
   [cellHas 54]
 
-/-- r5c2=3 or r5c2=5 or r5c2=9 -/
+/-- either r5c2 is 3, or r5c2 is 5, or r5c2 is 9 -/
 noncomputable def line4 : Fact setting := rup [yes 523, yes 525, yes 529]
   [cellHas 52]
 
-/-- r5c1<>5 -/
+/-- r5c1 is not 5 -/
 noncomputable def line5 : Fact setting := rup [no 515]
   [notBoth (.inHouse 4 5) 515 525, notBoth (.inHouse 4 5) 515 585, notBoth (.inHouse 21 5) 515 625, line1, line2, notBoth (.inHouse 4 4) 584 544, notBoth (.inHouse 10 3) 623 523, line3, line4, notBoth (.inHouse 4 9) 549 529]
 
-/-- r5c3<>5 -/
+/-- r5c3 is not 5 -/
 noncomputable def line6 : Fact setting := rup [no 535]
   [notBoth (.inHouse 4 5) 535 525, notBoth (.inHouse 4 5) 535 585, notBoth (.inHouse 21 5) 535 625, line1, line2, notBoth (.inHouse 4 4) 584 544, notBoth (.inHouse 10 3) 623 523, line3, line4, notBoth (.inHouse 4 9) 549 529]
 
@@ -659,51 +659,51 @@ theorem solvable : Solves classic grid (fun c => (marks solution c).sum) := by
 
 def setting : Setting := ⟨classic, grid, none⟩
 
-/-- r2c2=1 or r5c2=1 -/
+/-- if r2c2 is not 1, then r5c2 is 1 -/
 noncomputable def line1 : Fact setting := rup [yes 221, yes 521]
   [houseHas 10 1]
 
-/-- r2c7=4 or r2c2=4 -/
+/-- if r2c7 is not 4, then r2c2 is 4 -/
 noncomputable def line2 : Fact setting := rup [yes 274, yes 224]
   [houseHas 1 4]
 
-/-- r5c4=1 or r5c4=5 -/
+/-- if r5c4 is not 1, then r5c4 is 5 -/
 noncomputable def line3 : Fact setting := rup [yes 541, yes 545]
   [cellHas 54]
 
-/-- r4c7=8 or r2c7=8 -/
+/-- if r4c7 is not 8, then r2c7 is 8 -/
 noncomputable def line4 : Fact setting := rup [yes 478, yes 278]
   [houseHas 15 8]
 
-/-- r5c7=5 or r4c7=5 -/
+/-- if r5c7 is not 5, then r4c7 is 5 -/
 noncomputable def line5 : Fact setting := rup [yes 575, yes 475]
   [houseHas 15 5]
 
-/-- r2c2<>3 -/
+/-- r2c2 is not 3 -/
 noncomputable def line6 : Fact setting := rup [no 223]
   [notBoth (.inCell 22) 223 221, notBoth (.inCell 22) 223 224, line1, line2, notBoth (.inHouse 4 1) 521 541, notBoth (.inCell 27) 274 278, line3, line4, notBoth (.inHouse 4 5) 545 575, notBoth (.inCell 47) 478 475, line5]
 
-/-- r2c7<>3 -/
+/-- r2c7 is not 3 -/
 noncomputable def line7 : Fact setting := rup [no 273]
   [notBoth (.inCell 27) 273 274, notBoth (.inCell 27) 273 278, line2, line4, notBoth (.inCell 22) 224 221, notBoth (.inCell 47) 478 475, line1, line5, notBoth (.inHouse 4 1) 521 541, notBoth (.inHouse 4 5) 575 545, line3]
 
-/-- r2c7<>6 -/
+/-- r2c7 is not 6 -/
 noncomputable def line8 : Fact setting := rup [no 276]
   [notBoth (.inCell 27) 276 274, notBoth (.inCell 27) 276 278, line2, line4, notBoth (.inCell 22) 224 221, notBoth (.inCell 47) 478 475, line1, line5, notBoth (.inHouse 4 1) 521 541, notBoth (.inHouse 4 5) 575 545, line3]
 
-/-- r4c7<>2 -/
+/-- r4c7 is not 2 -/
 noncomputable def line9 : Fact setting := rup [no 472]
   [notBoth (.inCell 47) 472 475, notBoth (.inCell 47) 472 478, line5, line4, notBoth (.inHouse 4 5) 575 545, notBoth (.inCell 27) 278 274, line3, line2, notBoth (.inHouse 4 1) 541 521, notBoth (.inCell 22) 224 221, line1]
 
-/-- r4c7<>7 -/
+/-- r4c7 is not 7 -/
 noncomputable def line10 : Fact setting := rup [no 477]
   [notBoth (.inCell 47) 477 475, notBoth (.inCell 47) 477 478, line5, line4, notBoth (.inHouse 4 5) 575 545, notBoth (.inCell 27) 278 274, line3, line2, notBoth (.inHouse 4 1) 541 521, notBoth (.inCell 22) 224 221, line1]
 
-/-- r5c3<>1 -/
+/-- r5c3 is not 1 -/
 noncomputable def line11 : Fact setting := rup [no 531]
   [notBoth (.inHouse 4 1) 531 521, notBoth (.inHouse 4 1) 531 541, line1, line3, notBoth (.inCell 22) 221 224, notBoth (.inHouse 4 5) 545 575, line2, line5, notBoth (.inCell 27) 274 278, notBoth (.inCell 47) 475 478, line4]
 
-/-- r5c6<>5 -/
+/-- r5c6 is not 5 -/
 noncomputable def line12 : Fact setting := rup [no 565]
   [notBoth (.inHouse 4 5) 565 545, notBoth (.inHouse 4 5) 565 575, line3, line5, notBoth (.inHouse 4 1) 541 521, notBoth (.inCell 47) 475 478, line1, line4, notBoth (.inCell 22) 221 224, notBoth (.inCell 27) 278 274, line2]
 
@@ -769,135 +769,135 @@ theorem solvable : Solves classic grid (fun c => (marks solution c).sum) := by
 
 def setting : Setting := ⟨classic, grid, none⟩
 
-/-- r7c4=7 or r7c4=4 -/
+/-- if r7c4 is not 7, then r7c4 is 4 -/
 noncomputable def line1 : Fact setting := rup [yes 747, yes 744]
   [cellHas 74]
 
-/-- r9c5=5 -/
+/-- r9c5 is 5 -/
 noncomputable def line2 : Fact setting := rup [yes 955]
   [houseHas 8 5]
 
-/-- r9c5<>3 -/
+/-- r9c5 is not 3 -/
 noncomputable def line3 : Fact setting := rup [no 953]
   [notBoth (.inCell 95) 953 955, line2]
 
-/-- r9c6=3 or r9c7=3 -/
+/-- if r9c6 is not 3, then r9c7 is 3 -/
 noncomputable def line4 : Fact setting := rup [yes 963, yes 973]
   [line3, houseHas 8 3]
 
-/-- r9c7=3 or r9c6=3 -/
+/-- if r9c7 is not 3, then r9c6 is 3 -/
 noncomputable def line5 : Fact setting := rup [yes 973, yes 963]
   [line4]
 
-/-- r7c8=4 or r9c7=4 -/
+/-- if r7c8 is not 4, then r9c7 is 4 -/
 noncomputable def line6 : Fact setting := rup [yes 784, yes 974]
   [houseHas 26 4]
 
-/-- r9c6<>7 -/
+/-- r9c6 is not 7 -/
 noncomputable def line7 : Fact setting := rup [no 967]
   [notBoth (.inHouse 25 7) 967 747, notBoth (.inCell 96) 967 963, line1, line5, notBoth (.inHouse 6 4) 744 784, notBoth (.inCell 97) 973 974, line6]
 
-/-- r5c6=4 -/
+/-- r5c6 is 4 -/
 noncomputable def line8 : Fact setting := rup [yes 564]
   [houseHas 4 4]
 
-/-- r9c6<>4 -/
+/-- r9c6 is not 4 -/
 noncomputable def line9 : Fact setting := rup [no 964]
   [notBoth (.inHouse 14 4) 964 564, line8]
 
-/-- r9c6=3 -/
+/-- r9c6 is 3 -/
 noncomputable def line10 : Fact setting := rup [yes 963]
   [line9, line7, cellHas 96]
 
-/-- r9c6=3 -/
+/-- r9c6 is 3 -/
 noncomputable def line11 : Fact setting := rup [yes 963]
   [line10]
 
-/-- r8c5<>3 -/
+/-- r8c5 is not 3 -/
 noncomputable def line12 : Fact setting := rup [no 853]
   [notBoth (.inHouse 25 3) 853 963, line11]
 
-/-- r8c6<>3 -/
+/-- r8c6 is not 3 -/
 noncomputable def line13 : Fact setting := rup [no 863]
   [notBoth (.inHouse 14 3) 863 963, line11]
 
-/-- r8c9=3 -/
+/-- r8c9 is 3 -/
 noncomputable def line14 : Fact setting := rup [yes 893]
   [line12, line13, houseHas 7 3]
 
-/-- r8c9=3 -/
+/-- r8c9 is 3 -/
 noncomputable def line15 : Fact setting := rup [yes 893]
   [line14]
 
-/-- r1c9<>3 -/
+/-- r1c9 is not 3 -/
 noncomputable def line16 : Fact setting := rup [no 193]
   [notBoth (.inHouse 17 3) 193 893, line15]
 
-/-- r1c9=2 or r1c9=9 -/
+/-- if r1c9 is not 2, then r1c9 is 9 -/
 noncomputable def line17 : Fact setting := rup [yes 192, yes 199]
   [line16, cellHas 19]
 
-/-- r1c1<>2 -/
+/-- r1c1 is not 2 -/
 noncomputable def line18 : Fact setting := rup [no 112]
   [notBoth (.inHouse 0 2) 112 152, notBoth (.inHouse 0 2) 112 192, cellHas 15, line17, notBoth (.inHouse 0 7) 157 147, notBoth (.inHouse 0 9) 199 149, cellHas 14]
 
-/-- r1c2<>2 -/
+/-- r1c2 is not 2 -/
 noncomputable def line19 : Fact setting := rup [no 122]
   [notBoth (.inHouse 0 2) 122 152, notBoth (.inHouse 0 2) 122 192, cellHas 15, line17, notBoth (.inHouse 0 7) 157 147, notBoth (.inHouse 0 9) 199 149, cellHas 14]
 
-/-- r1c7<>2 -/
+/-- r1c7 is not 2 -/
 noncomputable def line20 : Fact setting := rup [no 172]
   [notBoth (.inHouse 0 2) 172 152, notBoth (.inHouse 0 2) 172 192, cellHas 15, line17, notBoth (.inHouse 0 7) 157 147, notBoth (.inHouse 0 9) 199 149, cellHas 14]
 
-/-- r1c2<>7 -/
+/-- r1c2 is not 7 -/
 noncomputable def line21 : Fact setting := rup [no 127]
   [notBoth (.inHouse 0 7) 127 147, notBoth (.inHouse 0 7) 127 157, cellHas 14, cellHas 15, notBoth (.inHouse 0 9) 149 199, notBoth (.inHouse 0 2) 152 192, line17]
 
-/-- r1c8<>9 -/
+/-- r1c8 is not 9 -/
 noncomputable def line22 : Fact setting := rup [no 189]
   [notBoth (.inHouse 0 9) 189 149, notBoth (.inHouse 0 9) 189 199, cellHas 14, line17, notBoth (.inHouse 0 7) 147 157, notBoth (.inHouse 0 2) 192 152, cellHas 15]
 
-/-- r1c5=7 or r1c5=2 -/
+/-- if r1c5 is not 7, then r1c5 is 2 -/
 noncomputable def line23 : Fact setting := rup [yes 157, yes 152]
   [cellHas 15]
 
-/-- r1c4=7 or r1c5=7 -/
+/-- if r1c4 is not 7, then r1c5 is 7 -/
 noncomputable def line24 : Fact setting := rup [yes 147, yes 157]
   [line21, houseHas 0 7]
 
-/-- r3c6<>7 -/
+/-- r3c6 is not 7 -/
 noncomputable def line25 : Fact setting := rup [no 367]
   [notBoth (.inHouse 19 7) 367 147, notBoth (.inHouse 19 7) 367 157, line24]
 
-/-- r5c6<>7 -/
+/-- r5c6 is not 7 -/
 noncomputable def line26 : Fact setting := rup [no 567]
   [notBoth (.inCell 56) 567 564, line8]
 
-/-- r4c6=7 or r7c6=7 -/
+/-- if r4c6 is not 7, then r7c6 is 7 -/
 noncomputable def line27 : Fact setting := rup [yes 467, yes 767]
   [line25, line26, line7, houseHas 14 7]
 
-/-- r7c6=7 or r4c6=7 -/
+/-- if r7c6 is not 7, then r4c6 is 7 -/
 noncomputable def line28 : Fact setting := rup [yes 767, yes 467]
   [line27]
 
-/-- r7c1=6 -/
+/-- r7c1 is 6 -/
 noncomputable def line29 : Fact setting := rup [yes 716]
   [houseHas 6 6]
 
-/-- r7c1<>2 -/
+/-- r7c1 is not 2 -/
 noncomputable def line30 : Fact setting := rup [no 712]
   [notBoth (.inCell 71) 712 716, line29]
 
-/-- r7c5=2 or r7c6=2 -/
+/-- if r7c5 is not 2, then r7c6 is 2 -/
 noncomputable def line31 : Fact setting := rup [yes 752, yes 762]
   [line30, houseHas 6 2]
 
-/-- r7c5=2 or r7c6=2 -/
+/-- if r7c5 is not 2, then r7c6 is 2 -/
 noncomputable def line32 : Fact setting := rup [yes 752, yes 762]
   [line31]
 
-/-- r5c5<>7 -/
+/-- r5c5 is not 7 -/
 noncomputable def line33 : Fact setting := rup [no 557]
   [notBoth (.inHouse 13 7) 557 157, notBoth (.inHouse 22 7) 557 467, line23, line28, notBoth (.inHouse 13 2) 152 752, notBoth (.inCell 76) 767 762, line32]
 
@@ -963,19 +963,19 @@ theorem solvable : Solves classic grid (fun c => (marks solution c).sum) := by
 
 def setting : Setting := ⟨classic, grid, some grid⟩
 
-/-- r2c1=5 or r2c9=5 -/
+/-- if r2c1 is not 5, then r2c9 is 5 -/
 noncomputable def line1 : Fact setting := rup [yes 215, yes 295]
   [deadly [(11, 7, 8), (19, 7, 8), (21, 7, 8), (29, 7, 8)]]
 
-/-- r2c1<>8 -/
+/-- r2c1 is not 8 -/
 noncomputable def line2 : Fact setting := rup [no 218]
   [notBoth (.inCell 21) 218 215, notBoth (.inCell 21) 218 217, line1, houseHas 1 7, notBoth (.inCell 29) 295 297]
 
-/-- r2c3<>5 -/
+/-- r2c3 is not 5 -/
 noncomputable def line3 : Fact setting := rup [no 235]
   [notBoth (.inHouse 1 5) 235 215, notBoth (.inHouse 1 5) 235 295, line1]
 
-/-- r2c9<>8 -/
+/-- r2c9 is not 8 -/
 noncomputable def line4 : Fact setting := rup [no 298]
   [notBoth (.inCell 29) 298 295, notBoth (.inCell 29) 298 297, line1, houseHas 1 7, notBoth (.inCell 21) 215 217]
 

@@ -7,8 +7,8 @@ from sympy import Not
 
 from logic_aic import certify, check
 from logic_aic.proof.builder import builders_for
-from logic_aic.proof.formula import Clause, conjunction, letter, link_clause, spell, truth_table
-from logic_aic.proof.lean import prelude, theorems_of
+from logic_aic.report.proofs.lean import prelude, theorems_of
+from logic_aic.write.formula import Clause, conjunction, letter, link_clause, spell, truth_table
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parent / "examples"

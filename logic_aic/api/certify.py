@@ -15,12 +15,12 @@ from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.proof.builder import builders_for
 from logic_aic.proof.certificate import certificate_of, digits_of, dumps
 from logic_aic.proof.claims import prove_claims
-from logic_aic.proof.lean import lean_of
-from logic_aic.proof.lrat import refutation_of
 from logic_aic.proof.model import Proof
 from logic_aic.proof.refuter import DoesNotFollow
-from logic_aic.report.proof_latex import latex_of
-from logic_aic.report.proof_text import text_of
+from logic_aic.report.proofs.latex import latex_of
+from logic_aic.report.proofs.lean import lean_of
+from logic_aic.report.proofs.lrat import refutation_of
+from logic_aic.report.proofs.text import text_of
 from logic_aic.report.safe import printable
 from logic_aic.sudoku.grid import Grid
 

@@ -18,7 +18,7 @@ from logic_aic.model.walk import terms_of
 from logic_aic.read.premises import read_premises
 from logic_aic.report import premises
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write.grids import write_grid
+from logic_aic.write.grids import GridFormat, rules_line, write_grid
 from logic_aic.write.spelling import CELL_STYLES, CellStyle
 
 # What the reader decided or passed over, as opposed to what the checker found.
@@ -78,13 +78,13 @@ def _in_place(post: PostResult, to: Target, layout: Layout) -> Iterator[str]:
     """Several steps, with what says which grid each starts from: `or`, and the grids if there are several."""
     has_grids = any(step.setting.is_under_grid for step in post.steps[1:])
     is_finished = True
-    for step in post.steps:
+    for number, step in enumerate(post.steps, 1):
         setting = step.setting
         if has_grids and setting.is_under_grid and setting.grid:
-            rules = setting.grid.variant.name
-            heading = f"Variant: {rules}\n" if rules != "classic" else ""
-            yield heading + write_grid(setting.grid, "line" if setting.may_advance else "pm")
-        text = _among_others(step, to, layout)
+            form: GridFormat = "line" if setting.may_advance else "pm"
+            yield rules_line(setting.grid.variant) + write_grid(setting.grid, form)
+        heading = f"Step {number}.\n" if to == "english" else ""  # paragraphs part the cases of one step too
+        text = heading + _among_others(step, to, layout)
         yield f"or\n{text}" if setting.is_alternative and not (is_finished or setting.is_under_grid) else text
         is_finished = step.finish is not None
 

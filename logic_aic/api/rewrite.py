@@ -13,12 +13,13 @@ from logic_aic.checking.step import check_step
 from logic_aic.errors import InputError
 from logic_aic.model.outline import outline
 from logic_aic.model.results import ResolvedStep
-from logic_aic.model.steps import Bracket, Chain, Fish, Kraken, Net, Pattern, Step
+from logic_aic.model.steps import Chain, Kraken, Net, Pattern, Step
 from logic_aic.model.walk import in_scheme, map_terms, nodes_of, terms_of
 from logic_aic.read.post import read_post
 from logic_aic.read.text import Page, clean
 from logic_aic.report.latex import latex
-from logic_aic.report.step_text import english
+from logic_aic.report.step_text import english, framed
+from logic_aic.report.suppositions import TooIntricateError, suppositions
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 from logic_aic.write import eureka
@@ -26,8 +27,8 @@ from logic_aic.write.chains import NEEDS_GRID, evident_claims, plainest, restart
 from logic_aic.write.forms import WRITERS, Notation
 from logic_aic.write.from_patterns import as_chain_steps, may_be_chain
 from logic_aic.write.nets import as_chains, stemmed
-from logic_aic.write.sets import as_sets
-from logic_aic.write.spare_digits import spelled_out
+from logic_aic.write.sets import as_sets, shape_for
+from logic_aic.write.spare_digits import spelled_out, unfactored
 from logic_aic.write.spelling import CELL_STYLES, CellStyle, cannot_express, style_for
 
 Target: TypeAlias = Notation | Literal["english", "formula", "latex"]
@@ -67,10 +68,10 @@ def written(result: ResolvedStep, to: Target, layout: Layout) -> str:
             raise InputError(error.code, message, error.span, error.help) from None
     step, grid = _retold(result, layout), _grid(result, layout)
     if to == "english":
-        return english(_as_lines(step, result, layout), grid)
+        return _in_english(replace(step, body=unfactored(step.body, grid)), result, grid)
     if to == "latex":
         return latex(eureka.write(step, cells=style_for(grid.variant, layout.cells)))
-    from logic_aic.proof.formula import formula  # sympy is slow to load
+    from logic_aic.write.formula import formula  # sympy is slow to load
 
     return formula(step, layout.table)
 
@@ -89,12 +90,23 @@ def _retold(result: ResolvedStep, layout: Layout) -> Step:
         return result.resolved
 
 
-def _as_lines(step: Step, result: ResolvedStep, layout: Layout) -> Step:
-    """English has no brackets, so embedded chains and fish are told as suppositions."""
-    if any(isinstance(node, Bracket | Fish) for node in nodes_of(step.body)):
-        with suppress(InputError):
-            return rewrite(result, "forcing", layout._replace(cells="rc")).step
-    return step
+def _in_english(step: Step, result: ResolvedStep, grid: Grid) -> str:
+    """Link by link. If the step is valid and that text would not be, each claim is argued by itself."""
+    text = english(step, grid)
+    if result.verdict != "valid" or isinstance(step.body, Pattern) or _is_read_as_valid(text, step, result):
+        return text
+    shape, claims = shape_for(result, [claim for claim in step.claims if claim.mask & grid.live], grid)
+    with suppress(TooIntricateError):
+        paragraphs = "\n\n".join(map("\n".join, suppositions(shape, claims, grid)))
+        return framed([paragraphs], step, grid) if paragraphs else text
+    return text
+
+
+def _is_read_as_valid(text: str, step: Step, result: ResolvedStep) -> bool:
+    read = _read_back(text, result.grid)
+    if read is None or set(map(str, read.claims)) != set(map(str, step.claims)):
+        return False
+    return _changed(result, read) is None
 
 
 def rewrite(result: ResolvedStep, to: Notation, layout: Layout) -> Rewritten:

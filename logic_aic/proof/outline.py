@@ -4,7 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from logic_aic.model.propositions import And, Not, Proposition, Some, negate
+from logic_aic.logic.meaning import is_out_of_reach, ruled_out
+from logic_aic.model.propositions import Not, Proposition, negate
 from logic_aic.model.steps import Claim
 from logic_aic.proof.counting import find_mixed, find_regular
 from logic_aic.proof.model import Link, ProofStep, TruthFact, candidates_of
@@ -46,12 +47,9 @@ def outline(step: ProofStep) -> dict[Either | Locked | None, list[Claim]]:
 
 def settles(said: Proposition, claim: Claim, grid: Grid) -> bool:
     """Whether the claim follows at sight from what is said."""
-    if isinstance(said, Not):
-        return isinstance(said.part, Some) and not claim.placed and not claim.mask & ~said.part.mask
-    if not isinstance(said, Some):
-        return (any if isinstance(said, And) else all)(settles(part, claim, grid) for part in said.parts)
-    left = said.mask & grid.live
-    return not (left & ~claim.mask if claim.placed else claim.mask & ~grid.variant.excluded_by_each(left))
+    if claim.placed:
+        return is_out_of_reach(said, grid.live & ~claim.mask)
+    return not claim.mask & ~ruled_out(said, grid)
 
 
 def _plainness(link: Link) -> tuple[bool, int]:

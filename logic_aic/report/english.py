@@ -6,8 +6,8 @@ from logic_aic.logic.conclusions import applied
 from logic_aic.model.results import LinkResult, ResolvedStep
 from logic_aic.model.steps import Claim
 from logic_aic.report.phrases import listed, say
-from logic_aic.sudoku.cells import cells_name
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.spelling import write_claims
 
 
 def link_sentence(link: LinkResult, grid: Grid | None) -> str:
@@ -28,16 +28,7 @@ def link_sentence(link: LinkResult, grid: Grid | None) -> str:
 
 def claims_text(claims: Iterable[Claim]) -> str:
     """`r1c5=3, r7c46<>2`: placements first, then the removals of each digit together."""
-    removed: dict[int, list[int]] = {}
-    placed = []
-    for claim in claims:
-        if claim.placed:
-            placed.append(str(claim))
-        else:
-            removed.setdefault(claim.digit, []).extend(claim.cells)
-    return ", ".join(
-        (*dict.fromkeys(placed), *(f"{cells_name(cells)}<>{digit}" for digit, cells in removed.items()))
-    )
+    return write_claims(sorted(claims, key=lambda claim: not claim.placed), "rc")
 
 
 def news(step: ResolvedStep) -> Sequence[Claim]:

@@ -65,12 +65,7 @@ def truth_table(chain: BareChain) -> str:
     """With a column for each result, which is true wherever the formula is."""
     from sympy import Not, Or, Symbol  # it is slow to load
 
-    from logic_aic.proof import formula as logic
-
-    if len(chain.letters) > logic.MAX_TABLE_LETTERS:
-        raise InputError(
-            "limit", f"a truth table may have {logic.MAX_TABLE_LETTERS} different premises at most"
-        )
+    from logic_aic.write import formula as logic
 
     def clause(link: BareLink) -> logic.Clause:
         return tuple(Symbol(end.letter) if end.is_true else Not(Symbol(end.letter)) for end in link.clause)

@@ -1,31 +1,36 @@
 """A resolved step in English. Its links are taken as they stand, not judged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from logic_aic.logic.meaning import LEFT, RIGHT, meaning
 from logic_aic.model.propositions import Some
-from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Kraken, Net, Node, Pattern, Step
+from logic_aic.model.steps import Body, Bracket, Chain, Claim, Contradiction, Kraken, Net, Node, Pattern, Step
 from logic_aic.model.walk import chains_of, descend
 from logic_aic.report.phrases import listed, say
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.chains import has_strong_ends
 from logic_aic.write.eureka import write
-from logic_aic.write.spelling import stages, write_label
+from logic_aic.write.spelling import stages, write_claims, write_label
 
 _FINISHES = {"singles": "Singles finish the puzzle.", "basics": "Basics finish the puzzle."}
 
 
 def english(step: Step, grid: Grid) -> str:
-    """One sentence a line. Pass a full grid if there is none."""
+    """Link by link, one sentence a line. Pass a full grid if there is none."""
     if isinstance(step.body, Pattern):
         return write(step)
-    return "\n".join([*_body(step, grid), *_conclusion(step, grid)])
+    labels = (f"The step rests on the pattern {write_label(label)}." for label in step.labels)
+    return framed([*labels, *_body(step.body, grid)], step, grid)
 
 
-def _body(step: Step, grid: Grid) -> Iterator[str]:
-    body = step.body
-    for label in step.labels:
-        yield f"The step rests on the pattern {write_label(label)}."
+def framed(argument: Iterable[str], step: Step, grid: Grid) -> str:
+    """The lines of an argument, between the step's premises and its conclusion."""
+    premises = [f"After {write_claims(step.premises, 'rc')}:"] if step.premises else []
+    return "\n".join([*premises, *argument, *_conclusion(step, grid)])
+
+
+def _body(body: Body, grid: Grid) -> Iterator[str]:
     if isinstance(body, Kraken):
         yield f"Either {', or '.join(_say(branch.nodes[0], grid) for branch in body.branches)}."
         for branch in body.branches:
@@ -38,7 +43,7 @@ def _body(step: Step, grid: Grid) -> Iterator[str]:
             yield from _links(chain, grid)
     if isinstance(body, Chain) and body.is_loop:
         yield "The chain is a loop, so one end of each weak link is true."
-    elif isinstance(body, Chain) and body.links and body.links[0].kind == body.links[-1].kind == "strong":
+    elif isinstance(body, Chain) and has_strong_ends(body) and body.nodes[0] != body.nodes[-1]:
         yield f"So {_say(body.nodes[0], grid)}, or {_say(body.nodes[-1], grid)}."
 
 

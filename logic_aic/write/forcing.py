@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from logic_aic.model.steps import Chain, Compound, Contradiction, Link, Net, Node, Step, Term
-from logic_aic.sudoku.cells import cell_name
+from logic_aic.write.lines import is_off
+from logic_aic.write.spare_digits import leaves_one_digit
 from logic_aic.write.spelling import (
     CellStyle,
     cannot_express,
@@ -35,7 +36,7 @@ def _write_line(line: Chain, cells: CellStyle) -> str:
     parts = [write_statement(line.nodes[0], cells)]
     path = [0]  # the nodes from the assumption to the last one written
     for index, link in enumerate(line.links, 1):
-        left = index - link.back
+        left, node = index - link.back, line.nodes[index]
         if left not in path:  # it lies in a side branch that has been closed, so say it again
             parts[-1] += f" -> {write_statement(line.nodes[left], cells)}"
         elif path[-1] != left:
@@ -43,17 +44,12 @@ def _write_line(line: Chain, cells: CellStyle) -> str:
             parts[branch] = f"({parts[branch]}"
             parts[-1] += ")"
             del path[path.index(left) + 1 :]
-        if _leaves_one_digit(line.nodes[left], link, line.nodes[index]) and link.back == 1:
+        if link.back == 1 and is_off(line.nodes[left]) and leaves_one_digit(line.nodes[left], link, node):
+            # Only after `ALS:` is the cell that it leaves one digit named outright.
             parts[-1] = f"-> ALS:{parts[-1][3:]}" if index > 1 else f"ALS:{parts[-1]}"
-        parts.append(f"-> {_write_result(line.nodes[index], link, cells)}")
+        parts.append(f"-> {_write_result(node, link, cells)}")
         path.append(index)
     return " ".join(parts)
-
-
-def _leaves_one_digit(left: Node, link: Link, right: Node) -> bool:
-    """Whether a set that loses a digit leaves a cell just one, which is named outright only after `ALS:`."""
-    is_set = isinstance(left, Term) and left.negated and len(left.digits) == 1 and len(left.cells) > 1
-    return is_set and isinstance(right, Term) and link.truths == (cell_name(right.cells[0]),)
 
 
 def _write_result(node: Node, link: Link, cells: CellStyle) -> str:

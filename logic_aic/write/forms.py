@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
 
-from logic_aic.model.steps import Body, Chain, Kraken, Net, Step, Term
+from logic_aic.model.steps import Body, Chain, Kraken, Net, Step
 from logic_aic.model.walk import map_terms
-from logic_aic.sudoku.cells import digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write import bracket, eureka, forcing, nice_loop, nrc, stored, sudokuwiki
 from logic_aic.write.chains import as_aic, conflict, has_strong_ends, is_known, own_claims, rotated
 from logic_aic.write.lines import as_nets
 from logic_aic.write.nets import as_chains, as_one_chain, sufficient
-from logic_aic.write.spare_digits import one_digit_each
+from logic_aic.write.spare_digits import one_digit_each, unfactored
 
 Notation: TypeAlias = Literal[
     "eureka", "eureka-full", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json", "sets"
@@ -61,14 +60,9 @@ def _open_chain(step: Step, grid: Grid) -> Iterator[Body]:
 
 
 def _lines(step: Step, grid: Grid) -> Iterator[Body]:
-    """A line remembers everything, so it needs no stars. It cannot list digits for two nodes at once."""
-
-    def plain(term: Term) -> Term:
-        held = digits_in(mask_of(term.cells, term.digits) & grid.live)
-        is_shared = term.factored and held and len(term.digits) > len(term.cells)
-        return replace(term, starred=False, digits=held if is_shared else term.digits)
-
-    return as_nets(map_terms(step.body, plain), own_claims(step), grid)
+    """A line remembers everything, so it needs no stars."""
+    body = map_terms(unfactored(step.body, grid), lambda term: replace(term, starred=False))
+    return as_nets(body, own_claims(step), grid)
 
 
 # Each notation's writer, and the forms to try, best first.

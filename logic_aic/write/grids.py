@@ -21,10 +21,16 @@ from logic_aic.sudoku.cells import (
     row_of,
 )
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.variants import WINDOWS, Variant
 
 GridFormat: TypeAlias = Literal["pm", "line", "words", "729", "s9b", "hodoku", "sudokupad"]
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _S9B_HEADS = {"classic": "S9B", "x": "X9B", "windoku": "W9B"}
+
+
+def rules_line(variant: Variant) -> str:
+    """What stands above a grid that is not classic, with its line break."""
+    return "" if variant.name == "classic" else f"Variant: {variant.name}\n"
 
 
 def pencil_marks(grid: Grid, labels: Mapping[Cell, str] | None = None, targets: Mask = 0) -> str:
@@ -49,19 +55,9 @@ def _marked(grid: Grid, cell: Cell, targets: Mask) -> str:
     return f"{kept}-{removed}" if removed else kept
 
 
-def _placed(grid: Grid) -> Mask:
-    """The solved cells, less the last candidates that nobody has entered yet."""
-    givens, solved = (grid.givens or 0) & grid.live, grid.solved()
-    if givens and Grid(variant=grid.variant).placing(givens).live == grid.live:
-        return givens
-    return givens | sum(
-        1 << member for member in members(solved) if not grid.variant.conflicts[member] & grid.live
-    )
-
-
 def _givens(grid: Grid) -> Mask:
     """Where they are not known, every placed digit is written as one, as other programs do."""
-    return _placed(grid) if grid.givens is None else grid.givens & grid.live
+    return grid.entered() if grid.givens is None else grid.givens & grid.live
 
 
 def _values(mask: Mask, mark: Mask = 0) -> str:
@@ -72,7 +68,7 @@ def _values(mask: Mask, mark: Mask = 0) -> str:
 
 
 def _line(grid: Grid) -> str:
-    placed = _placed(grid)
+    placed = grid.entered()
     return _values(placed if placed == grid.givens else grid.solved())
 
 
@@ -85,7 +81,7 @@ def _sukaku(grid: Grid) -> str:
 def _s9b(grid: Grid) -> str:
     values = [18 + (grid.live >> 9 * cell & 0x1FF) for cell in range(81)]
     givens = _givens(grid)
-    for member in members(_placed(grid)):
+    for member in members(grid.entered()):
         values[cell_of(member)] = digit_of(member) + (0 if givens >> member & 1 else 9)
     variant = grid.variant
     if variant.regions and not variant.extras:
@@ -102,7 +98,7 @@ def _base_36(value: int, width: int) -> str:
 
 def _sudokupad(grid: Grid) -> str:
     """In the format of f-puzzles, which names the rules that SudokuPad's own format would only draw."""
-    variant, placed, givens = grid.variant, _placed(grid), _givens(grid)
+    variant, placed, givens = grid.variant, grid.entered(), _givens(grid)
     cells: list[dict[str, object]] = [{} for _ in range(81)]
     for cell, fields in enumerate(cells):
         if placed & CELL_MASKS[cell]:
@@ -113,7 +109,7 @@ def _sudokupad(grid: Grid) -> str:
             fields["centerPencilMarks"] = grid.digits(cell)
         if variant.box_of(cell) != box_of(cell):
             fields["region"] = variant.box_of(cell) - 1
-    windows = [variant.house[f"w{number}"].cells for number in "1245"] if "windoku" in variant.extras else []
+    windows = [house.cells for house in variant.houses if house.name in WINDOWS]
     puzzle = {
         "size": 9,
         "grid": [cells[start : start + 9] for start in range(0, 81, 9)],
@@ -128,7 +124,7 @@ def _sudokupad(grid: Grid) -> str:
 
 def _hodoku(grid: Grid) -> str:
     """Deletions count from the classic houses, which are all that HoDoKu knows, and the grid's."""
-    placed = _placed(grid)
+    placed = grid.entered()
     allowed = Grid().placing(placed).live | Grid(variant=grid.variant).placing(placed).live
     deleted = allowed & ~grid.live
     triples = sorted(f"{digit_of(m)}{row_of(cell_of(m))}{column_of(cell_of(m))}" for m in members(deleted))

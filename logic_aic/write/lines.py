@@ -23,6 +23,12 @@ def negated(node: Node) -> Node:
     return replace(node, negated=not node.negated)
 
 
+def is_off(node: Node) -> bool:
+    if isinstance(node, Compound):
+        return all(map(is_off, node.parts))
+    return isinstance(node, Term) and node.negated
+
+
 def as_nets(body: Body, claims: Sequence[Claim], grid: Grid) -> Iterator[Net]:
     """Ways to give a step as implication lines, the plainest first."""
     match body:

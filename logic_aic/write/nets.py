@@ -9,7 +9,6 @@ from logic_aic.model.steps import (
     Body,
     Chain,
     Claim,
-    Compound,
     Contradiction,
     Kraken,
     Link,
@@ -23,7 +22,7 @@ from logic_aic.model.walk import chains_of, reverse
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.chains import NEEDS_GRID, is_known, own_claims, removes, turned_sets, without_target
-from logic_aic.write.lines import IMPLIES, ends_removing, negated
+from logic_aic.write.lines import IMPLIES, ends_removing, is_off, negated
 from logic_aic.write.spelling import cannot_express
 
 _NEEDS_NET = "use --to forcing"
@@ -65,12 +64,6 @@ def stemmed(kraken: Kraken) -> Chain | Kraken:
     return joined(turned_sets(left), right, Link("strong", truths=kraken.truths))
 
 
-def _is_off(node: Node) -> bool:
-    if isinstance(node, Compound):
-        return all(map(_is_off, node.parts))
-    return isinstance(node, Term) and node.negated
-
-
 def _alternating(line: Chain, grid: Grid) -> Chain:
     """The line with each node that it skips put back, so that off and on take turns."""
     nodes, links = [line.nodes[0]], []
@@ -82,10 +75,10 @@ def _alternating(line: Chain, grid: Grid) -> Chain:
                 nodes += ending
                 links += [IMPLIES] * len(ending)
                 break
-            if link.truths or (_is_off(before) and negated(before) not in nodes):
+            if link.truths or (is_off(before) and negated(before) not in nodes):
                 raise cannot_express(before, "the contradiction after it needs a net", _NEEDS_NET)
             break
-        if _is_off(before) == _is_off(node):
+        if is_off(before) == is_off(node):
             nodes.append(_between(before, node, grid))
             links.append(IMPLIES)
         nodes.append(node)
@@ -95,7 +88,7 @@ def _alternating(line: Chain, grid: Grid) -> Chain:
 
 def _way_back(head: Node, last: Node, grid: Grid) -> list[Node]:
     """A truth that the two ends of a line empty between them, as the nodes that lead on to deny its head."""
-    if not is_known(grid) or _is_off(head) or not isinstance(head, Term):
+    if not is_known(grid) or is_off(head) or not isinstance(head, Term):
         return []
     near, far = removes(last, grid) & grid.live, removes(head, grid) & grid.live
     if mask_of(head.cells, head.digits) & near:
@@ -104,7 +97,7 @@ def _way_back(head: Node, last: Node, grid: Grid) -> list[Node]:
         live = truth.mask & grid.live
         if live & near and live & ~near and not live & ~near & ~far:
             gone, left = (_as_term(mask) for mask in (live & near, live & ~near))
-            return [left] if _is_off(last) else [negated(gone), left]
+            return [left] if is_off(last) else [negated(gone), left]
     return []
 
 
@@ -115,7 +108,7 @@ def _as_term(mask: Mask) -> Term:
 
 def _between(before: Node, after: Node, grid: Grid) -> Node:
     """The node that two placements, or two removals, in a row leave out."""
-    if _is_off(before):
+    if is_off(before):
         return negated(_between(negated(after), negated(before), grid))
     if not is_known(grid):
         raise cannot_express(after, "the step to it leaves out a candidate", NEEDS_GRID)
@@ -129,16 +122,16 @@ def _between(before: Node, after: Node, grid: Grid) -> Node:
 
 
 def _chain(line: Chain) -> Chain:
-    nodes = tuple(negated(node) if _is_off(node) else node for node in line.nodes)
+    nodes = tuple(negated(node) if is_off(node) else node for node in line.nodes)
     pairs = zip(line.links, line.nodes, strict=False)
-    links = tuple(replace(link, kind="strong" if _is_off(node) else "weak") for link, node in pairs)
+    links = tuple(replace(link, kind="strong" if is_off(node) else "weak") for link, node in pairs)
     return Chain(nodes, links)
 
 
 def _two_lines(first: Chain, second: Chain) -> Chain | None:
     """The two cases of one node, or one assumption that leads to a statement and to its opposite."""
     if first.nodes[0] == negated(second.nodes[0]):
-        off, on = map(_chain, (first, second) if _is_off(first.nodes[0]) else (second, first))
+        off, on = map(_chain, (first, second) if is_off(first.nodes[0]) else (second, first))
         is_loop = len(off.nodes) > 2 and off.nodes[0] == off.nodes[-1] and _places(off) == _places(on)[::-1]
         return Chain(off.nodes[:-1], off.links) if is_loop else joined(on, off)
     if first.nodes[0] == second.nodes[0] and first.nodes[-1] == negated(second.nodes[-1]):
@@ -157,8 +150,8 @@ def _branches(lines: list[Chain], claims: Sequence[Claim], truths: tuple[str, ..
     if len(set(heads)) > 1 and heads == list(map(negated, ends)):
         parts = tuple(dict.fromkeys(without_target(chain, claims) for chain in chains))
         return Parallel(parts) if parts[1:] else parts[0]
-    if len(set(heads)) == 1 and all(map(_is_off, ends)):
+    if len(set(heads)) == 1 and all(map(is_off, ends)):
         chains = [reverse(chain) for chain in chains]
-    elif len(set(heads)) < len(heads) or any(map(_is_off, heads)):
+    elif len(set(heads)) < len(heads) or any(map(is_off, heads)):
         raise cannot_express(heads[-1], "its lines are not the branches of one stem", _NEEDS_NET)
     return stemmed(Kraken(tuple(without_target(chain, claims, (-1,)) for chain in chains), truths))

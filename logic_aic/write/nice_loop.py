@@ -1,35 +1,18 @@
 """Writing Nice Loops: a loop closed, any other chain in the open form, with stubs for its ends."""
 
 from logic_aic.model.steps import Chain, Link, Step, Term
-from logic_aic.write.spelling import (
-    CellStyle,
-    cannot_express,
-    plain_terms,
-    write_cells,
-    write_conclusion,
-    write_labels,
-)
+from logic_aic.write.spelling import CellStyle, plain_chain, write_cells, write_conclusion, write_labels
 
 
 def write(step: Step, *, cells: CellStyle = "compact") -> str:
-    chain = step.body
-    assert isinstance(chain, Chain)
-    terms = plain_terms(chain)
-    if not chain.links:
-        raise cannot_express(terms[0], "a chain needs a link")
-    terms += terms[: chain.is_loop]
+    chain, terms = plain_chain(step)
     hidden = _hidden_links(chain, terms)
+    locking = {end for at in hidden if chain.links[at].kind == "strong" for end in chain.ends_of(at)}
 
     def stop(index: int) -> str:
-        beside = (
-            {index - 1, index} if not chain.is_loop else {at % len(chain.links) for at in (index - 1, index)}
-        )
-        is_set = len(terms[index].cells) > 1 and any(
-            chain.links[at].kind == "strong" for at in beside & hidden
-        )
-        return (
-            f"[{'ALS:' * is_set}{write_cells(terms[index].cells, 'letters' if cells == 'letters' else 'rc')}]"
-        )
+        is_set = len(terms[index].cells) > 1 and index % len(chain.nodes) in locking
+        place = write_cells(terms[index].cells, "letters" if cells == "letters" else "rc")
+        return f"[{'ALS:' * is_set}{place}]"
 
     text = stop(0)
     for index, link in enumerate(chain.links):

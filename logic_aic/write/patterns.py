@@ -6,7 +6,7 @@ from itertools import groupby
 from logic_aic.model.patterns import Part, Pattern
 from logic_aic.model.steps import Step
 from logic_aic.sudoku.cells import cell_name, cells_name
-from logic_aic.write.spelling import numbers, write_conclusion
+from logic_aic.write.spelling import numbers, write_conclusion, write_houses
 
 _WORDS = {
     "base": "base",
@@ -53,9 +53,7 @@ def _colours(parts: Sequence[Part]) -> str:
 
 def _houses(houses: Sequence[str]) -> str:
     """`r14b2`. A row and a column stand apart, or they would be a cell."""
-    runs = [
-        kind + "".join(house[1:] for house in run) for kind, run in groupby(houses, lambda house: house[0])
-    ]
+    runs = [write_houses(list(run)) for _, run in groupby(houses, lambda house: house[0])]
     return ", ".join(_KINDS.get(run, run) for run in runs)
 
 
@@ -69,9 +67,7 @@ def _fish(parts: Sequence[Part], *, lists_fins: bool) -> str:
     lists = [part.houses for part in parts if part.houses and part.houses[0][1:]]
     if not lists_fins or len(lists) != len(roles) - 1 or len(lists) < 2 or not parts[0].digits:
         return ""
-    bases, *covers = (
-        _houses(sorted(houses, key=lambda house: "rcb".find(house[0]))).replace(", ", "") for houses in lists
-    )
+    bases, *covers = (write_houses(sorted(one, key=lambda house: "rcb".find(house[0]))) for one in lists)
     fins = "".join(f" f{cell_name(cell)}" for part in parts if part.role == "fin" for cell in part.cells)
     between = "\\" if "base" in roles else " "
     return f"{parts[0].digits[0]} {bases}{between}{'/'.join(covers)}{fins}"

@@ -11,13 +11,6 @@ from logic_aic.model.steps import Claim, Step
 from logic_aic.sudoku.basics import basic_steps
 from logic_aic.sudoku.cells import Cell, Mask, cell_name, cells_in, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
-from logic_aic.write import patterns
-
-NAME = "Set Logic"
-
-
-def write(result: ResolvedStep) -> str:
-    return patterns.write(as_sets(result))
 
 
 def as_sets(result: ResolvedStep) -> Step:
@@ -28,7 +21,7 @@ def as_sets(result: ResolvedStep) -> Step:
             "cannot-express", "only a step that is valid on a grid has truths and covers", result.span, advice
         )
     claims = [claim.written for claim in result.claims if claim.status == "proved"] or list(result.results)
-    shape, direct = _shape(result, claims, grid)
+    shape, direct = shape_for(result, claims, grid)
     if not shape.truths and not shape.deadly:
         raise InputError("cannot-express", "this step removes nothing, so it has no truths", result.span)
     covers = _own_covers(result, shape)
@@ -40,7 +33,7 @@ def as_sets(result: ResolvedStep) -> Step:
         *(part for pattern in shape.deadly for part in _deadly(pattern)),
         Part("rank", number=len(covers) - len(shape.truths) - len(shape.deadly)),
     )
-    return Step(Pattern(NAME, parts), tuple(claims), step.finish)
+    return Step(Pattern("Set Logic", parts), tuple(claims), step.finish)
 
 
 def _own_covers(result: ResolvedStep, shape: Shape) -> tuple[str, ...]:
@@ -50,7 +43,7 @@ def _own_covers(result: ResolvedStep, shape: Shape) -> tuple[str, ...]:
     return found.covers if found and not found.fins and set(found.truths) == set(shape.truths) else ()
 
 
-def _shape(result: ResolvedStep, claims: Sequence[Claim], grid: Grid) -> tuple[Shape, list[Claim]]:
+def shape_for(result: ResolvedStep, claims: Sequence[Claim], grid: Grid) -> tuple[Shape, list[Claim]]:
     """Just the truths that the claims need, and the claims that are no follow-ups."""
     solved = [claim for claim in claims if claim.placed and claim.mask & grid.solved()]
     later = {claim.claim for claim in result.claims if claim.reason == "follow-up"}

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from logic_aic.model.steps import Chain, Claim, Link, Node, Term
-from logic_aic.sudoku.cells import cell_name, mask_of
+from logic_aic.model.steps import Body, Chain, Claim, Link, Node, Term
+from logic_aic.model.walk import map_terms
+from logic_aic.sudoku.cells import cell_name, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.chains import NEEDS_GRID, conflict, is_known, set_sides, with_nodes
 from logic_aic.write.spelling import cannot_express
@@ -34,6 +35,17 @@ def spelled_out(chain: Chain, grid: Grid) -> Chain:
             links.append(link)
         nodes.append(cell)
     return Chain(tuple(nodes[:-1] if chain.is_loop else nodes), tuple(links))
+
+
+def unfactored(body: Body, grid: Grid) -> Body:
+    """Where digits are listed once for two nodes, as in `(47)(r8c1 = r8c79)`, each gets those that it has."""
+
+    def own(term: Term) -> Term:
+        held = digits_in(mask_of(term.cells, term.digits) & grid.live)
+        is_shared = term.factored and held and len(term.digits) > len(term.cells)
+        return replace(term, digits=held) if is_shared else term
+
+    return map_terms(body, own)
 
 
 def one_digit_each(chain: Chain, claims: Sequence[Claim], grid: Grid) -> Chain:

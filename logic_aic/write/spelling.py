@@ -62,7 +62,7 @@ def write_cells(cells: Sequence[Cell], style: CellStyle = "compact", *, in_order
     return ",".join(runs)
 
 
-def write_houses(houses: tuple[str, ...]) -> str:
+def write_houses(houses: Sequence[str]) -> str:
     """r1, r4 and b1 as `r14b1`."""
     return "".join(
         house[1:] if index and houses[index - 1][0] == house[0] else house
@@ -168,3 +168,12 @@ def plain_terms(chain: Chain) -> list[Term]:
         if link.kind == "implies":
             raise cannot_express(term, "the link after it is an implication")
     return terms
+
+
+def plain_chain(step: Step) -> tuple[Chain, list[Term]]:
+    """The step's chain and its plain terms. A loop's first term comes again at the end."""
+    assert isinstance(step.body, Chain)
+    terms = plain_terms(step.body)
+    if not step.body.links:
+        raise cannot_express(terms[0], "a chain needs a link")
+    return step.body, terms + terms[: step.body.is_loop]

@@ -10,6 +10,7 @@ from logic_aic.write.spelling import (
     CellStyle,
     cannot_express,
     letter_name,
+    plain_chain,
     plain_terms,
     stages,
     without_states,
@@ -23,8 +24,7 @@ def write(step: Step, *, cells: CellStyle = "compact") -> str:
     if isinstance(step.body, Net):
         lines = [f"{title}Forcing chains:", *(_write_line(line, cells) for line in step.body.lines)]
     else:
-        assert isinstance(step.body, Chain)
-        text = _write_chain(step.body, cells)
+        text = _write_chain(*plain_chain(step), cells)
         lines = [text if "(UR[" in text and not step.labels else title + text]
     finish = [FINISHES[step.finish]] if step.finish else []
     return "\n".join([*lines, *_result_lines(step, cells), *finish])
@@ -34,12 +34,7 @@ def _names(cells: tuple[Cell, ...], style: CellStyle) -> str:
     return "|".join(map(cell_name if style == "rc" else letter_name, sorted(cells)))
 
 
-def _write_chain(chain: Chain, style: CellStyle) -> str:
-    terms = plain_terms(chain)
-    if not chain.links:
-        raise cannot_express(terms[0], "a chain needs a link")
-    if chain.is_loop:
-        terms.append(terms[0])
+def _write_chain(chain: Chain, terms: list[Term], style: CellStyle) -> str:
     if any(left.kind == right.kind for left, right in pairwise(chain.links)):
         # Signs cannot show two links of one kind in a row, but the older form can.
         symbols = ["", *("=" if link.kind == "strong" else "-" for link in chain.links)]

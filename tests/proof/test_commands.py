@@ -13,17 +13,7 @@ from logic_aic.cli import main
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import members
-from tests.proof.samples import (
-    GROUPS,
-    GROUPS_CHAIN,
-    HARD,
-    RECTANGLE,
-    WINDOKU,
-    X,
-    claim,
-    claim_on,
-    marks,
-)
+from tests.proof.samples import GROUPS, GROUPS_CHAIN, HARD, RECTANGLE, WINDOKU, X, claim, claim_on, marks
 from tests.support import ROOT, grid_of
 
 WRONG_CHAIN = GROUPS_CHAIN.replace("r2c46", "r2c4")

@@ -6,11 +6,11 @@ from sympy import sympify
 from logic_aic import InputError, certify, check
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.proof import pigeonhole
-from logic_aic.proof.formula import formula
-from logic_aic.proof.lrat import refutation_of
 from logic_aic.report.latex import escape
+from logic_aic.report.proofs.lrat import refutation_of
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import members
+from logic_aic.write.formula import formula
 from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, RECTANGLE, claim_on, marks, sample
 from tests.support import grid_of
 
@@ -27,11 +27,11 @@ def test_a_long_list_of_claims_is_wrapped():
 @pytest.mark.parametrize(
     ("text", "escaped"),
     [
-        (r"\input{x}", r"\textbackslash{}input\{x\}"),
-        ("50% & $1_#", r"50\% \& \$1\_\#"),
-        ("^^M~", r"\textasciicircum{}\textasciicircum{}M\textasciitilde{}"),
+        (r"\input{x}", r"\texttt{\symbol{92}}input\texttt{\symbol{123}}x\texttt{\symbol{125}}"),
+        ("50% & $1#", r"50\% \& \$1\#"),
+        ("^^M<", r"\texttt{\symbol{94}}\texttt{\symbol{94}}M\texttt{<}"),
         ("a--b\n\nc", "a-{}-b  c"),
-        ("é中\x1b", r"\'{e}{[}U+4E2D{]}{[}U+001B{]}"),
+        ("éß中\x1b", r"\'{e}{\ss}{[}U+4E2D{]}{[}U+001B{]}"),
     ],
 )
 def test_escape(text, escaped):
@@ -50,7 +50,7 @@ def test_a_title_stays_text_in_every_export():
 def test_each_dimacs_clause_is_the_rule_that_its_comment_says(name):
     proof = sample(name)
     cnf, lrat = refutation_of(proof)
-    variables = re.findall(r"^c variable (\d+): (r\dc\d)=(\d)$", cnf, re.MULTILINE)
+    variables = re.findall(r"^c variable (\d+): (r\dc\d) is (\d)$", cnf, re.MULTILINE)
     meaning = {int(number): marks(digit + cell) for number, cell, digit in variables}
     clauses = re.findall(r"^c (\w+) ?(\w*):.*\n(.*) 0$", cnf, re.MULTILINE)
     assert f" {len(clauses)}\n" in re.search("p cnf.*\n", cnf)[0]
@@ -105,5 +105,5 @@ def test_formulas_of_a_loop_a_kraken_and_a_net():
 def test_what_has_no_formula_or_too_big_a_table_is_refused():
     with pytest.raises(InputError, match="no links"):
         formula_of("X-Wing: 5r14/c18 => r2c1<>5")
-    with pytest.raises(InputError, match="12 different nodes"):
+    with pytest.raises(InputError, match="12 different letters"):
         formula_of(" - ".join(f"(1=2)r1c{column}" for column in range(1, 8)), table=True)

@@ -11,8 +11,8 @@ from logic_aic import Grid, certify, check, find
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.proof.builder import builders_for
 from logic_aic.proof.claims import prove_claims
-from logic_aic.proof.lean import prelude, theorems_of
-from logic_aic.proof.lrat import refutation_of
+from logic_aic.report.proofs.lean import prelude, theorems_of
+from logic_aic.report.proofs.lrat import refutation_of
 from logic_aic.sudoku.cells import members
 from tests.proof.outside import lean_says, lrat_verdicts
 from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, claim_on, sample

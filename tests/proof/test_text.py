@@ -10,8 +10,8 @@ from logic_aic.logic.solutions import statement
 from logic_aic.model.propositions import Some, negate
 from logic_aic.proof.builder import builders_for
 from logic_aic.proof.outline import Either, Locked, outline
-from logic_aic.report.proof_latex import latex_of
-from logic_aic.report.proof_text import sections_of, text_of
+from logic_aic.report.proofs.latex import latex_of
+from logic_aic.report.proofs.text import sections_of, text_of
 from tests.proof.samples import GROUPS, GROUPS_CHAIN, NAMES, sample
 from tests.support import ROOT, shared_lines
 

@@ -5,16 +5,7 @@ from xml.etree.ElementTree import Element
 
 from logic_aic.report.svg import marks
 from logic_aic.report.svg.curves import Router
-from logic_aic.report.svg.geometry import (
-    PITCH,
-    RADIUS,
-    centre,
-    outline,
-    spanning,
-    spot,
-    tag_place,
-    xy,
-)
+from logic_aic.report.svg.geometry import PITCH, RADIUS, centre, outline, spanning, spot, tag_place, xy
 from logic_aic.report.svg.houses import name_houses, rule, shade_houses
 from logic_aic.report.svg.marks import add, write
 from logic_aic.report.svg.scene import Scene, Stroke

@@ -7,19 +7,17 @@ from logic_aic.report.svg import marks
 from logic_aic.report.svg.geometry import CELL, MARGIN, centre, corner, outline, tag_place, xy
 from logic_aic.report.svg.marks import add, write
 from logic_aic.sudoku.cells import DIGITS, Cell
-from logic_aic.sudoku.variants import House, Variant
-
-_WINDOWS = ("w1", "w2", "w4", "w5")
+from logic_aic.sudoku.variants import WINDOWS, House, Variant
 
 
 def scattered(variant: Variant) -> list[House]:
     """Disjoint groups and hidden windows. All at once they would drown a chain, so a step picks its own."""
-    return [house for house in variant.houses if house.name[0] in "gw" and house.name not in _WINDOWS]
+    return [house for house in variant.houses if house.name[0] in "gw" and house.name not in WINDOWS]
 
 
 def shade_houses(board: Element, variant: Variant, shown: list[House]) -> None:
     diagonals = [house for house in variant.houses if house.name[0] == "d"]
-    windows = [house for house in variant.houses if house.name in _WINDOWS]
+    windows = [house for house in variant.houses if house.name in WINDOWS]
     for house in windows or diagonals:
         add(board, "path", "house", d=outline(house.cells, 0.1), fill=marks.SHADE)
     for house in diagonals if windows or shown else ():  # where shading alone would not tell them apart

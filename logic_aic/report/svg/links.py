@@ -7,15 +7,7 @@ from logic_aic.model.links import LinkResult, ReadNode
 from logic_aic.model.propositions import Not, Proposition, Some, mentioned
 from logic_aic.report.svg.geometry import nearest, spot
 from logic_aic.report.svg.scene import MOST_OUTLINES, Scene, Stroke
-from logic_aic.sudoku.cells import (
-    Cell,
-    Mask,
-    cells_in,
-    digit_mask,
-    digits_in,
-    mask_of,
-    members,
-)
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digit_mask, digits_in, mask_of, members
 
 _MOST_STRANDS = 4  # lines for one link between nodes of several parts
 _MOST_PIECES = 16

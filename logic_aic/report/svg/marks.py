@@ -44,12 +44,6 @@ def circle(parent: Element, at: Point, radius: float, role: str, **look: str | f
     return add(parent, "circle", role, cx=at.real, cy=at.imag, r=radius, **look)
 
 
-def square(parent: Element, at: Point, side: float, role: str, **look: str | float) -> Element:
-    return add(
-        parent, "rect", role, x=at.real - side / 2, y=at.imag - side / 2, width=side, height=side, **look
-    )
-
-
 def disc(parent: Element, at: Point, kind: str) -> None:
     fill, rim = _DISCS[kind]
     element = circle(parent, at, RADIUS - 0.5, f"disc {kind}", fill=fill, stroke=rim, stroke_width=1.2)
@@ -67,7 +61,8 @@ def target(parent: Element, at: Point, kind: str) -> None:
     """The ground of a candidate that is `removed`, `placed` or `doubted`."""
     fill, rim = {"removed": ("#ffe1e1", RED), "placed": ("#d5f5e3", GREEN), "doubted": ("none", RED)}[kind]
     width = 2.4 if kind == "placed" else 1.2
-    element = square(parent, at, 20, f"target {kind}", rx=3, fill=fill, stroke=rim, stroke_width=width)
+    place = {"x": at.real - 10, "y": at.imag - 10, "width": 20, "height": 20, "rx": 3}
+    element = add(parent, "rect", f"target {kind}", **place, fill=fill, stroke=rim, stroke_width=width)
     if kind == "doubted":
         element.set("stroke-dasharray", "3 2")
 
@@ -76,15 +71,8 @@ def strike(parent: Element, at: Point, *, is_whole: bool = True) -> None:
     """Faint where it crosses the digit, which must still be read."""
     low = at - 11 + 11j
     if is_whole:
-        add(
-            parent,
-            "path",
-            "strike",
-            d=f"M{xy(low)}l22 -22",
-            stroke=RED,
-            stroke_width=1.6,
-            stroke_opacity="0.4",
-        )
+        path = f"M{xy(low)}l22 -22"
+        add(parent, "path", "strike", d=path, stroke=RED, stroke_width=1.6, stroke_opacity="0.4")
     add(parent, "path", "strike", d=f"M{xy(low)}l6 -6m10 -10l6 -6", stroke=RED, stroke_width=2.4)
 
 

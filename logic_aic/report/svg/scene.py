@@ -4,12 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from logic_aic.sudoku.cells import (
-    Candidate,
-    Cell,
-    Mask,
-    members,
-)
+from logic_aic.sudoku.cells import Candidate, Cell, Mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 

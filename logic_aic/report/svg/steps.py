@@ -6,10 +6,7 @@ from logic_aic.report.english import news
 from logic_aic.report.svg.houses import scattered
 from logic_aic.report.svg.links import Links
 from logic_aic.report.svg.scene import Scene
-from logic_aic.sudoku.cells import (
-    cells_in,
-    members,
-)
+from logic_aic.sudoku.cells import cells_in, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 

@@ -28,7 +28,7 @@ def test_a_right_line_is_valid_and_quiet(grid, line):
 @each_right_line
 def test_it_reads_back_as_written_and_as_sets(grid, line):
     step = check(line, grid).steps[0]
-    for text in (patterns.write(step.written), sets.write(step)):
+    for text in (patterns.write(step.written), patterns.write(sets.as_sets(step))):
         again = check(text, grid)
         assert (again.verdict, again.problems, again.assumes) == ("valid", (), step.assumes), text
         assert set(again.proves) >= {claim.claim for claim in step.claims}

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from logic_aic.model.propositions import Clause, Not, Proposition, Some, all_of, any_of, negate
+from logic_aic.model.propositions import Not, Proposition, Some
 from logic_aic.model.steps import Claim
 from logic_aic.proof.model import (
-    LAST_CANDIDATE,
     Count,
     Definition,
     Exclusion,
@@ -25,9 +24,9 @@ from logic_aic.proof.model import (
     in_order,
 )
 from logic_aic.proof.outline import Either, Locked, outline
-from logic_aic.proof.wording import hypotheses
 from logic_aic.report.pattern_text import units_named
-from logic_aic.report.phrases import listed, pattern_name, say, truths_reason, where
+from logic_aic.report.phrases import listed, say, truths_reason, where
+from logic_aic.report.proofs.words import Words, hypotheses
 from logic_aic.sudoku.cells import Mask, cells_in, digit_mask, digits_in
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
@@ -83,13 +82,13 @@ def _sentence(text: str) -> str:
     return (text if text[1].isdigit() else text[0].upper() + text[1:]) + "."
 
 
-class _Narrator:
+class _Narrator(Words):
     """One step's numbered statements."""
 
     def __init__(self, step: ProofStep, nodes: dict[int, Node]) -> None:
-        self.step, self.nodes, self.grid = step, nodes, step.grid
+        super().__init__(nodes, step.grid)
+        self.step = step
         self.items: list[Item] = []
-        self.numbers: dict[Fact, int] = {}
         self.sets: dict[tuple[Truth, ...], int] = {}
 
     def add(self, statement: str, reasons: Iterable[str] = ()) -> int:
@@ -193,42 +192,6 @@ class _Narrator:
         if isinstance(end, Definition):
             return f"but {self.literal(-end.clause[0])}"
         return f"but {self.cite(end)}"
-
-    def cite(self, fact: Fact) -> str:
-        left = candidates_of(fact.clause)
-        match fact:
-            case Exclusion(unit=Truth(house=None)):
-                return f"{fact.unit.name} has room for only one digit"
-            case Exclusion(unit=Truth(house=house)) if house:
-                return f"{house.title} has room for only one {fact.unit.digit}"
-            case TruthFact():
-                return truths_reason([fact.truth], left)
-            case Guardians():
-                return f"{self.deadly(fact)} unless {say(Some(left), Grid())}"
-            case Line():
-                return f"by {self.numbers[fact]}"
-        return f"{where(left)} has no {digits_in(left)[0]} left"
-
-    def deadly(self, fact: Guardians) -> str:
-        return f"{pattern_name(fact.pattern, self.grid)} would give two solutions"
-
-    def clause(self, clause: Clause) -> str:
-        *given, last = clause
-        if len(given) > 1 and not any(isinstance(part, Not) for part in clause):
-            return "either " + ", or ".join(say(part, self.grid) for part in clause)
-        condition = listed(say(part, self.grid, true=False) for part in given)
-        return f"if {condition}, then {say(last, self.grid)}" if given else say(last, self.grid)
-
-    def literal(self, literal: int) -> str:
-        return say(self.proposition(literal), self.grid)
-
-    def proposition(self, literal: int) -> Proposition:
-        if literal < 0:
-            return negate(self.proposition(-literal))
-        if literal <= LAST_CANDIDATE:
-            return Some(candidates_of([literal]))
-        node = self.nodes[literal]
-        return (any_of if node.join == "any" else all_of)(map(self.proposition, node.parts))
 
 
 def _numbered(numbers: Iterable[int]) -> str:

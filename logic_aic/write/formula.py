@@ -14,7 +14,7 @@ from logic_aic.model.walk import chains_of
 from logic_aic.write.eureka import write_node
 
 Clause = tuple[Boolean, ...]
-MAX_TABLE_LETTERS = 12
+_MOST_LETTERS = 12
 
 
 def letter(index: int) -> Symbol:
@@ -37,6 +37,8 @@ def spell(clauses: Iterable[Clause]) -> str:
 
 def truth_table(letters: Sequence[Symbol], columns: dict[str, Boolean]) -> str:
     """Every row, and under it in how many the first column is true."""
+    if len(letters) > _MOST_LETTERS:
+        raise InputError("limit", f"a truth table may have {_MOST_LETTERS} different letters at most")
     evaluate = lambdify(letters, list(columns.values()), "math", dummify=True)
     headings = [*map(str, letters), "|", *columns]
     lines, true_rows = [" ".join(headings)], 0
@@ -63,8 +65,6 @@ def formula(step: Step, table: bool = False) -> str:
         raise InputError("cannot-express", "the step has no links to write as a formula")
     lines = [spell(clauses), *(f"{symbol}: {name}" for name, symbol in letters.symbols.items())]
     if table:
-        if len(letters.symbols) > MAX_TABLE_LETTERS:
-            raise InputError("limit", f"a truth table may have {MAX_TABLE_LETTERS} different nodes at most")
         lines += ["", truth_table(list(letters.symbols.values()), {"formula": conjunction(clauses)})]
     return "\n".join(lines)
 

@@ -3,9 +3,9 @@
 import textwrap
 
 from logic_aic.proof.model import Proof
-from logic_aic.proof.wording import hypotheses
 from logic_aic.report.latex import escape
-from logic_aic.report.proof_text import Section, sections_of, theorem_of
+from logic_aic.report.proofs.text import Section, sections_of, theorem_of
+from logic_aic.report.proofs.words import hypotheses
 from logic_aic.sudoku.grid import Grid
 
 
@@ -14,9 +14,9 @@ def latex_of(proof: Proof) -> str:
         r"\documentclass{article}",
         r"\newtheorem{theorem}{Theorem}",
         r"\begin{document}",
-        r"\raggedright",
+        r"\raggedright\frenchspacing",
         r"\begin{theorem}",
-        *(_ours(sentence) for sentence in (theorem_of(proof), *hypotheses(proof))),
+        " \\par\n".join(map(_ours, (theorem_of(proof), *hypotheses(proof)))),
         r"\end{theorem}",
         *_table(proof.grid),
     ]
@@ -49,10 +49,17 @@ def _table(grid: Grid) -> list[str]:
         " & ".join(words[9 * row : 9 * row + 9]) + r" \\" + r" \hline" * ((row + 1) % band == 0)
         for row in range(9)
     ]
-    size = r"\scriptsize" if grid.live.bit_count() > 250 or regions else r"\small"
-    opening = rf"\begin{{center}}{size}\setlength{{\tabcolsep}}{{3pt}}\begin{{tabular}}{{{columns}}} \hline"
+    opening = rf"\begin{{center}}{_fitting(grid)}\begin{{tabular}}{{{columns}}} \hline"
     key = [r"\\[1ex] A raised number is the cell's region."] if regions else []
     return [opening, *rows, r"\end{tabular}", *key, r"\end{center}"]
+
+
+def _fitting(grid: Grid) -> str:
+    """The largest type in which the table is no wider than the text."""
+    width = sum(max(len(grid.digits(cell)) for cell in range(column, 81, 9)) for column in range(9))
+    width += 13 if grid.variant.regions else 0
+    size, gap = ("small", 3) if width <= 60 else ("scriptsize", 3) if width <= 70 else ("tiny", 1)
+    return rf"\{size}\setlength{{\tabcolsep}}{{{gap}pt}}\renewcommand{{\arraystretch}}{{1.3}}"
 
 
 def _section(section: Section) -> list[str]:

@@ -21,7 +21,7 @@ from logic_aic.proof.model import (
     in_order,
 )
 from logic_aic.proof.pigeonhole import resolved
-from logic_aic.proof.wording import Wording, hypotheses
+from logic_aic.report.proofs.words import Words, hypotheses
 
 _COMMENT_WIDTH = 1_000  # lrat-check reads 1,024 characters of a line
 
@@ -71,7 +71,7 @@ def _comment(text: str) -> str:
 
 class _Writer:
     def __init__(self, proof: Proof) -> None:
-        self.proof, self.wording = proof, Wording(proof.nodes)
+        self.proof, self.words = proof, Words(proof.nodes, proof.grid)
         self.numbers: dict[int, int] = {}  # DIMACS variables, with no gaps
         self.denied: dict[int, Claim] = {}  # a variable for each group claim, true only if it is false
         self.axioms: dict[Literals, tuple[int, str]] = {}
@@ -107,12 +107,12 @@ class _Writer:
     def meaning(self, fact: Fact) -> str:
         match fact:
             case TruthFact():
-                return f"truth {fact.truth.name}: {self.wording.axiom(fact)}"
+                return f"truth {fact.truth.name}: {self.words.cite(fact)}"
             case Exclusion():
-                return f"exclusion {fact.unit.name}: {self.wording.clause(fact.clause)}"
+                return f"exclusion {fact.unit.name}: {self.words.cite(fact)}"
             case Definition():
-                return f"definition: {self.wording.literal(fact.node.variable)}"
-        return f"{'uniqueness' if isinstance(fact, Guardians) else 'grid'}: {self.wording.axiom(fact)}"
+                return f"definition: {self.words.literal(fact.node.variable)}"
+        return f"{'uniqueness' if isinstance(fact, Guardians) else 'grid'}: {self.words.cite(fact)}"
 
     def dimacs(self) -> str:
         comments = [
@@ -121,11 +121,8 @@ class _Writer:
             f"Grid: {self.proof.grid.words()}",
         ]
         for variable, number in self.numbers.items():
-            says = (
-                f"{self.denied[variable]} is false"
-                if variable in self.denied
-                else self.wording.literal(variable)
-            )
+            claim = self.denied.get(variable)
+            says = f"{claim} is false" if claim else self.words.literal(variable)
             comments.append(f"variable {number}: {says}")
         header = "".join(map(_comment, comments))
         clauses = "".join(text for _, text in self.axioms.values())

@@ -20,7 +20,7 @@ from logic_aic.proof.model import (
     TruthFact,
     in_order,
 )
-from logic_aic.proof.wording import Wording, hypotheses
+from logic_aic.report.proofs.words import Words, hypotheses
 from logic_aic.sudoku.cells import Cell, cell_name, cell_of, cells_in, column_of, digit_of, row_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth, Variant
@@ -30,7 +30,7 @@ _EXTRAS = {"x": "diagonals", "windoku": "windows", "disjoint": "disjointGroups"}
 
 
 def prelude() -> str:
-    return (files("logic_aic.proof") / "prelude.lean").read_text(encoding="utf-8")
+    return (files("logic_aic.report.proofs") / "prelude.lean").read_text(encoding="utf-8")
 
 
 def lean_of(proof: Proof) -> str:
@@ -74,7 +74,7 @@ def _houses(variant: Variant) -> Iterator[str]:
 
 class _Writer:
     def __init__(self, proof: Proof) -> None:
-        self.proof, self.wording = proof, Wording(proof.nodes)
+        self.proof, self.words = proof, Words(proof.nodes, proof.grid)
         self.houses = _VARIANTS.get(proof.grid.variant.name, "houses")
         self.puzzle = "grid" if proof.givens is None else "givens"
         self.names: dict[Line | Node, str] = {}
@@ -154,10 +154,8 @@ class _Writer:
             rule = "count"
             lists += [_list(map(self.fact, line.end.bases)), _list(map(self.cover, line.end.covers))]
         name = self.names[line] = f"line{len(self.names) + 1}"
-        head = (
-            f"/-- {self.wording.clause(line.clause)} -/\nnoncomputable def {name} : Fact setting := {rule} "
-        )
-        return head + "\n  ".join(lists)
+        says = self.words.clause(tuple(map(self.words.proposition, line.clause)))
+        return f"/-- {says} -/\nnoncomputable def {name} : Fact setting := {rule} " + "\n  ".join(lists)
 
     def theorem(self, claim: Claim, line: str) -> str:
         cells = [f"cell {row_of(cell)} {column_of(cell)}" for cell in claim.cells]

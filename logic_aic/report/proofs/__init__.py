@@ -1,0 +1,1 @@
+"""A proof for others to read: as text, LaTeX, Lean or LRAT."""
