@@ -11,6 +11,7 @@ from logic_aic.api.values import Chain, Grid
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
 from logic_aic.logic import export
+from logic_aic.model.copying import copied_as
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.report.as_json import post_json
 from logic_aic.report.worded import worded
@@ -87,8 +88,7 @@ def check(
         from logic_aic.repair.fixes import mended  # it brings in the search
 
         result = worded(mended(result, str(text), options))
-    steps = tuple(CheckedStep(**vars(step)) for step in result.steps)
-    return CheckResult(**{**vars(result), "steps": steps})
+    return copied_as(CheckResult, result, steps=tuple(copied_as(CheckedStep, step) for step in result.steps))
 
 
 def _premises(text: str) -> PostResult | None:

@@ -38,7 +38,7 @@ _MOST_SUSPECTS = 6
 def is_false(claim: Claim, judge: LinkJudge, options: Options) -> bool:
     if claim.placed and not claim.mask & judge.grid.live:
         return True
-    return options.veto and judge.has_grid and judge.solutions.against(statement(claim)) is not None
+    return options.veto and judge.has_grid and judge.solutions.contradict(claim)
 
 
 def false_claim(
@@ -153,7 +153,9 @@ def _already_true(
     settled = [
         replace(result, status="absent") for result in claims if is_settled(result.written, judge.grid)
     ]
-    is_idle = is_sound and len(settled) == len(claims) > 0 and not _would_prove_some(judge, tried)
+    if not settled:
+        return
+    is_idle = is_sound and len(settled) == len(claims) and not _would_prove_some(judge, tried)
     found = tried.consequences
     for span, gone in _by_span(settled, "absent").items():
         near = [r for r in found.results if r not in found.reasons and any(is_near(r, c) for c in gone)]

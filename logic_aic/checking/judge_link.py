@@ -47,7 +47,7 @@ class JudgedLink:
     @property
     def lemma(self) -> Lemma | None:
         """What it lends to the conclusion."""
-        return self.answer.lemma if self.holds and self.foregone is None else None
+        return self.answer.lemma if self.missing is None and self.foregone is None else None
 
     @property
     def span(self) -> Span:
@@ -122,7 +122,7 @@ class LinkJudge:
             answer = ask(question, replace(grid, live=grid.live | gone))
             return JudgedLink(kind, link, nodes, statements, question, answer)
         judged = JudgedLink(kind, link, nodes, statements, question, ask(question, grid), missing)
-        if not judged.holds and self._oddagon:
+        if self._oddagon and not judged.holds:
             judged.answer = ask(replace(question, named=named + self._oddagon), grid)
         if judged.holds and self.has_grid and kind != "contradiction":
             foregone = list(map(self._is_foregone, nodes, clause, cells))
@@ -146,12 +146,12 @@ class LinkJudge:
         return next((term for part in getattr(node, "parts", ()) if (term := self._absent_term(part))), None)
 
     def _is_foregone(self, node: Node, part: Proposition, cells: tuple[int, ...]) -> bool:
-        # An embedded chain is meant to be true by its own cells.
-        has_bracket = not isinstance(node, Term) and any(
-            isinstance(inner, Bracket) for inner in descend(node)
-        )
-        is_embedded = has_bracket and not is_branch(node)
-        return bool(cells) and not is_embedded and is_foregone(part, cells, self.grid)
+        """An embedded chain is meant to be true by its own cells."""
+        if not isinstance(node, Term):
+            has_bracket = any(isinstance(inner, Bracket) for inner in descend(node))
+            if not cells or (has_bracket and not is_branch(node)):
+                return False
+        return is_foregone(part, cells, self.grid)
 
     def try_uniqueness(self, judged: JudgedLink, *, unnamed: bool) -> None:
         """Let a failed link rest on a deadly pattern: one that the text names, or with `unnamed` any."""

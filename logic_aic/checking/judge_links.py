@@ -49,6 +49,8 @@ class _Memory:
 
 
 def _is_starred(node: Node) -> bool:
+    if isinstance(node, Term):
+        return node.starred
     return any(isinstance(part, Term) and part.starred for part in descend(node))
 
 
@@ -79,17 +81,21 @@ class LinkWalk:
                 self._chain(chain, Context(self.grid))
 
     def _record(self, judged: JudgedLink) -> JudgedLink:
-        if not judged.holds and self.failures < _MOST_FAILURES:
-            self.judge.try_uniqueness(judged, unnamed=self.unstated.uniqueness)
-            self.failures += not (judged.holds or judged.is_optional)
-        if not judged.holds and not self.judge.has_grid:
-            self.judge.assume(judged)
-        if not judged.holds and not judged.is_optional and self.unstated != Unstated():
-            raise HopelessError
+        if not judged.holds:
+            self._rescue(judged)
         self.links.append(judged)
         if judged.lemma:
             self.lemmas.append(judged.lemma)
         return judged
+
+    def _rescue(self, failed: JudgedLink) -> None:
+        if self.failures < _MOST_FAILURES:
+            self.judge.try_uniqueness(failed, unnamed=self.unstated.uniqueness)
+            self.failures += not (failed.holds or failed.is_optional)
+        if not failed.holds and not self.judge.has_grid:
+            self.judge.assume(failed)
+        if not failed.holds and not failed.is_optional and self.unstated != Unstated():
+            raise HopelessError
 
     def _chain(self, chain: Chain, outer: Context) -> None:
         contexts, inner = self._embedded(chain, outer)
@@ -98,12 +104,14 @@ class LinkWalk:
         for index, link in enumerate(chain.links):
             at = chain.ends_of(index)
             nodes = (chain.nodes[at[0]], chain.nodes[at[1]])
-            context, inside = outer, [judged for end in at for judged in inner.get(end, ())]
-            if guarded := [contexts[end] for end in at if end in contexts]:
-                context = outer.merged(*guarded)
-            earlier = tuple(judged.lemma.clause for judged in inside if judged.lemma)
+            context, inside = outer, []
+            earlier: tuple[Clause, ...] = ()
+            if contexts:
+                inside = [judged for end in at for judged in inner.get(end, ())]
+                context = outer.merged(*(contexts[end] for end in at if end in contexts))
+                earlier = tuple(judged.lemma.clause for judged in inside if judged.lemma)
             judged = self._best_faces(link, nodes, context, earlier)
-            judged.is_knock_on = not all(one.holds for one in inside)
+            judged.is_knock_on = bool(inside) and not all(one.holds for one in inside)
             if uses_memory:
                 if memory is None or link.kind == chain.links[index - 1].kind:
                     memory = _Memory(Context(self.grid), Context(self.grid))
@@ -142,9 +150,12 @@ class LinkWalk:
     def _best_faces(
         self, link: Link, nodes: tuple[Node, Node], context: Context, earlier: tuple[Clause, ...]
     ) -> JudgedLink:
+        if isinstance(nodes[0], Term) and isinstance(nodes[1], Term):
+            said = meaning(nodes[0], self.variant), meaning(nodes[1], self.variant)
+            return self.judge.examine(link.kind, link, nodes, said, context, earlier)
         links = []
-        for said in product(self._faces(nodes[0], RIGHT, link), self._faces(nodes[1], LEFT, link)):
-            links.append(self.judge.examine(link.kind, link, nodes, said, context, earlier))
+        for faces in product(self._faces(nodes[0], RIGHT, link), self._faces(nodes[1], LEFT, link)):
+            links.append(self.judge.examine(link.kind, link, nodes, faces, context, earlier))
             if links[-1].holds:
                 return links[-1]
         for judged in links[:-1] if not self.judge.has_grid else ():

@@ -57,9 +57,9 @@ def is_branch(node: Node) -> bool:
 
 def meaning(node: Node, variant: Variant, side: int = LEFT) -> Proposition:
     """What the node says to the link on that side. Only a branch says different things to the two."""
+    if isinstance(node, Term):
+        return _term(node.digits, node.cells, node.join, node.every_cell, node.negated)
     match node:
-        case Term():
-            return _term(node.digits, node.cells, node.join, node.every_cell, node.negated)
         case Fish():
             return all_of(map(Some, _fish_parts(node, variant)))
         case Compound(join, parts):
@@ -94,13 +94,12 @@ def link_clause(chain: Chain, index: int, variant: Variant) -> Clause:
 
 
 def named_cells(node: Node, variant: Variant) -> tuple[Cell, ...]:
-    match node:
-        case Term():
-            return node.cells
-        case Fish():
-            return tuple(cell for part in _fish_parts(node, variant) for cell in cells_in(part))
-        case Contradiction():
-            return ()
+    if isinstance(node, Term):
+        return node.cells
+    if isinstance(node, Fish):
+        return tuple(cell for part in _fish_parts(node, variant) for cell in cells_in(part))
+    if isinstance(node, Contradiction):
+        return ()
     parts = node.parts if isinstance(node, Compound) else node.chain.nodes
     return tuple(dict.fromkeys(cell for part in parts for cell in named_cells(part, variant)))
 

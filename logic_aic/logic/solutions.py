@@ -44,6 +44,11 @@ class Solutions:
         self.first = found[0] if found else None
         self.is_unique = len(found) == 1
 
+    def contradict(self, claim: Claim) -> bool:
+        if self.is_unique and self.first:
+            return bool(claim.mask & self.first) != claim.placed
+        return self.against(statement(claim)) is not None
+
     def against(self, proposition: Proposition) -> Mask | None:
         """A solution in which the proposition is false, if there is one."""
         if self.first is None or not is_true(proposition, self.first):

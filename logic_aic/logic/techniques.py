@@ -111,7 +111,9 @@ def restricted_commons(step: Step, grid: Grid) -> str | None:
     if isinstance(step.body, Kraken) and _kraken_name(step.body, grid) == "Death Blossom":
         branches = _branches(step.body, grid) or []
         joints = [(_Link("V", head, head, cells_in(head)), links[0]) for head, links in branches if links]
-    elif isinstance(step.body, Chain) and (shape := _shape(step.body, grid)) and "A" in shape.kinds:
+    elif isinstance(step.body, Chain) and _has_set(step.body) and (shape := _shape(step.body, grid)):
+        if "A" not in shape.kinds:
+            return None
         closes = len(shape.links) > 1 and (shape.loop or _ends_conflict(shape.links, grid))
         joints = list(pairwise(shape.links + shape.links[:1] * closes))
     parts = [
@@ -122,6 +124,10 @@ def restricted_commons(step: Step, grid: Grid) -> str | None:
     if len(parts) < 2:
         return f"The restricted common is {parts[0]}." if parts else None
     return f"The restricted commons are {'; '.join(parts[:-1])}; and {parts[-1]}."
+
+
+def _has_set(chain: Chain) -> bool:
+    return any(isinstance(node, Term) and len(node.cells) > 1 for node in chain.nodes)
 
 
 def _mask(node: Node, grid: Grid) -> Mask:

@@ -1,14 +1,22 @@
-"""A quick `dataclasses.replace`, for the large values without slots that every check copies."""
+"""Quick copies of the large dataclasses, which have no slots for this. Building one anew is far slower."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-__all__ = ["changed"]
+__all__ = ["changed", "copied_as"]
 
-if TYPE_CHECKING:  # which then knows the fields
+Value = TypeVar("Value")
+
+
+def copied_as(kind: type[Value], value: object, /, **fields: object) -> Value:
+    """The value as another class with the same fields, some of them changed."""
+    copy = object.__new__(kind)
+    vars(copy).update(vars(value), **fields)
+    return copy
+
+
+if TYPE_CHECKING:  # which then checks the fields
     from dataclasses import replace as changed
 else:
 
     def changed(value, /, **fields):
-        copy = object.__new__(type(value))
-        vars(copy).update(vars(value), **fields)
-        return copy
+        return copied_as(type(value), value, **fields)

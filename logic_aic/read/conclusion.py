@@ -12,6 +12,7 @@ from logic_aic.model.copying import changed
 from logic_aic.model.steps import Claim, Finish, Step, Term
 from logic_aic.read.claims import GRAMMAR, Spelled, claim_at, claims_of, ends_of, prepared
 from logic_aic.read.tokens import Token, Tokens, span_of, touch
+from logic_aic.sudoku.cells import Mask
 from logic_aic.sudoku.variants import CLASSIC
 
 MAX_CLAIMS = 2_000
@@ -47,15 +48,16 @@ class Conclusion:
 
     def added_to(self, step: Step) -> Step:
         """A claim that is made twice counts where it is made first."""
-        claims: dict[str, Claim] = {}
+        claims: dict[tuple[Mask, bool], Claim] = {}
         for claim in (*step.claims, *self.claims):
-            claims.setdefault(str(claim), claim)
+            claims.setdefault((claim.mask, claim.placed), claim)
+        fallout = [claim for claim in self.fallout if (claim.mask, claim.placed) not in claims]
         if len(claims) + len(step.fallout) + len(self.fallout) > MAX_CLAIMS:
             raise _too_many_claims(step.span)
         return changed(
             step,
             claims=tuple(claims.values()),
-            fallout=(*step.fallout, *(claim for claim in self.fallout if str(claim) not in claims)),
+            fallout=(*step.fallout, *fallout),
             restated=(*step.restated, *self.restated),
             finish=self.finish or step.finish,
             finish_span=self.finish_span if self.finish else step.finish_span,

@@ -62,12 +62,12 @@ def _refuse_if_endless(page: Page, line: Span) -> None:
 def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
     start, depth, body, has_arrow = 0, 0, numbering(tokens), False
     for at, token in enumerate(tokens):
-        if token.text in CLOSING and depth:
-            depth -= 1
+        depth -= depth > 0 and token.text in CLOSING
         is_inside = depth > 0
         depth += token.text in OPENING
         has_arrow = has_arrow or token.text == "=>"
-        if is_inside or at <= body or touch(tokens[at - 1], token):
+        may_break = has_arrow or tokens[at - 1].text in ".!?"
+        if is_inside or not may_break or at <= body or touch(tokens[at - 1], token):
             continue
         if _ends_sentence(tokens, at - 1) or (has_arrow and _starts_item(tokens, at)):
             yield tokens[start:at]

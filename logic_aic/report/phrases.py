@@ -31,6 +31,8 @@ def where(mask: Mask) -> str:
 
 def _by_place(mask: Mask) -> list[tuple[tuple[int, ...], str]]:
     """The mask as digits and the cells that they share."""
+    if len(digits_in(mask)) == 1:
+        return [(digits_in(mask), where(mask))]
     places: dict[str, tuple[int, ...]] = {}
     for digit in digits_in(mask):
         cells = where(mask & digit_mask(digit))

@@ -12,6 +12,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant
 
 _MOST_GUESSES = 20_000
+_FEW_GUESSES = 12  # until then, looking for hidden singles costs more than it saves
 
 
 class TooManyGuessesError(Exception):
@@ -45,8 +46,9 @@ def fillings(live: Mask, variant: Variant, guesses: int) -> Iterator[Mask]:
     """Each way to leave one candidate, with no conflict, in every cell that has some in `live`."""
     cells = ones_of(live)
     open_cases = [(live, 0)]
-    for _ in range(guesses):
-        live, placed = _after_singles(*open_cases.pop(), cells, variant)
+    for count in range(guesses):
+        is_hard = count >= _FEW_GUESSES and cells == ONES
+        live, placed = _after_singles(*open_cases.pop(), cells, variant, with_hidden=is_hard)
         if live != placed:
             open_cases += [(live & ~variant.conflicts[pick], placed) for pick in _picks(live & ~placed)]
         elif live:
@@ -64,11 +66,13 @@ def _picks(unsolved: Mask) -> Iterator[int]:
     return members(unsolved & CELL_MASKS[(bivalue or cells).bit_length() // 9])
 
 
-def _after_singles(live: Mask, placed: Mask, cells: Mask, variant: Variant) -> tuple[Mask, Mask]:
+def _after_singles(
+    live: Mask, placed: Mask, cells: Mask, variant: Variant, *, with_hidden: bool
+) -> tuple[Mask, Mask]:
     """The candidates that are left, and those of them that are placed. Nothing, after a contradiction."""
     while ones_of(live) == cells:
         singles = live & ~(ones_of(live & (live - cells)) * 0x1FF | placed)
-        if not singles and cells == ONES:
+        if not singles and with_hidden:
             if (hidden := _hidden_singles(live, variant)) is None:
                 break
             singles = hidden & ~placed

@@ -118,8 +118,7 @@ def _says_more(tokens: Tokens, label: Label) -> bool:
 
 def _parsed(tokens: Tokens, link: int) -> tuple[Parsed, int, int]:
     """The chain that starts earliest and takes in the link, with its start and its end."""
-    starts = list(_starts(tokens, link))
-    for start in starts:
+    for start in _starts(tokens, link):
         found = GRAMMAR.longest(tokens, start)
         if found and found[1] > link:
             _refuse_broken_start(tokens, start)
@@ -128,7 +127,7 @@ def _parsed(tokens: Tokens, link: int) -> tuple[Parsed, int, int]:
     complaints = [
         InputError("syntax", "the start of this chain cannot be told from its title", tokens[0].span)
     ]
-    for start in starts:
+    for start in _starts(tokens, link):
         try:
             GRAMMAR.parse(tokens[start:])
         except InputError as error:

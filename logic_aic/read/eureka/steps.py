@@ -156,9 +156,9 @@ def _refuse_if_drawn(tokens: Tokens, bar_columns: list[int], rows: list[Row] | N
 
 def _has_fork(tokens: Tokens) -> bool:
     """`=|=`, `-&-`, a row that starts with `|=` or ends with `===|`."""
-    for at, (sign, bar) in enumerate(pairwise(tokens)):
-        is_joint = sign.text in SIGNS and bar.text in ("|", "&")
-        if is_joint and (text_at(tokens, at + 2) in SIGNS or len(sign.written) > 2):
+    for at, bar in enumerate(tokens):
+        is_joint = bar.text in ("|", "&") and text_at(tokens, at - 1) in SIGNS
+        if is_joint and (text_at(tokens, at + 1) in SIGNS or len(tokens[at - 1].written) > 2):
             return True
     return len(tokens) > 2 and tokens[0].text == "|" and tokens[1].text in SIGNS and not touch(*tokens[1:3])
 
