@@ -13,8 +13,8 @@ from logic_aic.errors import InputError
 from logic_aic.model.premises import BareChain
 from logic_aic.model.problems import Problem
 from logic_aic.model.results import PostResult, ResolvedStep
-from logic_aic.model.steps import Net, Pattern
-from logic_aic.model.walk import terms_of
+from logic_aic.model.steps import Bracket, Fish, Net, Pattern, Term
+from logic_aic.model.walk import nodes_of
 from logic_aic.read.premises import read_premises
 from logic_aic.report import premises
 from logic_aic.sudoku.grid import Grid
@@ -110,14 +110,15 @@ def _left_out(post: PostResult, to: Target) -> Iterator[Problem]:
 
 
 def _unconfirmed(post: PostResult, to: Target) -> list[Problem]:
-    """Where the new form may prove more than the old, and no grid shows whether it does."""
+    """Where the new form may get another verdict, and no grid shows whether it does."""
     bodies = [step.written.body for step in post.steps if step.written and not step.grid]
+    nodes = [node for body in bodies for node in nodes_of(body)]
     if to == "forcing" and any(not isinstance(body, Net | Pattern) for body in bodies):
         change = "an implication line may use all that it has derived, which a chain may not"
-    elif to in ("nice-loop", "sudokuwiki") and any(
-        term.digits[1:] for body in bodies for term in terms_of(body)
-    ):
+    elif to in ("nice-loop", "sudokuwiki") and any(isinstance(n, Term) and n.digits[1:] for n in nodes):
         change = "the spare digits of a set are left out"
+    elif to == "english" and any(isinstance(node, Bracket | Fish) for node in nodes):
+        change = "the sentences for an embedded chain or a fish may not hold one by one"
     else:
         return []
     return [Problem("unconfirmed", "note", f"{change}; give the grid to confirm that the verdict is kept")]

@@ -21,13 +21,21 @@ def english(step: Step, grid: Grid) -> str:
     if isinstance(step.body, Pattern):
         return write(step)
     labels = (f"The step rests on the pattern {write_label(label)}." for label in step.labels)
-    return framed([*labels, *_body(step.body, grid)], step, grid)
+    opening = "In every case" if _has_cases(step.body) else "Therefore"
+    return framed([*labels, *_body(step.body, grid)], step, grid, opening)
 
 
-def framed(argument: Iterable[str], step: Step, grid: Grid) -> str:
+def _has_cases(body: Body) -> bool:
+    """Whether it ends with several suppositions standing."""
+    lines = body.lines if isinstance(body, Net) else ()
+    standing = {line.nodes[0] for line in lines if not isinstance(line.nodes[-1], Contradiction)}
+    return isinstance(body, Kraken) or len(standing) > 1
+
+
+def framed(argument: Iterable[str], step: Step, grid: Grid, opening: str = "Therefore") -> str:
     """The lines of an argument, between the step's premises and its conclusion."""
     premises = [f"After {write_claims(step.premises, 'rc')}:"] if step.premises else []
-    return "\n".join([*premises, *argument, *_conclusion(step, grid)])
+    return "\n".join([*premises, *argument, *_conclusion(step, grid, opening)])
 
 
 def _body(body: Body, grid: Grid) -> Iterator[str]:
@@ -67,9 +75,9 @@ def _links(chain: Chain, grid: Grid) -> Iterator[str]:
             yield from (f"  {sentence}" for sentence in _links(inner.chain, grid))
 
 
-def _conclusion(step: Step, grid: Grid) -> Iterator[str]:
+def _conclusion(step: Step, grid: Grid, opening: str) -> Iterator[str]:
     for index, stage in enumerate(stages(step.claims)):
-        yield f"{'Then' if index else 'Therefore'} {listed(list(_claims(stage, grid)))}."
+        yield f"{'Then' if index else opening} {listed(list(_claims(stage, grid)))}."
     if step.finish:
         yield _FINISHES[step.finish]
 
