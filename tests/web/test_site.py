@@ -10,7 +10,18 @@ from logic_aic.cli import main
 from logic_aic.web.site import folder as site_folder
 from logic_aic.web.site import parts
 from tests.support import shared_lines
-from tests.web.browsing import VERDICTS, choose, copied, downloaded, drop, expect, packed, press, settled
+from tests.web.browsing import (
+    PHONE,
+    VERDICTS,
+    choose,
+    copied,
+    downloaded,
+    drop,
+    expect,
+    packed,
+    press,
+    settled,
+)
 from tests.web.running import CHAIN, GRID, POSTS, gzipped_size, hosting
 
 SLOW = GRID + f"\n\nor\n{CHAIN}" * 4000
@@ -94,11 +105,16 @@ def test_an_update_replaces_the_copy(visit, site, tmp_path):
     files["index.html"] = files["index.html"].replace(b"<h1>logic-aic", b"<h1>the new one")
     shutil.copytree(site, tmp_path, dirs_exist_ok=True)
     with hosting(tmp_path) as host:
-        page = visit(host.url)
+        page = visit(host.url, **PHONE)
         choose(page, "A loop")
         expect(page, "#news").to_contain_text("Works offline")
+        header = page.locator("header").bounding_box()["height"]
         site_folder.publish(tmp_path, files, [tmp_path / old.name])
         page.reload()
+        expect(page, "#news").to_contain_text("new version")
+        assert page.locator("header").bounding_box()["height"] == header
+        page.locator("#certificate").scroll_into_view_if_needed()
+        expect(page, "#news button").to_be_in_viewport()
         press(page, "Reload")
         expect(page, "h1").to_have_text("the new one")
         expect(page, "#verdict").to_have_text("valid")

@@ -11,8 +11,9 @@ workers?.addEventListener("controllerchange", () => {
   isOutdated = hasCopy;
   hasCopy = true;
   if (!isOutdated) return;
-  const reload = make("button", { type: "button", className: "primary", onclick: reloadIfOutdated }, "Reload");
+  const reload = make("button", { type: "button", className: "primary filled", onclick: reloadIfOutdated }, "Reload");
   fill(byId("news"), ["There is a new version. ", reload]);
+  byId("news").className = "update";
 });
 
 /** Called once the parts have arrived, so that the copy is made of the same download. */
