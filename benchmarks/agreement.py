@@ -9,12 +9,13 @@ import random
 from collections import defaultdict
 from pathlib import Path
 
-from logic_aic import check
+from logic_aic import Grid, InputError, check
+from logic_aic.sudoku.variants import variant_named
 from tests.support import SHARED
 
 CORPORA = ["posted", "generated", "hodoku", "faults", "worded", "habits"]
-CORPORA += ["solver-steps", "solver-slips", "solver-logs"]
-GROUPS = ("kind", "tier", "group", "solver", "fault")
+CORPORA += ["solver-steps", "solver-slips", "solver-logs", "grids"]
+GROUPS = ("kind", "tier", "group", "solver", "fault", "format")
 
 
 def checked(case):
@@ -45,6 +46,22 @@ def disagreement(case, result):
     return None
 
 
+def misreading(case):
+    """As `disagreement`, for a grid file or link. Where its `words` are null, it must be refused."""
+    try:
+        grid = Grid.read(case["grid"])
+    except InputError as error:
+        return case["words"] and f"refused: {error}"
+    if grid.words() != case["words"]:
+        return "WRONGLY read"
+    rules = variant_named(case["rules"].replace("jigsaw", f"jigsaw:{case['regions']}"))
+    return None if grid.variant.has_houses_of(rules) else "WRONGLY read, under other rules"
+
+
+def miss_of(case):
+    return disagreement(case, checked(case)) if "expect" in case else misreading(case)
+
+
 def cases_of(name, sample=None, where=()):
     path = Path(name) if name.endswith(".jsonl") else SHARED / "corpus" / f"{name}.jsonl"
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
@@ -59,27 +76,24 @@ def score(misses):
     return f"{misses.count(None)} of {len(misses)} agree, {wrongly} wrongly valid"
 
 
-def run(quick: bool) -> list[tuple[str, str]]:
-    present = [name for name in CORPORA if (SHARED / "corpus" / f"{name}.jsonl").exists()]
-    return [
-        (name, score([disagreement(case, checked(case)) for case in cases_of(name, 10 if quick else None)]))
-        for name in present
-    ]
+def run(quick):
+    for name in CORPORA if SHARED.is_dir() else ():
+        yield name, score([miss_of(case) for case in cases_of(name, 10 if quick else None)])
 
 
 def show(name, options):
     groups = defaultdict(list)
     for case in cases_of(name, options.sample, options.where):
-        result = checked(case)
-        miss = disagreement(case, result)
+        miss = miss_of(case)
         by = options.by or next((field for field in GROUPS if field in case), None)
         groups[str(case.get(by, "all"))].append(miss)
         if miss and (options.list or options.show):
-            codes = dict.fromkeys(p.code for p in result.problems if p.severity != "note")
+            problems = checked(case).problems if "expect" in case else ()
+            codes = dict.fromkeys(problem.code for problem in problems if problem.severity != "note")
             print(f"  {case['id']}: {miss} [{', '.join(codes)}]")
-        if miss and options.show:
+        if miss and options.show and "expect" in case:
             print(case.get("post") or case["chain"], f"-- {case.get('why') or case['expect']}", sep="\n")
-            print(result.report())
+            print(checked(case).report())
     print(f"{name}: {score([miss for misses in groups.values() for miss in misses])}")
     for group, misses in sorted(groups.items()) if len(groups) > 1 else ():
         print(f"    {group}: {score(misses)}")

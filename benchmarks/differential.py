@@ -7,17 +7,18 @@ else, or if the kernel accepts that certificate with a claim that brute force re
 
 import argparse
 import random
-import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
 
 import logic_aic
+from benchmarks.measuring import shuffled
 from logic_aic import kernel
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
 from logic_aic.proof.builder import builders_for
 from logic_aic.proof.certificate import certificate_of
+from logic_aic.sudoku.cells import cell_at
 from tests.puzzles import PUZZLES, brute_force, holds_in
 
 OPTIONS = Options(veto=False, fixes=False, unstated=False)
@@ -26,13 +27,8 @@ OPTIONS = Options(veto=False, fixes=False, unstated=False)
 def positions(rng: random.Random) -> Iterator[tuple[str, list[str]]]:
     """Positions with their chains. Each is a puzzle shuffled, less a few false candidates or one clue."""
     while True:
-        rows, columns = (
-            [b * 3 + k for b in rng.sample(range(3), 3) for k in rng.sample(range(3), 3)] for _ in "rc"
-        )
-        puzzle = rng.choice(PUZZLES).translate(
-            str.maketrans("123456789", "".join(rng.sample("123456789", 9)))
-        )
-        puzzle = "".join(puzzle[row * 9 + column] for row in rows for column in columns)
+        relabelled = str.maketrans("123456789", "".join(rng.sample("123456789", 9)))
+        puzzle = "".join(shuffled(rng.choice(PUZZLES).translate(relabelled), rng))
         has_several = rng.random() < 0.15
         if has_several:
             at = rng.choice([at for at, char in enumerate(puzzle) if char != "."])
@@ -48,12 +44,10 @@ def positions(rng: random.Random) -> Iterator[tuple[str, list[str]]]:
 
 
 def slipped(chain: str, rng: random.Random) -> str:
-    at = rng.choice([match.start() for match in re.finditer(r"[1-9]|[-=](?!>)", chain)])
-    return (
-        chain[:at]
-        + rng.choice(("123456789" if chain[at].isdigit() else "-=").replace(chain[at], ""))
-        + chain[at + 1 :]
-    )
+    """With one digit or one sign changed."""
+    at = rng.choice([at for at, char in enumerate(chain.replace("=>", "  ")) if char in "123456789-="])
+    others = ("123456789" if chain[at].isdigit() else "-=").replace(chain[at], "")
+    return chain[:at] + rng.choice(others) + chain[at + 1 :]
 
 
 def disagreement(grid: str, chain: str, is_right: bool, counts: Counter[str]) -> str | None:
@@ -71,10 +65,9 @@ def disagreement(grid: str, chain: str, is_right: bool, counts: Counter[str]) ->
         return "the kernel proves less than check"
     if not all(holds_in(claim, solution) for claim in proves for solution in solutions):
         return "the kernel proves what brute force refutes"
-    place = result.proves[0][:4]
-    certificate["steps"][-1]["proves"].append(
-        f"{place}<>{solutions[-1][(int(place[1]) - 1) * 9 + int(place[3]) - 1]}"
-    )
+    row, column = result.proves[0][1], result.proves[0][3]
+    true_digit = solutions[-1][cell_at(int(row), int(column))]
+    certificate["steps"][-1]["proves"].append(f"r{row}c{column}<>{true_digit}")
     try:
         kernel.verify(certificate)
     except kernel.Refused:

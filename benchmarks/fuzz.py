@@ -8,56 +8,35 @@ The process may use 1 GB of memory.
 import argparse
 import json
 import random
-import re
 import resource
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 import logic_aic
+from benchmarks.agreement import cases_of
+from benchmarks.measuring import HAS_SHARED
 from logic_aic import InputError, kernel
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
 from logic_aic.read.grids import read_grid
 from logic_aic.report.as_json import post_json
 from logic_aic.report.terminal import report
+from logic_aic.write.grids import GRID_FORMATS
 from tests.puzzles import PUZZLES, brute_force, holds_in, stuck
 from tests.read.grids import links
 from tests.read.test_details import BLEMISHES, DETAILS, GRIDS, filled
 from tests.read.test_notations import CASES
-from tests.support import ROOT, SHARED
+from tests.support import ROOT
 
 NOTATIONS = ("eureka", "nice-loop", "sudokuwiki", "bracket", "nrc", "forcing", "json", "pattern")
-GRID_READERS = (*links.POSITIONS, "runs")
-TARGETS = (*NOTATIONS, "chains", *GRID_READERS, "post", "grid", "kernel")
 MEMORY_CAP = 1 << 30
-PIECES = [
-    *'()[]{}=-+|&,.*:;/\\<>#~!?"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣\u0130\u212a',
-    *[
-        "=>",
-        "->",
-        "<>",
-        "||",
-        "==",
-        "UR",
-        "BUG+1",
-        "ALS:",
-        "loop",
-        "stte",
-        "r1c1",
-        "b5p19",
-        " or ",
-        "null",
-        "1e999",
-        "[]",
-        "{}",
-        "true",
-        "-1",
-        "%",
-    ],
-]
+CHARACTERS = '()[]{}=-+|&,.*:;/\\<>#~!?%"\n\t 0159rcbpAJn≠–━┉é\x00\x1b\ufeff\ud800²٣\u0130\u212a'
+WORDS = "=> -> <> || == UR BUG+1 ALS: loop stte r1c1 b5p19 null 1e999 [] {} true -1"
+PIECES = [*CHARACTERS, *WORDS.split(), " or "]
 Seed = tuple[str | None, str]  # a grid, and the text to damage
 
 
@@ -66,31 +45,31 @@ def damaged(text: str, donor: str, rng: random.Random) -> str:
         start = rng.randrange(len(text) + 1)
         end = min(len(text), start + rng.choice((0, 1, 1, 2, 5, 20)))
         at = rng.randrange(len(donor))
-        if rng.random() < 0.3 and (digit := re.compile("[1-9]").search(text, start)):
-            start, end, new = digit.start(), digit.end(), rng.choice("123456789")
+        digit = next((place for place in range(start, len(text)) if text[place] in "123456789"), None)
+        if rng.random() < 0.3 and digit is not None:
+            start, end, new = digit, digit + 1, rng.choice("123456789")
         else:
-            stretch = text[start:end]
-            new = rng.choice(
-                ("", rng.choice(PIECES), donor[at : at + rng.randint(1, 30)], stretch * 2, stretch * 40)
-            )
+            stretch, borrowed = text[start:end], donor[at : at + rng.randint(1, 30)]
+            new = rng.choice(("", rng.choice(PIECES), borrowed, stretch * 2, stretch * 40))
         text = text[:start] + new + text[end:]
     return text
 
 
-def own_chains() -> list[tuple[str, str]]:
-    grids = [stuck(puzzle) for puzzle in PUZZLES[:8]]
-    return [(grid, chain.text) for grid in grids for chain in logic_aic.find(grid, best=8).chains]
-
-
-def shared_chains(notation: str) -> list[Seed]:
-    paths = [path for name in ("posted", "hodoku") if (path := SHARED / "corpus" / f"{name}.jsonl").exists()]
-    cases = [json.loads(line) for path in paths for line in path.read_text("utf-8").splitlines()[::2]]
-    steps = [(case, logic_aic.check(case["chain"], case["grid"], fixes=False)) for case in cases]
-    return [
-        (result.grid.words(), case["chain"])
-        for case, result in steps
-        if result.grid and any(step.written and step.written.notation == notation for step in result.steps)
-    ]
+def chains_in(notation: str) -> list[Seed]:
+    """Those of the corpora, and ours converted. Our patterns are those of whole solutions."""
+    found = []
+    for case in [*cases_of("posted"), *cases_of("hodoku")][::2] if HAS_SHARED else ():
+        result = logic_aic.check(case["chain"], case["grid"], fixes=False)
+        if result.grid and any(step.written and step.written.notation == notation for step in result.steps):
+            found.append((result.grid.words(), case["chain"]))
+    if notation == "pattern":
+        steps = (step for puzzle in PUZZLES[:4] for step in logic_aic.solve(puzzle).steps if step.is_pattern)
+        return found + [(step._grid.words(), step.text) for step in steps]
+    for grid in map(stuck, PUZZLES[:8]):
+        for chain in logic_aic.find(grid, best=8).chains:
+            with suppress(InputError):
+                found.append((grid, logic_aic.convert(chain.text, notation, grid=grid)))
+    return found
 
 
 def mixed_chains() -> list[Seed]:
@@ -98,40 +77,26 @@ def mixed_chains() -> list[Seed]:
     cases = (*DETAILS.values(), *BLEMISHES.values())
     own = [(logic_aic.convert_grid(GRIDS[grid], "words"), filled(text)) for grid, text, *_ in cases]
     own += [(own[0][0], text) for texts in CASES.values() for text in texts]
-    path = SHARED / "corpus" / "solver-steps.jsonl"
-    shared = map(json.loads, path.read_text("utf-8").splitlines() if path.exists() else ())
+    shared = cases_of("solver-steps") if HAS_SHARED else ()
     names = ("Kraken", "Whip", "Braid", "Forc", "Dynamic", "Blossom Loop", "Complex", "Bidirectional")
     chosen = (case for case in shared if any(name in case["chain"][:40] for name in names))
     return [*own, *((case["grid"], case["chain"]) for case in chosen if len(case["chain"]) < 3000)]
 
 
-def seeds(target: str) -> list[Seed]:
-    if target == "chains":
-        return mixed_chains()
-    if target in GRID_READERS:
-        samples = [*links.POSITIONS.get(target, ())[1:], *links.OTHERS.get(target, ())]
-        return [(target, sample) for sample in samples]
-    posts = [
-        json.loads(line)["post"]
-        for line in (ROOT / "tests/data/fresh_posts.jsonl").read_text("utf-8").splitlines()
-    ]
-    if target == "post":
-        return [(None, post) for post in posts]
-    if target == "grid":
-        formats = ("pm", "line", "words", "729", "s9b", "hodoku")
-        return [
-            (None, text)
-            for text in posts + [logic_aic.convert_grid(p, to) for p in PUZZLES for to in formats]
-        ]
-    if target == "kernel":
-        return [(None, proof.text) for post in posts if (proof := logic_aic.certify(post))]
-    found = shared_chains(target)
-    for grid, chain in own_chains() if target != "pattern" else ():
-        with suppress(InputError):
-            found.append((grid, logic_aic.convert(chain, target, grid=grid)))
-    return found or [
-        (stuck(puzzle), logic_aic.solve(puzzle).post.partition("\n")[2]) for puzzle in PUZZLES[:4]
-    ]
+def posts() -> list[Seed]:
+    return [(None, case["post"]) for case in cases_of(str(ROOT / "tests/data/fresh_posts.jsonl"))]
+
+
+def grids() -> list[Seed]:
+    return posts() + [(None, logic_aic.convert_grid(puzzle, to)) for puzzle in PUZZLES for to in GRID_FORMATS]
+
+
+def samples_of(reader: str) -> list[Seed]:
+    return [(reader, text) for text in (*links.POSITIONS.get(reader, ())[1:], *links.OTHERS.get(reader, ()))]
+
+
+def certificates() -> list[Seed]:
+    return [(None, proof.text) for _, post in posts() if (proof := logic_aic.certify(post))]
 
 
 def assert_true(claims: tuple[str, ...], words: str) -> None:
@@ -176,25 +141,30 @@ def try_certificate(_: str | None, text: str) -> None:
         assert all(holds_in(claim, solution) for claim in theorem.proves for solution in solutions), "unsound"
 
 
-def fuzz(
-    target: str, keep_going: Callable[[int], bool], seed: int = 0, timed: bool = True
-) -> tuple[int, dict[str, str]]:
-    """How many inputs were tried, and one input for each kind of fault."""
-    attempts = {"grid": try_grid, "kernel": try_certificate, **dict.fromkeys(GRID_READERS, try_link)}
-    attempt = attempts.get(target, try_text)
-    rng, pool, faults, tried = random.Random(seed), seeds(target), {}, 0
-    while keep_going(tried):
+# By name: what makes the right inputs, and what is done with a damaged one.
+TARGETS = {
+    **{name: (partial(chains_in, name), try_text) for name in NOTATIONS},
+    **{f"grid-{name}": (partial(samples_of, name), try_link) for name in (*links.POSITIONS, "runs")},
+    "chains": (mixed_chains, try_text),
+    "post": (posts, try_text),
+    "grid": (grids, try_grid),
+    "kernel": (certificates, try_certificate),
+}
+
+
+def fuzz(target: str, seed: int = 0) -> Iterator[tuple[str | None, str, float]]:
+    """Without end, for each input: the kind of its fault, if any; the input; and its CPU seconds."""
+    seeds, attempt = TARGETS[target]
+    rng, pool = random.Random(seed), seeds()
+    while True:
         grid, text = rng.choice(pool)
-        text, started, tried = damaged(text, rng.choice(pool)[1], rng), time.process_time(), tried + 1
+        text, started, fault = damaged(text, rng.choice(pool)[1], rng), time.process_time(), None
         try:
             attempt(grid, text)
-            assert not timed or time.process_time() - started < 3, "slow"
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
-            faults.setdefault(
-                f"{type(error).__name__} at {frame.filename}:{frame.lineno}", json.dumps([grid, text])
-            )
-    return tried, faults
+            fault = f"{type(error).__name__} at {frame.filename}:{frame.lineno}"
+        yield fault, json.dumps([grid, text]), time.process_time() - started
 
 
 def main() -> int:
@@ -204,17 +174,15 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
-    begun: list[float] = []
-
-    def keep_going(tried: int) -> bool:
-        begun.extend([] if tried else [time.process_time()])  # making the seeds does not count
-        return time.process_time() - begun[0] < args.seconds
-
-    tried, faults = fuzz(args.target, keep_going, args.seed)
-    for fault, case in faults.items():
-        print(fault, case, sep="\n    ")
-    seconds = time.process_time() - begun[0]
-    print(f"{args.target}: {tried:,} inputs in {seconds:.0f} s of CPU, {len(faults)} faults")
+    tried, spent, faults = 0, 0.0, set()
+    for fault, case, seconds in fuzz(args.target, args.seed):
+        if (fault or seconds > 3) and fault not in faults:
+            faults.add(fault)
+            print(fault or "slow", case, sep="\n    ", flush=True)
+        tried, spent = tried + 1, spent + seconds
+        if spent > args.seconds:
+            break
+    print(f"{args.target}: {tried:,} inputs in {spent:.0f} s of CPU, {len(faults)} kinds of fault")
     return 1 if faults else 0
 
 

@@ -4,25 +4,22 @@ import random
 from collections.abc import Callable, Iterator
 
 from benchmarks.agreement import cases_of
-from logic_aic import Chain, check, find
-from logic_aic.errors import InputError
+from benchmarks.measuring import HAS_SHARED, Rows
+from logic_aic import Chain, InputError, check, find
 from logic_aic.read.text import clean
 from logic_aic.read.tokens import tokens_of
 from tests.puzzles import PUZZLES, stuck
-from tests.support import SHARED
 
 Slip = Callable[[str, random.Random], str]
 
 
-def run(quick: bool) -> list[tuple[str, str]]:
+def run(quick: bool) -> Rows:
     sets = {"found chains": found_chains(2 if quick else len(PUZZLES))}
-    if (SHARED / "corpus").is_dir() and not quick:
+    if HAS_SHARED and not quick:
         sets["posted chains"] = list(_posted_chains())
-    return [
-        (f"{name}: {source}", "{} of {}".format(*recovered(cases, slip)))
-        for source, cases in sets.items()
-        for name, slip in SLIPS.items()
-    ]
+    for source, cases in sets.items():
+        for name, slip in SLIPS.items():
+            yield f"{name}: {source}", "{} of {}".format(*recovered(cases, slip))
 
 
 def found_chains(puzzles: int) -> list[tuple[str, str]]:

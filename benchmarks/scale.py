@@ -12,9 +12,10 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from benchmarks.measuring import Rows, shuffled
 from logic_aic import convert_grid, find
+from tests.puzzles import example
 
-EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "chain.txt"
 # The command itself, then its own peak and its largest worker's, in kB. Linux only.
 _MEASURED = """
 import resource, sys
@@ -32,7 +33,7 @@ class Run(NamedTuple):
     worker_mb: float
 
 
-def run(quick: bool) -> list[tuple[str, str]]:
+def run(quick: bool) -> Rows:
     timed, short, long, rounds = (100, 200, 2_000, 1) if quick else (4_000, 10_000, 100_000, 9)
     requests = _requests(80 if quick else 1_000)
     with tempfile.TemporaryDirectory() as folder:
@@ -42,15 +43,11 @@ def run(quick: bool) -> list[tuple[str, str]]:
         small, large = measure(short, 2), measure(long, 2)
     ratios = sorted(one / two for one, two in pairs)
     spread = f"{rounds} pairs of runs, from {ratios[0]:.2f} to {ratios[-1]:.2f}"
-    return [
-        (
-            f"batch of {timed:,} checks, one process",
-            f"{timed / median(p[0] for p in pairs):,.0f} lines a second",
-        ),
-        ("two processes against one", f"{median(ratios):.2f} times ({spread})"),
-        (f"peak memory at {long:,} lines against {short:,}, main", _growth(large.main_mb, small.main_mb)),
-        ("the same, largest worker", _growth(large.worker_mb, small.worker_mb)),
-    ]
+    rate = timed / median(one for one, _ in pairs)
+    yield f"batch of {timed:,} checks, one process", f"{rate:,.0f} lines a second"
+    yield "two processes against one", f"{median(ratios):.2f} times ({spread})"
+    yield f"peak memory at {long:,} lines against {short:,}, main", _growth(large.main_mb, small.main_mb)
+    yield "the same, largest worker", _growth(large.worker_mb, small.worker_mb)
 
 
 def _growth(large: float, small: float) -> str:
@@ -59,17 +56,9 @@ def _growth(large: float, small: float) -> str:
 
 def _requests(count: int) -> list[dict[str, str]]:
     """Right chains, each on its own shuffle of one grid, so that no cache of grids helps."""
-    chance = random.Random(1)
-    words = convert_grid(EXAMPLE.read_text(encoding="utf-8"), "words").split()
-    requests = []
-    for _ in range(count):
-        rows, columns = (
-            [3 * band + line for band in chance.sample(range(3), 3) for line in chance.sample(range(3), 3)]
-            for _ in range(2)
-        )
-        grid = " ".join(words[9 * row + column] for row in rows for column in columns)
-        requests.append({"grid": grid, "chain": chance.choice(find(grid).chains).text})
-    return requests
+    rng, words = random.Random(1), convert_grid(example("chain")[0], "words").split()
+    grids = (" ".join(shuffled(words, rng)) for _ in range(count))
+    return [{"grid": grid, "chain": rng.choice(find(grid).chains).text} for grid in grids]
 
 
 def _measure(folder: Path, requests: list[dict[str, str]], lines: int, jobs: int) -> Run:
@@ -83,7 +72,6 @@ def _measure(folder: Path, requests: list[dict[str, str]], lines: int, jobs: int
     seconds = time.perf_counter() - start
     with target.open() as file:
         results = [(result["id"], result["verdict"]) for result in map(json.loads, file)]
-    if results != [(number, "valid") for number in range(lines)]:
-        raise AssertionError("the batch lost a line, or did not call a right chain valid")
+    assert results == [(number, "valid") for number in range(lines)], "a line is lost, or not valid"
     own, worker = (int(kilobytes) / 1_024 for kilobytes in done.stdout.split())
     return Run(seconds, own, worker)

@@ -1,28 +1,23 @@
 """`find` and `solve` beside hodoku-py (the `bench` extra), and how far each level reaches."""
 
-import gc
-import json
 import random
 import statistics
-import sys
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
+from benchmarks.agreement import cases_of
+from benchmarks.measuring import HAS_SHARED, Rows, timed
 from logic_aic import certify, check, find, solve, verify
 from logic_aic.logic.families import family_named, title_fits
 from logic_aic.logic.techniques import technique_of
 from logic_aic.search.links import LEVELS, Level
 from logic_aic.sudoku.basics import after_singles
 from logic_aic.sudoku.grid import Grid
-
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-Rows = Iterator[tuple[str, str]]
+from tests.support import shared_lines, shared_text
 
 # hodoku-py's searches for each level. Those of the levels below are not run again, nor are
 # its searches for all ALS chains and Death Blossoms, which can take many minutes. Both favour it.
@@ -33,87 +28,54 @@ _PEER_SEARCHES = {
     "grouped": f"{_GROUPED_LOOPS} EMPTY_RECTANGLE",
     "als": f"{_GROUPED_LOOPS} XYZ_WING ALS_XZ ALS_XY_WING",
 }
-_PEER_BASICS = (
-    "FULL_HOUSE",
-    "NAKED_",
-    "HIDDEN_SINGLE",
-    "HIDDEN_PAIR",
-    "HIDDEN_TRIPLE",
-    "HIDDEN_QUAD",
-    "LOCKED_",
-)
+_HIDDEN = ("HIDDEN_SINGLE", "HIDDEN_PAIR", "HIDDEN_TRIPLE", "HIDDEN_QUAD")
+_PEER_BASICS = ("FULL_HOUSE", "NAKED_", "LOCKED_", *_HIDDEN)
 _RECORDED: dict[Level, str] = {"plain": "aic", "grouped": "grouped", "als": "als"}
 _GENERIC = ("AIC", "Continuous Loop", "Discontinuous Loop", None)
 
 
-def run(quick: bool) -> list[tuple[str, str]]:
-    if not (SHARED / "data").is_dir():
-        return [("search", "not measured: the shared data is missing")]
-    states = [json.loads(line) for line in _lines("data/states.jsonl")]
-    puzzles = _lines("data/puzzles.txt")
-    rows = [
-        *_reach(_sample(states, 5) if quick else states),
-        *_names(quick),
-        *_solved(_sample(puzzles, 5) if quick else puzzles),
-        *_fewest(puzzles[: 3 if quick else 20]),
-        *(() if quick else _fewest(puzzles)),
-        *_one_step(quick),
-        *_hard(_sample(_lines("data/top1465.txt"), 2 if quick else 100)),
-    ]
+def run(quick: bool) -> Rows:
+    if not HAS_SHARED:
+        yield "search", "not measured: the shared data is missing"
+        return
+    states, puzzles = shared_lines("data/states.jsonl"), shared_text("data/puzzles.txt").splitlines()
+    yield from _reach(_sample(states, 5) if quick else states)
+    yield from _names(quick)
+    yield from _solved(_sample(puzzles, 5) if quick else puzzles)
+    for count in (3,) if quick else (20, len(puzzles)):
+        yield from _fewest(puzzles[:count])
+    yield from _one_step(quick)
+    yield from _hard(_sample(shared_text("data/top1465.txt").split(), 2 if quick else 100))
     if find_spec("hodoku") is None:
-        return [*rows, ("speed beside hodoku-py", "not measured: install the bench extra")]
+        yield "speed beside hodoku-py", "not measured: install the bench extra"
+        return
     for level, count in zip(LEVELS, (20, 20, 6), strict=True):
-        rows += _find_speed([state["grid"] for state in _sample(states, 1 if quick else count)], level)
-    return [*rows, *_solve_speed(_sample(puzzles, 2 if quick else 30))]
-
-
-def _lines(name: str) -> list[str]:
-    return (SHARED / name).read_text(encoding="utf-8").splitlines()
+        yield from _find_speed([state["grid"] for state in _sample(states, 1 if quick else count)], level)
+    yield from _solve_speed(_sample(puzzles, 2 if quick else 30))
 
 
 def _sample(items: Sequence[Any], count: int) -> list[Any]:
     return random.Random(1465).sample(items, count)
 
 
-def _require(holds: object, what: str) -> None:
-    if not holds:
-        raise AssertionError(what)
-
-
-def _timed(items: Sequence[Any], *works: Callable[[Any], Any]) -> list[tuple[float, list[Any]]]:
-    """For each work, its mean CPU seconds and its results. They take turns on each item, so that they
-    share the machine's moods, and nothing is remembered of grids seen before."""
-    for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("logic_aic.") else ():
-            if hasattr(value, "cache_info") and value.cache_info().maxsize:
-                value.cache_clear()
-    seconds = [0.0] * len(works)
-    results: list[list[Any]] = [[] for _ in works]
-    for item in items:
-        for index, work in enumerate(works):
-            gc.collect()  # so that neither pays for the other's garbage
-            start = time.process_time()
-            results[index].append(work(item))
-            seconds[index] += (time.process_time() - start) / len(items)
-    return list(zip(seconds, results, strict=True))
-
-
 def _removals(grid: str, level: Level) -> set[str]:
     return {claim for chain in find(grid, level=level, all=True).chains for claim in chain.proves}
+
+
+def _checked_removals(grid: str, level: Level) -> set[str]:
+    for chain in find(grid, level=level, all=True).chains:
+        assert check(chain.text, grid).verdict == "valid", f"not valid: {chain.text}"
+    return _removals(grid, level)
 
 
 def _reach(states: list[dict[str, Any]]) -> Rows:
     for level, key in _RECORDED.items():
         theirs = both = ours = 0
         for state in states:
-            for chain in find(state["grid"], level=level, all=True).chains:
-                _require(check(chain.text, state["grid"]).verdict == "valid", f"not valid: {chain.text}")
-            removed = _removals(state["grid"], level)
-            theirs, both, ours = (
-                theirs + len(state[key]),
-                both + len(removed & {*state[key]}),
-                ours + len(removed),
-            )
+            removed = _checked_removals(state["grid"], level)
+            theirs += len(state[key])
+            both += len(removed & {*state[key]})
+            ours += len(removed)
         yield (
             f"find --all --level {level}, {len(states)} positions",
             f"{both:,} of HoDoKu's {theirs:,} eliminations and {ours - both:,} more; every chain valid",
@@ -121,8 +83,7 @@ def _reach(states: list[dict[str, Any]]) -> Rows:
 
 
 def _names(quick: bool) -> Rows:
-    cases = [json.loads(line) for line in _lines("corpus/hodoku.jsonl")]
-    named = [case for case in cases if family_named(case["technique"]) not in _GENERIC]
+    named = [case for case in cases_of("hodoku") if family_named(case["technique"]) not in _GENERIC]
     same = untitled = chains = fitting = 0
     for case in (chosen := _sample(named, 20) if quick else named):
         step, theirs = check(case["chain"], case["grid"]).steps[0], family_named(case["technique"])
@@ -140,12 +101,10 @@ def _names(quick: bool) -> Rows:
 
 def _solved(puzzles: list[str]) -> Rows:
     for level in ("plain", "grouped", "als", "any"):
-        [(seconds, results)] = _timed(puzzles, partial(solve, level=level))
+        [(seconds, results)] = timed(puzzles, partial(solve, level=level))
         solved = sum(result.solved for result in results)
-        yield (
-            f"solve --level {level}, {len(puzzles)} puzzles",
-            f"{solved} solved, {seconds * 1000:.0f} ms each",
-        )
+        figure = f"{solved} solved, {seconds * 1000:.0f} ms each"
+        yield f"solve --level {level}, {len(puzzles)} puzzles", figure
 
 
 def _is_verified(post: str) -> bool:
@@ -156,15 +115,13 @@ def _is_verified(post: str) -> bool:
 def _fewest(puzzles: list[str]) -> Rows:
     plain, fewest, ratios, seconds = [], [], [], []
     for puzzle in puzzles:
-        [(base, [simplest])] = _timed([puzzle], partial(solve, level="als"))
+        [(base, [simplest])] = timed([puzzle], partial(solve, level="als"))
         if not simplest.solved:
             continue
-        [(spent, [result])] = _timed([puzzle], partial(solve, level="als", fewest=True))
+        [(spent, [result])] = timed([puzzle], partial(solve, level="als", fewest=True))
         checked = check(result.post)
-        _require(
-            result.solved and checked.verdict == "valid" and not checked.problems, f"not valid: {puzzle}"
-        )
-        _require(_is_verified(result.post), f"not certified: {puzzle}")
+        assert result.solved and checked.verdict == "valid" and not checked.problems, f"not valid: {puzzle}"
+        assert _is_verified(result.post), f"not certified: {puzzle}"
         plain.append(simplest.count)
         fewest.append(result)
         ratios.append(spent / base)
@@ -187,8 +144,8 @@ def _truths(step: Any) -> int:
 
 def _one_step(quick: bool) -> Rows:
     """Every valid step of the corpus after which singles finish, whether or not its writer says so."""
-    cases = [json.loads(line) for line in _lines("corpus/posted.jsonl")]
-    posts = (check(case["chain"], case["grid"], fixes=False) for case in cases[: 5 if quick else None])
+    cases = cases_of("posted", 10 if quick else None)
+    posts = (check(case["chain"], case["grid"], fixes=False) for case in cases)
     steps = [post.steps[0] for post in posts if post.verdict == "valid" and len(post.steps) == 1]
     steps = [step for step in steps if _finishes(step.grid_after) and not _finishes(step.grid)]
     for flag, uniqueness in (("", False), (" --uniqueness", True)):
@@ -197,7 +154,7 @@ def _one_step(quick: bool) -> Rows:
             assert step.grid
             for chain in find(step.grid, finish="stte", best=1, uniqueness=uniqueness).chains:
                 ours = check(chain.text, step.grid).steps[0]
-                _require(ours.verdict == "valid" and ours.finish and ours.finish.holds, f"not stte: {chain}")
+                assert ours.verdict == "valid" and ours.finish and ours.finish.holds, f"not stte: {chain}"
                 size = max(_truths(ours), chain.size or 0)
                 matched, smaller = matched + (size <= _truths(step)), smaller + (size < _truths(step))
         yield (
@@ -211,7 +168,7 @@ def _finishes(grid: Grid | None) -> bool:
 
 
 def _hard(puzzles: list[str]) -> Rows:
-    [(seconds, results)] = _timed(puzzles, solve)
+    [(seconds, results)] = timed(puzzles, solve)
     verified = sum(result.solved and _is_verified(result.post) for result in results)
     yield (
         f"solve --level any, {len(puzzles)} of top1465",
@@ -254,13 +211,12 @@ def _find_speed(grids: list[str], level: Level) -> Rows:
         )
 
     for grid in grids:
-        for chain in find(grid, level=level, all=True).chains:
-            _require(check(chain.text, grid).verdict == "valid", f"not valid: {chain.text}")
-    (peer, expected), (ours, found), (once, _) = _timed(
+        _checked_removals(grid, level)
+    (peer, expected), (ours, found), (once, _) = timed(
         grids, find_all, partial(_removals, level=level), search_once
     )
     missed = sum(len(theirs - mine) for theirs, mine in zip(expected, found, strict=True))
-    _require(missed <= with_sets * sum(map(len, expected)) / 20, f"{missed} eliminations missed at {level}")
+    assert missed <= with_sets * sum(map(len, expected)) / 20, f"{missed} eliminations missed at {level}"
     yield (
         f"find --all --level {level} beside hodoku-py, {len(grids)} positions",
         f"{peer / ours:.0f} times as fast ({ours * 1000:.1f} ms against {peer * 1000:,.0f} ms); "
@@ -280,8 +236,8 @@ def _solve_speed(puzzles: list[str]) -> Rows:
     }
     solver = Solver(SolverConfig(step_overrides=overrides))
     for puzzle in puzzles:
-        _require(check(solve(puzzle, level="als").post).verdict == "valid", f"not valid: {puzzle}")
-    (peer, theirs), (ours, results) = _timed(puzzles, solver.solve, partial(solve, level="als"))
+        assert check(solve(puzzle, level="als").post).verdict == "valid", f"not valid: {puzzle}"
+    (peer, theirs), (ours, results) = timed(puzzles, solver.solve, partial(solve, level="als"))
     yield (
         f"solve --level als beside hodoku-py, {len(puzzles)} puzzles",
         f"{peer / ours:.0f} times as fast ({ours * 1000:.0f} ms against {peer * 1000:,.0f} ms); "

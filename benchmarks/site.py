@@ -27,7 +27,7 @@ _BARE = {
 }
 
 
-def run(quick: bool) -> list[tuple[str, str]]:
+def run(quick):
     from playwright.sync_api import sync_playwright
 
     with tempfile.TemporaryDirectory() as scratch, hosting(scratch) as host, sync_playwright() as playwright:
@@ -38,11 +38,9 @@ def run(quick: bool) -> list[tuple[str, str]]:
             (root / "bare" / name).write_text(text)
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         link = f"{host.url}site/#v=1&post={packed(POSTS['A chain'])}"
-        return [
-            _size(browser, host, link),
-            *_start(browser, link, f"{host.url}bare/", 1 if quick else 5),
-            *_check(browser, link, 1 if quick else 3),
-        ]
+        yield _size(browser, host, link)
+        yield from _start(browser, link, f"{host.url}bare/", 1 if quick else 5)
+        yield from _check(browser, link, 1 if quick else 3)
 
 
 def _opened(browser, url, **options):

@@ -1,5 +1,7 @@
 """Short, seeded runs of the fuzzer and of the differential test, whose long runs are in docs/figures.md."""
 
+from itertools import islice
+
 import pytest
 
 from benchmarks import differential, fuzz
@@ -7,7 +9,7 @@ from benchmarks import differential, fuzz
 
 @pytest.mark.parametrize("target", ["post", "grid", "kernel"])
 def test_a_little_fuzzing_finds_no_fault(target):
-    assert fuzz.fuzz(target, lambda tried: tried < 200, timed=False) == (200, {})
+    assert [(fault, case) for fault, case, _ in islice(fuzz.fuzz(target), 200) if fault] == []
 
 
 def test_check_the_kernel_and_brute_force_agree():

@@ -1,6 +1,4 @@
-import base64
 import json
-import zlib
 
 import pytest
 from hypothesis import given
@@ -13,6 +11,7 @@ from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 from logic_aic.write.grids import GRID_FORMATS, pencil_marks, write_grid
+from tests.read.grids import links
 from tests.read.grids.samples import (
     CHAIN,
     GIVENS,
@@ -28,33 +27,18 @@ from tests.read.grids.samples import (
 )
 from tests.support import grid_of, shared_lines, shared_text
 
-SUKAKU = "".join(digit if digit in word else "." for word in WORDS for digit in "123456789")
-MASKS = [sum(1 << int(digit) for digit in word) for word in WORDS]
+SUKAKU = links.SUKAKU.replace("0", ".")
 BARE = grid_of(PUZZLE).live
 SOLVED = grid_of("".join(str((cell // 9 * 3 + cell // 27 + cell) % 9 + 1) for cell in range(81)))
-STATE = {
-    "gridSize": 9,
-    "givenDigits": PUZZLE.replace(".", "0"),
-    "userCellCandidates": "-".join(
-        str(mask * (char == ".")) for mask, char in zip(MASKS, PUZZLE, strict=True)
-    ),
-}
-
-
-def two_digits(value, base):
-    return "".join("0123456789abcdefghijklmnopqrstuvwxyz"[part] for part in divmod(value, base))
+STATE = json.loads(links.coach_json(gridSize=9))
+S9B = "".join(links.in_base(value, 36, 2) for value in links.VALUES)
+BASE_32 = "".join(links.in_base(2 * mask + (mask.bit_count() == 1), 32, 2) for mask in links.MASKS)
 
 
 def coach(state):
-    return "SCv7_32_" + base64.b32hexencode(
-        zlib.compress(json.dumps(state).encode())
-    ).decode().lower().rstrip("=")
+    return links.coach(json.dumps(state)).rpartition("/")[2]
 
 
-S9B = "".join(
-    two_digits(int(word) if len(word) == 1 else mask // 2 + 18, 36)
-    for word, mask in zip(WORDS, MASKS, strict=True)
-)
 STRINGS = {
     "dots": (PUZZLE, BARE, GIVENS),
     "zeros": (PUZZLE.replace(".", "0"), BARE, GIVENS),
@@ -72,7 +56,7 @@ STRINGS = {
     "inline": ("".join(word if len(word) == 1 else f"[{word}]" for word in WORDS), LIVE, GIVENS),
     "s9b": ("S9B" + S9B, LIVE, GIVENS),
     "s9b link": (f"https://www.sudokuwiki.org/sudoku.htm?bd=S9B{S9B.upper()}&x=1", LIVE, GIVENS),
-    "base 32": ("".join(two_digits(mask + (mask.bit_count() == 1), 32) for mask in MASKS), LIVE, GIVENS),
+    "base 32": (BASE_32, LIVE, GIVENS),
     "coach": (coach(STATE), LIVE, GIVENS),
     "coach without marks": (coach({"givenDigits": STATE["givenDigits"]}), BARE, GIVENS),
     "coach json": (json.dumps(STATE, indent=1), LIVE, GIVENS),

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from benchmarks.agreement import misreading
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.read.decoding import decode
@@ -257,11 +258,4 @@ def test_counting_solutions():
 
 
 def test_every_line_of_the_corpus():
-    for case in shared_lines("corpus/grids.jsonl"):
-        if case["words"] is None:
-            with pytest.raises(InputError):
-                read_grid(case["grid"])
-            continue
-        grid = read_grid(case["grid"]).grid
-        rules = variant_named(case["rules"].replace("jigsaw", f"jigsaw:{case['regions']}"))
-        assert (grid.words(), grid.variant.has_houses_of(rules)) == (case["words"], True), case["id"]
+    assert [case["id"] for case in shared_lines("corpus/grids.jsonl") if misreading(case)] == []

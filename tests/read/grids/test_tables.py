@@ -141,42 +141,12 @@ def test_puzzles(name):
     assert text[slice(*posted.span)].strip() == PUZZLES[name].strip()
 
 
-@pytest.mark.parametrize(
-    "cell",
-    [
-        "a2459",
-        "af2459",
-        "B2459",
-        "b'2459",
-        "2459yW",
-        "*2459",
-        "2459*",
-        "#2459",
-        "@2459",
-        "245-9",
-        "24-59",
-        "-2459",
-        "2-4-59",
-        "*-2459",
-        "2(4)5-9",
-        "(9)245",
-        "245+9",
-        "245(+9)",
-        "245[+9]",
-        "[2459]",
-        "<2459",
-        "b*2+45-9",
-        "(2,4,5,9)",
-        "-9245",
-        "24B59c",
-        "*(2459)*",
-        "x2459",
-        "^2459",
-        "2459'",
-        "abc2459",
-        "**2459**",
-    ],
-)
+LETTERED = "a2459 af2459 abc2459 B2459 b'2459 2459yW 24B59c x2459 b*2+45-9"
+SIGNED = "*2459 2459* **2459** #2459 @2459 ^2459 2459' <2459 245-9 24-59 -2459 2-4-59 *-2459 -9245 245+9"
+BRACKETED = "2(4)5-9 (9)245 245(+9) 245[+9] [2459] (2,4,5,9) *(2459)*"
+
+
+@pytest.mark.parametrize("cell", [*LETTERED.split(), *SIGNED.split(), *BRACKETED.split()])
 @pytest.mark.parametrize("bar", ["|", " ! "])
 def test_marked_digits_are_candidates(cell, bar):
     assert read_grid(framed(rows(changed(r1c1=cell, r3c3=cell), bar=bar))).grid.live == LIVE
