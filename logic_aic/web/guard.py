@@ -1,7 +1,6 @@
 """Keeping other sites out: they may neither call the routes nor pass themselves off as this server."""
 
 import ipaddress
-import re
 import socket
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -19,7 +18,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
 class Hosts:
@@ -33,12 +31,12 @@ class Hosts:
             self.names |= {own, f"{own.partition('.')[0]}.local"}
 
     def __contains__(self, header: str) -> bool:
-        if not (match := _HOST.fullmatch(header.lower())):
-            return False
+        name, _, port = header.lower().rpartition(":")
+        name = name if name and port.isdecimal() else header.lower()
         try:
-            return ipaddress.ip_address(match[1] or match[2]).is_loopback or self.is_public
+            return ipaddress.ip_address(name.strip("[]")).is_loopback or self.is_public
         except ValueError:
-            return match[2] in self.names
+            return name in self.names
 
 
 class Guard:

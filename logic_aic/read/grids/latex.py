@@ -24,19 +24,16 @@ def find_arrays(text: str) -> Iterator[Found]:
         lines = (" ".join(_COMMAND.sub("", cell) or "." for cell in row) for row in rows if len(row) > 1)
         found = list(find_tables(Page("\n".join(lines))))
         if len(found) == 1:
-            yield _placed(
-                found[0], _with_dollars(text, Span(start, max(floor, text.find("}", end, end + 20) + 1)))
-            )
+            span = Span(start, max(floor, text.find("}", end, end + 20) + 1))
+            yield _placed(found[0], _with_dollars(text, span))
 
 
 def _with_dollars(text: str, span: Span) -> Span:
     before, after = text[max(0, span.start - 10) : span.start], text[span.end : span.end + 10]
     for opening, closing in (("$$", "$$"), ("$", "$"), ("\\[", "\\]"), ("[", "]")):
         if before.rstrip().endswith(opening) and after.lstrip().startswith(closing):
-            return Span(
-                span.start - len(before) + before.rindex(opening),
-                span.end + after.index(closing) + len(closing),
-            )
+            start = span.start - len(before) + before.rindex(opening)
+            return Span(start, span.end + after.index(closing) + len(closing))
     return span
 
 

@@ -40,6 +40,5 @@ def _read(version: str, written: str) -> RawGrid:
         if len(digit) > 1 or not digit.isdigit() or editable not in ("0", "1") or not 0 <= mask <= ANY:
             raise damaged(f"the OpenSudoku game is damaged in row {cell // 9 + 1}, column {cell % 9 + 1}")
         states.append((int(digit), editable == "0", mask if version else 0))
-    return position(states)._replace(
-        has_corner_marks=size > 3 and any(record[2] != "0" for record in records)
-    )
+    has_corner_marks = size > 3 and any(record[2] != "0" for record in records)
+    return position(states)._replace(has_corner_marks=has_corner_marks)

@@ -77,12 +77,9 @@ class _Block:
                     self.taken = self._bounds(rows)[1] + 1
         else:
             span, beside, lines = self._extent(flowing)
+            scheme = scheme_of(lines, upward=False)
             for found in read_flow(flowing, span):
-                yield (
-                    found._replace(beside=beside, scheme=scheme_of(lines, upward=False))
-                    if isinstance(found, RawGrid)
-                    else found
-                )
+                yield found._replace(beside=beside, scheme=scheme) if isinstance(found, RawGrid) else found
 
     def _groups(self) -> Iterator[list[Row]]:
         """The rows of each grid. A gap ends a grid only once it has nine rows."""
@@ -115,9 +112,8 @@ class _Block:
 
     def _is_gap(self, above: Row, below: Row) -> bool:
         between = below.number - above.number - 1
-        return (
-            between > 1 or self.text.count("\n", above.line.whole.end, below.line.whole.start) > between + 1
-        )
+        line_ends = self.text.count("\n", above.line.whole.end, below.line.whole.start)
+        return between > 1 or line_ends > between + 1
 
     def _table(self, rows: list[Row]) -> RawGrid:
         rows, upward = without_row_numbers(without_padding(rows))
@@ -158,11 +154,8 @@ class _Block:
         below = self.text[span.end : span.end + 200].partition("\n")[2].partition("\n")[0].strip()
         if len(rows) < 9 and below and (len(rows) < 8 or "|" in below):
             return damaged(f"{message}: `{below[:60]}` cannot be read as row {len(rows) + 1}", span)
-        bands = [
-            0,
-            *(number for number, (upper, lower) in pairs if lower.number > upper.number + 1),
-            len(rows),
-        ]
+        borders = (number for number, (upper, lower) in pairs if lower.number > upper.number + 1)
+        bands = [0, *borders, len(rows)]
         if len(bands) == 4 and len(rows) in (8, 10):
             first = next(3 * band + 1 for band in range(3) if bands[band + 1] - bands[band] != 3)
             fault = "one is missing from" if len(rows) < 9 else "there is one too many in"

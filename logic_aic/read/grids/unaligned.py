@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 from logic_aic.errors import InputError, Span
 from logic_aic.read.grids.cells import RUN_TOGETHER, cell_bits, raw_grid_of
@@ -35,9 +35,8 @@ def _starts_at(row: Row, start: int) -> bool:
     if start == 0 or start >= len(row.words):
         return start == 0
     after_text = row.line.span.start > row.line.whole.start
-    return row.words[start - 1][-1] in ".)" or (
-        after_text and (start in row.bars or _is_marked(row, start - 1))
-    )
+    is_number = row.words[start - 1][-1] in ".)"
+    return is_number or (after_text and (start in row.bars or _is_marked(row, start - 1)))
 
 
 def _ends_at(row: Row, end: int) -> bool:
@@ -53,23 +52,13 @@ def _is_marked(row: Row, index: int) -> bool:
 def _cuts(text: str, rows: list[Row]) -> Iterator[tuple[int, int]]:
     """Where the grid may start and end: a line or two at either end may be set off from it."""
 
-    def is_apart(row: Row, gap: Span) -> bool:
+    def is_apart(row: Row, cut: int) -> bool:
         is_plain = row.line.span == row.line.whole and all(word.isdigit() for word in row.words)
-        return text.count("\n", *gap) > 1 or not is_plain
+        return not is_plain or text.count("\n", rows[cut - 1].line.whole.end, rows[cut].line.whole.start) > 1
 
-    gaps = {
-        index: Span(rows[index - 1].line.whole.end, rows[index].line.whole.start)
-        for index in (1, 2, len(rows) - 2, len(rows) - 1)
-        if 0 < index < len(rows)
-    }
-    for start in (
-        0,
-        *(index for index in (1, 2) if index in gaps and is_apart(rows[index - 1], gaps[index])),
-    ):
-        yield start, len(rows)
-        for end in (len(rows) - 1, len(rows) - 2):
-            if end in gaps and is_apart(rows[end], gaps[end]):
-                yield start, end
+    starts = [cut for cut in (1, 2) if cut < len(rows) and is_apart(rows[cut - 1], cut)]
+    ends = [cut for cut in (len(rows) - 1, len(rows) - 2) if cut > 0 and is_apart(rows[cut], cut)]
+    return product([0, *starts], [len(rows), *ends])
 
 
 def _count(rows: list[Row]) -> int:

@@ -22,9 +22,8 @@ _LONGEST_STATE = 100_000
 
 def _span(link: re.Match[str]) -> Span:
     """Without the punctuation of the sentence around it."""
-    return Span(
-        link.start(), link.start() + len(link[0].rstrip(".,;:!?'*") if link[0][-2:] != ".." else link[0])
-    )
+    address = link[0] if link[0].endswith("..") else link[0].rstrip(".,;:!?'*")
+    return Span(link.start(), link.start() + len(address))
 
 
 def with_links(text: str, found: Iterable[Found]) -> list[Found]:

@@ -16,16 +16,7 @@ from pathlib import Path
 
 _SCRATCH = Path("/scratch")
 _CHECKER = _SCRATCH / "checker"
-_NO_USE_IN_A_WORKER = (
-    "_pyrepl",
-    "doctest",
-    "multiprocessing",
-    "pdb",
-    "pydoc",
-    "unittest",
-    "wsgiref",
-    "xmlrpc",
-)
+_OF_NO_USE = ("_pyrepl", "doctest", "multiprocessing", "pdb", "pydoc", "unittest", "wsgiref", "xmlrpc")
 
 
 def _use_the_page() -> None:
@@ -66,7 +57,7 @@ def _compile_library(imported: set[str]) -> None:
             if f"{library}/{name}" in imported:
                 code = compile(data, name, "exec", optimize=2)
                 name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            elif name.startswith(_NO_USE_IN_A_WORKER):
+            elif name.startswith(_OF_NO_USE):
                 continue
             compiled.writestr(zipfile.ZipInfo(name), data)
 

@@ -84,10 +84,8 @@ def compile_checker(scratch: Path, pyodide: Path) -> None:
         shutil.copytree(_PACKAGE.with_name("grammar"), package / "grammar")
     for name in ("compile.mjs", "bytecode.py"):
         shutil.copy(Path(__file__).with_name(name), scratch)
-    _run(
-        "node could not run Pyodide",
-        ["node", str(scratch / "compile.mjs"), (pyodide / "pyodide.mjs").as_uri()],
-    )
+    command = ["node", str(scratch / "compile.mjs"), (pyodide / "pyodide.mjs").as_uri()]
+    _run("node could not run Pyodide", command)
 
 
 def _run(failure: str, command: Sequence[str]) -> None:

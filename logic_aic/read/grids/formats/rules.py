@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from logic_aic.errors import InputError
 from logic_aic.read.grids.raw_grid import RawGrid, unsupported
 from logic_aic.sudoku.cells import Cell, cells_name
-from logic_aic.sudoku.variants import EXTRA_HOUSES, Variant, variant_with
+from logic_aic.sudoku.variants import EXTRA_HOUSES, WINDOWS, Variant, variant_with
 
 HOUSES = {house.name: frozenset(house.cells) for houses in EXTRA_HOUSES.values() for house in houses}
-WINDOWS = ("w1", "w2", "w4", "w5")  # the other five follow from these
 GROUPS = tuple(house.name for house in EXTRA_HOUSES["disjoint"])
 _NEEDED = {"x": ("d1", "d2"), "windoku": WINDOWS, "disjoint": GROUPS}
 _KNOWN = "classic, X, Windoku, disjoint groups and jigsaws can be checked, alone or together"

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import product
 from typing import Any
 
 from msgspec import Struct, field
@@ -16,9 +17,10 @@ from logic_aic.read.grids.formats.packing import (
     shaped,
     stated,
 )
-from logic_aic.read.grids.formats.rules import GROUPS, HOUSES, WINDOWS, Rules, refuse_other_sizes
+from logic_aic.read.grids.formats.rules import GROUPS, HOUSES, Rules, refuse_other_sizes
 from logic_aic.read.grids.raw_grid import RawGrid, damaged, position
 from logic_aic.sudoku.cells import Cell
+from logic_aic.sudoku.variants import WINDOWS
 
 _WHAT = "SudokuPad link"
 _TOKEN = re.compile(r"""'(?:\\.|[^'\\])*+'?|"(?:\\.|[^"\\])*+"?|[^\s\[\]{},:'"]++|\S""", re.DOTALL)
@@ -40,8 +42,8 @@ _KEYS = {
 _WORDS = {"t": "true", "f": "false", "true": "true", "false": "false", "null": "null"}
 _HARMLESS = ("id", "cellSize", "title", "author", "solution", "source", "rules", "msgcorrect", "msgincorrect")
 _CORNER_MARKS = ("pencilMarks", "pencilmarks", "cornermarks")
-_DIAGONALS = {((0, 0), (9, 9)): "d1", ((0, 9), (9, 0)): "d2"}
-_WINDOW_CENTRES = dict(zip(((2.5, 2.5), (2.5, 6.5), (6.5, 2.5), (6.5, 6.5)), WINDOWS, strict=True))
+_DIAGONALS: dict[object, str] = {((0, 0), (9, 9)): "d1", ((0, 9), (9, 0)): "d2"}  # by their ends
+_WINDOW_CENTRES: dict[object, str] = dict(zip(product((2.5, 6.5), repeat=2), WINDOWS, strict=True))
 
 
 class _Cell(Struct):
@@ -142,14 +144,12 @@ def _read_cages(puzzle: _Puzzle, rules: Rules) -> None:
 
 def _read_drawings(puzzle: _Puzzle, rules: Rules) -> None:
     for line in puzzle.lines:
-        if name := next(
-            (name for ends, name in _DIAGONALS.items() if list(ends) == sorted(line.way_points)), None
-        ):
+        if name := _DIAGONALS.get(tuple(sorted(line.way_points))):
             rules.drawn.add(HOUSES[name])
         else:
             rules.unknown.append("lines")
     for underlay in puzzle.underlays:
-        name = next((name for centre, name in _WINDOW_CENTRES.items() if centre == underlay.center), None)
+        name = _WINDOW_CENTRES.get(underlay.center)
         if name and underlay.width == underlay.height == 3 and not underlay.text:
             rules.drawn.add(HOUSES[name])
         else:

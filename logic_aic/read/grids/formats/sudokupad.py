@@ -1,8 +1,9 @@
 """SudokuPad: the id in a link says by its prefix which of three formats follows."""
 
 from logic_aic.read.grids.formats import exchange, fpuzzles, scl
-from logic_aic.read.grids.formats.rules import WINDOWS, Rules, no_grid
+from logic_aic.read.grids.formats.rules import Rules, no_grid
 from logic_aic.read.grids.raw_grid import RawGrid
+from logic_aic.sudoku.variants import WINDOWS
 
 _WHAT = "SudokuPad link"
 _LONGEST_SHORT_ID = 16  # which may start with a prefix by chance
