@@ -10,11 +10,10 @@ from logic_aic.api.inputs import Claims, claims_of
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
-from logic_aic.model.steps import Claim, Finish, is_settled
+from logic_aic.model.steps import Finish, is_settled
 from logic_aic.read.grids import PostedGrid
 from logic_aic.search.hints import hint_for, hint_for_basic, hint_for_pattern, links_of
 from logic_aic.search.links import LEVELS, Level, basics_pending
-from logic_aic.search.moves import Move
 from logic_aic.search.patterns import is_basic, is_deadly, pattern_named
 from logic_aic.search.query import EXTRAS, Extra, Query, find_moves, stated, unproved
 from logic_aic.search.techniques import technique_named
@@ -22,7 +21,7 @@ from logic_aic.sudoku.basics import after_basics, after_singles, find_basics
 from logic_aic.sudoku.cells import cell_name
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.eureka import write_chain
-from logic_aic.write.grids import pencil_marks
+from logic_aic.write.grids import pencil_marks, rules_line
 from logic_aic.write.spelling import style_for
 
 FINISHES: dict[str, Finish] = {"stte": "singles", "basics": "basics"}
@@ -67,7 +66,7 @@ class FindResult:
         """What `aic find` prints."""
         parts = ["\n".join(self.notes)]
         if self.state != "as-given" and self and not self.hint:
-            parts.append(pencil_marks(self._grid))
+            parts.append(rules_line(self._grid.variant) + pencil_marks(self._grid))
         parts += posted([str(chain) for chain in self.chains]), self.hint or ""
         if self.weak:
             for kind, links in (("Strong", self.strong), ("Weak", self.weak)):
@@ -102,14 +101,14 @@ def find(
         claim = list(claim)
     fields = {"grid": grid, "claim": claim, "level": level, "all": all, "best": best, "technique": technique}
     fields |= {"finish": finish, "hint": hint, "links": links, "variant": variant, "sort": sort}
-    return _find(Request({**fields, "extras": extras, "uniqueness": uniqueness}))
+    return searched(Request({**fields, "extras": extras, "uniqueness": uniqueness}))
 
 
 def answer(request: Request) -> Json:
-    return _find(request).to_json()
+    return searched(request).to_json()
 
 
-def _find(request: Request) -> FindResult:
+def searched(request: Request) -> FindResult:
     query, given = _query(request), given_grid(request)
     result = _starting(given, query)
     grid = result._grid
@@ -126,7 +125,7 @@ def _find(request: Request) -> FindResult:
         return _with_hint(result, query)
     if basics_pending(grid) and not is_basic(query.technique or ""):
         result = _noting(result, "Basics have not run out on this grid; it is searched as it stands.")
-    chains = tuple(_found(move, query, grid) for move in find_moves(grid, query))
+    chains = tuple(found_move(move, grid, stated(move, query, grid)) for move in find_moves(grid, query))
     if any(chain.assumes for chain in chains):
         result = _noting(result, "A step that names a rectangle or a BUG assumes that there is one solution.")
     return replace(result, chains=chains) if chains else _noting(result, _none_found(grid, query))
@@ -137,10 +136,6 @@ def _needs_extras(request: Request, query: Query, grid: Grid) -> bool:
     if not query.finish or query.technique or query.extras or request.text("level"):
         return False
     return not find_moves(grid, replace(query, best=1))
-
-
-def _found(move: Move, query: Query, grid: Grid) -> FoundStep:
-    return found_move(move, grid, stated(move, query, grid) if query.claims or query.finish else None)
 
 
 def _starting(given: PostedGrid, query: Query) -> FindResult:
@@ -155,7 +150,8 @@ def _starting(given: PostedGrid, query: Query) -> FindResult:
 
 
 def _query(request: Request) -> Query:
-    claims, name = _claims(request), request.text("technique")
+    claim, name = request.texts("claim"), request.text("technique")
+    claims = () if claim is None else claims_of(claim)
     best, finish = request.count("best"), request.choice("finish", tuple(FINISHES))
     if best is None and not request.flag("all"):
         best = 1 if claims else DEFAULT_BEST
@@ -171,13 +167,6 @@ def _query(request: Request) -> Query:
         _extras(request.fields.get("extras")),
         request.flag("uniqueness") or is_deadly(technique or ""),
     )
-
-
-def _claims(request: Request) -> tuple[Claim, ...]:
-    given = request.fields.get("claim")
-    if isinstance(given, list) and all(isinstance(claim, str) for claim in given):
-        return claims_of(given)
-    return () if given is None else claims_of(request.required("claim"))
 
 
 def _extras(given: object) -> tuple[Extra, ...]:
@@ -225,10 +214,9 @@ def _with_hint(result: FindResult, query: Query) -> FindResult:
     if not (query.claims or query.technique or query.finish) and (basic := next(find_basics(grid), None)):
         return replace(result, hint=hint_for_basic(basic, grid))
     for move in find_moves(grid, replace(query, best=1, by_size=True)):
-        if move.sighting:
-            return replace(result, hint=hint_for_pattern(move.sighting, grid))
-        step = move.step()
-        return replace(result, hint=hint_for(step, found_move(move, grid).technique, grid))
+        if move.pattern:
+            return replace(result, hint=hint_for_pattern(move.pattern, grid))
+        return replace(result, hint=hint_for(move.step(), found_move(move, grid).technique, grid))
     return _noting(result, _none_found(grid, query))
 
 

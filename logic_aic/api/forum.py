@@ -10,12 +10,12 @@ from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.model.walk import terms_of
 from logic_aic.sudoku.basics import after_singles
-from logic_aic.sudoku.cells import Cell
+from logic_aic.sudoku.cells import Cell, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC
 from logic_aic.write.chains import plainest
 from logic_aic.write.eureka import write
-from logic_aic.write.grids import pencil_marks
+from logic_aic.write.grids import pencil_marks, rules_line
 from logic_aic.write.spelling import style_for
 
 
@@ -41,9 +41,8 @@ def forum_text(result: PostResult) -> str:
 
 def lettered_grid(step: Step, grid: Grid) -> str:
     """A code block with the step's cells lettered and its targets marked, under the name of a variant."""
-    targets = sum({claim.mask for claim in step.claims if not claim.placed}) & grid.live
-    rules = f"Variant: {grid.variant.name}\n" if grid.variant != CLASSIC else ""
-    return f"{rules}[code]\n{pencil_marks(grid, _letters(step), targets)}\n[/code]"
+    targets = union(claim.mask for claim in step.claims if not claim.placed) & grid.live
+    return f"{rules_line(grid.variant)}[code]\n{pencil_marks(grid, _letters(step), targets)}\n[/code]"
 
 
 def _concluded(result: ResolvedStep, step: Step) -> Step:
@@ -61,12 +60,11 @@ def _tidied(result: ResolvedStep) -> tuple[str, Step]:
     assert step is not None
     if isinstance(step.body, Pattern):
         return result.text, step
+    variant = result.grid.variant if result.grid else CLASSIC
     try:
-        text, step = rewrite(
-            result, "eureka", Layout(variant=result.grid.variant.name if result.grid else "classic")
-        )
+        text, step = rewrite(result, "eureka", Layout(variant=variant.name))
     except InputError:
-        text = write(step, cells=style_for(result.grid.variant if result.grid else CLASSIC))
+        text = write(step, cells=style_for(variant))
     if result.technique and not step.labels and "\n" not in text:
         text = f"{result.technique}: {text}"
     return text, step

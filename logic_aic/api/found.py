@@ -73,8 +73,8 @@ def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
             plain.chain_text(nodes, move.loop) + conclusion, technique, proves, move, grid, len(nodes) // 2
         )
     step = step or move.step()
-    if sighting := move.sighting:
-        text = sighting.name + (sighting.details and f": {sighting.details}") + write_conclusion(step)
+    if pattern := move.pattern:
+        text = pattern.name + (pattern.details and f": {pattern.details}") + write_conclusion(step)
     else:
         text = _written(step, grid)
     assumes = ("uniqueness",) if move.is_deadly else ()
@@ -84,8 +84,8 @@ def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
 
 
 def _name(move: Move, step: Step, grid: Grid) -> str:
-    if move.sighting:
-        return move.sighting.name
+    if move.pattern:
+        return move.pattern.name
     if isinstance(step.body, Chain) and (move.memory or move.is_deadly):  # its shape would mislead
         return "Continuous Loop" if move.loop else "AIC"
     return technique_of(step, grid) or "AIC"

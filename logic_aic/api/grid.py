@@ -22,11 +22,11 @@ def convert_grid(
 
     Raises `InputError` if the grid cannot be read, has no solution, or has none after the claims.
     """
-    return write_grid(advance(grid, basics=basics, apply=apply, variant=variant)[0], to)
+    return write_grid(_advanced(grid, basics, apply, variant)[0], to)
 
 
-def advance(
-    given: str | Grid, *, basics: bool, apply: Claims | None, variant: str | None
+def _advanced(
+    given: str | Grid, basics: bool, apply: Claims | None, variant: str | None
 ) -> tuple[Grid, tuple[Problem, ...]]:
     """The grid that is to be written, and what its reader should be told."""
     posted = load_posted_grid(given, variant)
@@ -43,12 +43,7 @@ def advance(
 
 def answer(request: Request) -> Json:
     to = request.choice("to", GRID_FORMATS) or "pm"
-    claims, basics = request.fields.get("apply"), request.flag("basics")
-    # The `proves` of another result may be passed on as it is.
-    is_list = isinstance(claims, list) and all(isinstance(claim, str) for claim in claims)
-    apply = claims if isinstance(claims, list) and is_list else request.text("apply")
-    grid, notes = advance(
-        request.required("grid"), basics=basics, apply=apply, variant=request.text("variant")
-    )
+    basics, apply, variant = request.flag("basics"), request.texts("apply"), request.text("variant")
+    grid, notes = _advanced(request.required("grid"), basics, apply, variant)
     problems = [{"code": note.code, "severity": note.severity, "message": note.message} for note in notes]
     return {"text": write_grid(grid, to), "grid": grid.words(), "problems": problems}

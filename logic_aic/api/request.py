@@ -26,6 +26,13 @@ class Request:
             raise InputError("bad-field", f'"{name}" is missing')
         return value
 
+    def texts(self, name: str) -> str | list[str] | None:
+        """One string or a list of them, such as the `proves` of another result."""
+        value = self.fields.get(name)
+        if isinstance(value, list) and all(isinstance(one, str) for one in value):
+            return value
+        return self.text(name)
+
     def flag(self, name: str, default: bool = False) -> bool:
         value = self.fields.get(name)
         if value is None or isinstance(value, bool):

@@ -1,7 +1,7 @@
 """Solve a puzzle, as a post that `check` accepts."""
 
 import time
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
@@ -12,16 +12,13 @@ from logic_aic.api.found import FoundStep, found_stage, given_grid, posted
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.model.steps import Pattern
 from logic_aic.read.grids import PostedGrid
 from logic_aic.search import solution
 from logic_aic.search.fewest import Search
-from logic_aic.search.hints import hint_for, hint_for_basic
 from logic_aic.search.links import REACHES, Reach
-from logic_aic.sudoku.basics import after_basics, find_basics
+from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import CLASSIC
-from logic_aic.write.grids import pencil_marks, write_grid
+from logic_aic.write.grids import pencil_marks, rules_line, write_grid
 
 Progress: TypeAlias = Callable[[int, int], object]
 Format: TypeAlias = Literal["plain", "forum"]
@@ -59,9 +56,10 @@ class SolveResult:
     def post(self) -> str:
         """The first grid and the steps, as `aic solve` prints them."""
         first = write_grid(self._first.grid, "line") if self._first.bare else pencil_marks(self._first.grid)
+        rules = rules_line(self._last.variant)
         if self._format == "plain":
-            return f"{first}\n\n{posted([str(step) for step in self.steps])}".strip() + "\n"
-        parts = [f"[code]\n{first}\n[/code]"] if not self.steps or self.steps[0].is_pattern else []
+            return f"{rules}{first}\n\n{posted([str(step) for step in self.steps])}".strip() + "\n"
+        parts = [f"{rules}[code]\n{first}\n[/code]"] if not self.steps or self.steps[0].is_pattern else []
         for step in self.steps:
             parts += [] if step.is_pattern else [lettered_grid(step._step, step._grid)]
             parts.append(str(step))
@@ -100,7 +98,8 @@ class SolveProgress:
         return f"best so far {_steps(self.steps)}, at least {self.at_least} needed"
 
 
-Solving: TypeAlias = Generator[SolveProgress, None, SolveResult]
+Solving: TypeAlias = Iterator[SolveProgress | SolveResult]  # the result comes last
+Watch: TypeAlias = Callable[[SolveProgress], object]
 
 
 def solve(
@@ -112,7 +111,7 @@ def solve(
     fewest: bool = False,
     seconds: float | None = None,
     format: Format | None = None,
-    watch: Callable[[SolveProgress], object] | None = None,
+    watch: Watch | None = None,
 ) -> SolveResult:
     """A whole solution, simplest step first. Level `any`, the default, finishes every proper puzzle.
 
@@ -127,52 +126,25 @@ def solve(
             progress(now.steps, now.unsolved)
         return bool(watch and watch(now))
 
-    work = solving(grid, level=level, variant=variant, fewest=fewest, seconds=seconds, format=format)
-    return _finished(work, should_stop)
+    fields = {"grid": grid, "level": level, "variant": variant, "format": format}
+    return solved(Request({**fields, "fewest": fewest, "seconds": seconds}), should_stop)
 
 
-def solving(grid: str | Grid, **options: object) -> Solving:
-    """`solve` as a generator, for a caller that has other things to do between slices of the work."""
-    return _solving(Request({"grid": grid, **options}))
+def solved(request: Request, should_stop: Watch) -> SolveResult:
+    end = next(now for now in solving(request) if isinstance(now, SolveResult) or should_stop(now))
+    return end if isinstance(end, SolveResult) else end.result()
 
 
 def answer(request: Request) -> Json:
-    return _finished(_solving(request), lambda _: False).to_json()
+    return solved(request, lambda _: False).to_json()
 
 
-def next_step(grid: Grid) -> tuple[FoundStep, str] | None:
-    """The one simplest step of a grid as it stands, and a hint that does not give it away."""
-    if (stage := solution.next_stage(grid)) is None:
-        return None
-    step = found_stage(stage)
-    if isinstance(stage.step.body, Pattern):
-        return step, hint_for_basic(next(find_basics(grid)), grid)
-    return step, hint_for(stage.step, step.technique, grid)
-
-
-def all_singles(grid: Grid) -> FoundStep | None:
-    """The whole run of singles on a grid as it stands, as one step."""
-    stage = solution.all_singles(grid)
-    return stage and found_stage(stage)
-
-
-def _finished(work: Solving, should_stop: Callable[[SolveProgress], bool]) -> SolveResult:
-    try:
-        while not should_stop(now := next(work)):
-            pass
-    except StopIteration as end:
-        result: SolveResult = end.value
-        return result
-    return now.result()
-
-
-def _solving(request: Request) -> Solving:
+def solving(request: Request) -> Solving:
+    """The work in small slices, for a caller that has other things to do between them."""
     level, fewest, seconds = request.choice("level", REACHES), request.flag("fewest"), _seconds(request)
     format = request.choice("format", FORMATS) or ("forum" if fewest else "plain")
     given = given_grid(request)
     notes = tuple(f"Note: {note.message}." for note in given.notes)
-    if request.text("variant") is None and (variant := given.grid.variant) != CLASSIC:
-        notes += (f"The post does not state its rules: check it with --variant {variant.name}",)
     blank = SolveResult(False, (), notes, given, given.grid, level or "any", False, format)
     if fewest and solutions_of(given.grid).is_unique:
         return _fewest(blank, (level,) if level else ("als", "any"), seconds)
@@ -195,7 +167,7 @@ def _simplest_first(blank: SolveResult) -> Solving:
     for stage in solution.solution_of(blank._last, blank.level):
         result = replace(result, steps=(*result.steps, found_stage(stage)), _last=stage.after)
         yield SolveProgress(len(result.steps), _unsolved(stage.after), partial(_ended, result, is_cut=True))
-    return _ended(result)
+    yield _ended(result)
 
 
 def _fewest(blank: SolveResult, levels: tuple[Reach, ...], seconds: float | None) -> Solving:
@@ -207,11 +179,11 @@ def _fewest(blank: SolveResult, levels: tuple[Reach, ...], seconds: float | None
         yield from (_progress(blank, search) for _ in search.first_route())
         if search.is_solved:
             break
-    for _ in _improving(search, map(partial(pow, 4), count(1)) if seconds else iter(_WIDTHS)):
+    for _ in _improving(search, (4**power for power in count(1)) if seconds else iter(_WIDTHS)):
         yield _progress(blank, search)
         if time.monotonic() > deadline:
             break
-    return _best_of(blank, search)
+    yield _best_of(blank, search)
 
 
 def _improving(search: Search, widths: Iterator[int]) -> Iterator[None]:

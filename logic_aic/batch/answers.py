@@ -48,11 +48,14 @@ class _Result(msgspec.Struct):
     verified: bool = True
     solved: bool = True
     chains: list[object] | None = None
+    hint: str | None = None
+    links: object = None
 
     def outcome(self) -> str:
         if self.error and not self.counterexample:
             return self.verdict or "error"
-        is_yes = self.verified and self.solved and self.chains != [] and not self.error
+        is_found = self.chains != [] or self.hint or self.links
+        is_yes = self.verified and self.solved and is_found and not self.error
         return self.verdict or ("yes" if is_yes else "no")
 
 

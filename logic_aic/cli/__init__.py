@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from logic_aic import __version__
-from logic_aic.cli.streams import complain, note_inputs, prepare_streams
+from logic_aic.cli import batch
+from logic_aic.cli.streams import complain, prepare_streams
 from logic_aic.errors import InputError
 from logic_aic.sudoku.variants import VARIANT_HELP, variant_named
 
@@ -23,7 +24,7 @@ COMMANDS = {
     "certify": "turn a valid chain, or any true claim, into a proof that anyone can re-check",
     "verify": "check a certificate",
     "find": "find chains on a grid, or give a hint",
-    "solve": "write a whole solution, simplest step first",
+    "solve": "write a whole solution, simplest step first or in the fewest steps",
     "serve": "open a page to paste a post into, and see its picture",
     "site": "write that page as static files, for any web host",
     "completion": "print a completion script for a shell",
@@ -57,7 +58,7 @@ def build_parser(only: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentPars
             if name not in _NO_BATCH:
                 text = f"the houses in play: {VARIANT_HELP} (default: what the grid states, or else classic)"
                 command.add_argument("--variant", type=_variant, help=text)
-                import_module("logic_aic.cli.batch").configure(command)
+                batch.configure(command)
     return parser
 
 
@@ -86,12 +87,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = [_guarded(word) for word in (sys.argv[1:] if argv is None else argv)]
     prepare_streams()
     args = build_parser(arguments[:1]).parse_args(arguments)
-    note_inputs(args)
     try:
-        module = "batch" if getattr(args, "batch", None) else args.command
-        if module != "batch" and hasattr(args, "batch"):
-            import_module("logic_aic.cli.batch").refuse_without_batch(args)
-        status: int = import_module(f"logic_aic.cli.{module}").run(args)
+        command = batch if batch.is_asked_for(args) else import_module(f"logic_aic.cli.{args.command}")
+        status: int = command.run(args)
         sys.stdout.flush()
     except InputError as error:
         complain(error)

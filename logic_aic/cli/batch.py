@@ -3,21 +3,13 @@
 import argparse
 import os
 
-from logic_aic.cli.streams import refuse_overwriting, text_or_file
+from logic_aic.cli.streams import refuse_overwriting, request_of
 from logic_aic.errors import InputError
 
 DEFAULT_SECONDS = 60
 _MOST_JOBS = 1_024
 _FAIL_ON = ("conditional", "invalid", "unreadable", "no", "error")
-# The options that mean nothing without --batch, by their `dest`.
-_OURS = {
-    "jobs": "--jobs",
-    "fail_on": "--fail-on",
-    "results": "--output",
-    "resume": "--resume",
-    "timeout": "--timeout",
-    "scheduler": "--scheduler",
-}
+_OURS = ("jobs", "fail_on", "output", "resume", "timeout", "scheduler")  # they mean nothing without --batch
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="VERDICT",
         help="exit 1 if a line is this or worse: conditional, invalid (or no), unreadable (or error)",
     )
-    if "-o" not in parser._option_string_actions:  # `certify` has its own
-        add("-o", "--output", dest="results", metavar="FILE", help="write the results to this file")
+    add("-o", "--output", metavar="FILE", help="write to this file (default: standard output)")
     add("--resume", action="store_true", default=None, help="go on where a run to --output stopped")
     add(
         "--timeout",
@@ -58,32 +49,30 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError("must be a number of seconds, 0 or more")
 
 
-def refuse_without_batch(args: argparse.Namespace) -> None:
+def is_asked_for(args: argparse.Namespace) -> bool:
     """An option of a batch must not be ignored in silence when there is none."""
-    for dest, option in _OURS.items():
-        if getattr(args, dest, None) is not None:
-            raise InputError("bad-option", f"{option} needs --batch")
+    if getattr(args, "batch", None):
+        return True
+    for name in _OURS:
+        if getattr(args, name, None) is not None and (args.command, name) != ("certify", "output"):
+            raise InputError("bad-option", f"--{name.replace('_', '-')} needs --batch")
+    return False
 
 
 def run(args: argparse.Namespace) -> int:
     from logic_aic.batch.answers import Job
     from logic_aic.batch.run import run_batch
 
-    options = {name: value for name, value in vars(args).items() if value is not None}
-    target = options.pop("results", None) or options.pop("output", None)
-    target = None if target == "-" else target
+    target = None if args.output == "-" else args.output
     if args.resume and target is None:
         raise InputError("bad-option", "--resume needs --output, the file to go on with")
-    if "svg" in options:
+    if getattr(args, "svg", None):
         raise InputError("bad-option", "a batch draws no pictures, so --svg cannot go with --batch")
-    if options.get("grid") == args.batch == "-":
-        raise InputError("bad-option", "the grid and the batch cannot both come from standard input")
     if target is not None:
-        refuse_overwriting(target)
-    if "grid" in options:
-        options["grid"] = text_or_file(options["grid"])
+        refuse_overwriting(args, target)
+    options = request_of(args).fields
     defaults = {name: value for name, value in options.items() if name not in (*_OURS, "batch", "command")}
-    job = Job(args.command, defaults, options.get("timeout", DEFAULT_SECONDS))
+    job = Job(args.command, defaults, DEFAULT_SECONDS if args.timeout is None else args.timeout)
     tally = run_batch(
         job, args.batch, target, jobs=args.jobs or 1, scheduler=args.scheduler, resume=bool(args.resume)
     )

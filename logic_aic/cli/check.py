@@ -14,10 +14,8 @@ import argparse
 import sys
 
 from logic_aic.api.check import SOURCES, checked
-from logic_aic.api.request import Request
 from logic_aic.cli.pictures import add_svg_option, write_pictures
-from logic_aic.cli.streams import is_path, read_text, text_or_file, wants_colour
-from logic_aic.errors import InputError
+from logic_aic.cli.streams import INPUT_HELP, is_path, request_of, wants_colour
 from logic_aic.report.safe import printable
 from logic_aic.report.terminal import report
 
@@ -26,7 +24,7 @@ EXIT_STATUS = {"valid": 0, "invalid": 1, "unreadable": 2, "conditional": 3}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", nargs="?", metavar="POST", help="a file, - for standard input, or the chain itself")
+    add("chain", nargs="?", metavar="POST", help=INPUT_HELP)
     add("--grid", help="the grid, if the post has none: a file, or the text itself")
     add("--from", choices=SOURCES, metavar="NOTATION", help=f"do not detect it: {', '.join(SOURCES)}")
     add("--explain", action="store_true", help="give a sentence and a reason for each link")
@@ -40,16 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.source is None and sys.stdin.isatty():
-        raise InputError(
-            "no-chain", "there is nothing to check", help="give a file or a chain: see `aic check --help`"
-        )
-    source = "-" if args.source is None else args.source
-    if source == args.grid == "-":
-        raise InputError("bad-option", "standard input can hold the grid or the chain, but not each apart")
-    is_file = is_path(source)
-    fields = {"post": read_text(source) if is_file else source, "grid": args.grid and text_or_file(args.grid)}
-    result = checked(Request({**vars(args), **fields}))
+    result = checked(request_of(args, "chain"))
     write_pictures(args, result.steps)
     if args.json or args.format == "json":
         import json
@@ -60,6 +49,6 @@ def run(args: argparse.Namespace) -> int:
 
         print(printable(forum_text(result)).rstrip("\n"))
     else:
-        name = source if is_file and source != "-" else ""
+        name = args.chain if is_path(args.chain) and args.chain != "-" else ""
         sys.stdout.write(report(result, explain=args.explain, colour=wants_colour(), name=name))
     return EXIT_STATUS[result.verdict]

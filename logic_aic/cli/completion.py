@@ -13,7 +13,7 @@ from logic_aic.cli import build_parser
 from logic_aic.cli.streams import INPUTS
 from logic_aic.sudoku.variants import VARIANTS
 
-_FILES = (*INPUTS, "output", "results", "svg")
+_FILES = (*INPUTS, "output", "svg")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -13,37 +13,29 @@ import sys
 
 from logic_aic.api.convert import SOURCES, TARGETS, converted
 from logic_aic.api.rewrite import Layout
-from logic_aic.cli.streams import text_or_file
-from logic_aic.errors import InputError
+from logic_aic.cli.streams import INPUT_HELP, request_of
 from logic_aic.report.safe import printable
 from logic_aic.write.spelling import CELL_STYLES
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("chain", nargs="?", metavar="CHAIN", help="a file, the text itself, or - for standard input")
+    add("chain", nargs="?", metavar="CHAIN", help=INPUT_HELP)
     add("--to", choices=TARGETS, metavar="NOTATION", help=f"one of {', '.join(TARGETS)} (default: eureka)")
     add("--from", choices=SOURCES, metavar="NOTATION", help=f"how to read the text: {', '.join(SOURCES)}")
-    add(
-        "--grid", help="a file or the text itself; needed for patterns, and confirms that the verdict is kept"
-    )
+    add("--grid", help="a file or the text itself; patterns need it, and it confirms the verdict")
     add("--reverse", action="store_true", help="write the chain from its other end")
     add("--start", type=int, metavar="N", help="start a loop with its Nth link")
-    add(
-        "--cells",
-        choices=CELL_STYLES,
-        help="b5p124 where that is shorter (default), always r4c45,r5c4, or D4",
-    )
+    add("--cells", choices=CELL_STYLES, help="b5p124 where shorter (default), always r4c45,r5c4, or D4")
     add("--table", action="store_true", help="with --to formula, add a truth table")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.chain is None and sys.stdin.isatty():
-        raise InputError("bad-option", "no chain was given", help="try: aic convert --to nice-loop post.txt")
+    request = request_of(args, "chain")
     text, notes = converted(
-        text_or_file("-" if args.chain is None else args.chain),
+        request.required("chain"),
         args.to or "eureka",
-        args.grid and text_or_file(args.grid),
+        request.text("grid"),
         getattr(args, "from"),
         Layout(args.reverse, args.start, args.cells or "compact", args.variant, args.table),
     )

@@ -16,16 +16,15 @@ exit status: 0 found, 1 none, 2 bad input
 import argparse
 import json
 
-from logic_aic.api.find import DEFAULT_BEST, FINISHES, SORTS, find
+from logic_aic.api.find import DEFAULT_BEST, FINISHES, SORTS, searched
 from logic_aic.cli.pictures import add_svg_option, write_pictures
-from logic_aic.cli.streams import text_or_file, write_text
-from logic_aic.errors import InputError
+from logic_aic.cli.streams import add_grid_argument, request_of
 from logic_aic.search.links import LEVELS
 from logic_aic.search.query import EXTRAS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--grid", help="a file, the text itself, or - for standard input")
+    add_grid_argument(parser)
     parser.add_argument("--level", choices=LEVELS, help="the nodes that a chain may use (default: als)")
     amount = parser.add_mutually_exclusive_group()
     amount.add_argument("--all", action="store_true", help="a shortest chain for every elimination")
@@ -50,11 +49,7 @@ def _count(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.grid is None:
-        raise InputError("bad-option", "there is no grid to search", help="give one with --grid")
-    names = ["claim", "level", "all", "best", "technique", "finish", "hint", "links", "variant"]
-    names += ["sort", "extras", "uniqueness"]
-    result = find(text_or_file(args.grid), **{name: getattr(args, name) for name in names})
+    result = searched(request_of(args, "grid"))
     write_pictures(args, result.chains)
-    write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.report())
+    print(json.dumps(result.to_json()) if args.json else result.report().rstrip("\n"))
     return 0 if result else 1

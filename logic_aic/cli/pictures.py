@@ -36,8 +36,7 @@ def write_pictures(args: argparse.Namespace, steps: Sequence["ResolvedStep | Fou
     width, variant = len(str(len(steps))), variant_named(args.variant)
     numbered = [f"{stem}-{number:0{width}}{suffix}" for number in range(1, len(steps) + 1)]
     paths = [args.svg] if len(steps) == 1 else numbered
-    for path in paths:
-        refuse_overwriting(path)
+    refuse_overwriting(args, *paths)
     for path, step in zip(paths, steps, strict=True):
         write_text(path, picture(judged(step), variant=variant))
     if len(steps) != 1:

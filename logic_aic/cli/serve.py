@@ -19,11 +19,7 @@ DEFAULT_SECONDS = 30
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--port", type=int, metavar="N", help=f"0 is any free one (default: {DEFAULT_PORT}, if it is free)")
-    add(
-        "--host",
-        default="127.0.0.1",
-        help="the address to listen on (default: 127.0.0.1, this computer only)",
-    )
+    add("--host", default="127.0.0.1", help="where to listen (default: 127.0.0.1, this computer only)")
     add("--no-browser", action="store_true", help="print the address, but do not open it")
     add(
         "--timeout",

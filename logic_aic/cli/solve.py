@@ -16,10 +16,9 @@ import sys
 
 from tqdm import tqdm
 
-from logic_aic.api.solve import FORMATS, SolveProgress, SolveResult, solve
+from logic_aic.api.solve import FORMATS, SolveProgress, SolveResult, solved
 from logic_aic.cli.pictures import add_svg_option, write_pictures
-from logic_aic.cli.streams import text_or_file, write_text
-from logic_aic.errors import InputError
+from logic_aic.cli.streams import add_grid_argument, request_of
 from logic_aic.report.safe import printable
 from logic_aic.search.links import REACHES
 
@@ -29,12 +28,8 @@ _PACE = {True: (0.5, 0.1), False: (5.0, 5.0)}
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--grid", help="a file, the text itself, or - for standard input")
-    add(
-        "--level",
-        choices=REACHES,
-        help="the hardest steps to use (default: any; with --fewest, als if it can)",
-    )
+    add_grid_argument(parser)
+    add("--level", choices=REACHES, help="the hardest steps (default: any; with --fewest, als if it can)")
     add("--fewest", action="store_true", help="search for as few steps beyond basics as can be")
     add("--seconds", type=float, metavar="S", help="with --fewest: search this long, unless proved least")
     add("--format", choices=FORMATS, help="forum: a lettered grid before each chain (default with --fewest)")
@@ -44,8 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _solved(args: argparse.Namespace) -> tuple[SolveResult, bool]:
     """The result, and whether it is just the best before a Ctrl-C."""
-    text, latest = text_or_file(args.grid), list[SolveProgress]()
-    options = {name: getattr(args, name) for name in ("level", "variant", "fewest", "seconds", "format")}
+    request, latest = request_of(args, "grid"), list[SolveProgress]()
     delay, interval = _PACE[sys.stderr.isatty()]
     line = "solving, {elapsed}{postfix}"
     with tqdm(bar_format=line, delay=delay, mininterval=interval, miniters=1, leave=False) as bar:
@@ -56,7 +50,7 @@ def _solved(args: argparse.Namespace) -> tuple[SolveResult, bool]:
             bar.update()
 
         try:
-            return solve(text, watch=watch, **options), False
+            return solved(request, watch), False
         except KeyboardInterrupt:
             if not (args.fewest and latest):
                 raise
@@ -64,11 +58,9 @@ def _solved(args: argparse.Namespace) -> tuple[SolveResult, bool]:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.grid is None:
-        raise InputError("bad-option", "there is no grid to solve", help="give one with --grid")
     result, was_stopped = _solved(args)
     write_pictures(args, result.steps)
-    write_text(None, json.dumps(result.to_json()) + "\n" if args.json else result.post)
+    print(json.dumps(result.to_json()) if args.json else result.post.rstrip("\n"))
     for note in () if args.json else result.notes:
         print(printable(note), file=sys.stderr)
     return 130 if was_stopped else 0 if result.solved else 1

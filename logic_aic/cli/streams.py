@@ -5,13 +5,15 @@ import io
 import os
 import stat
 import sys
+from itertools import product
 
-from logic_aic.errors import MAX_TEXT_BYTES, InputError
+from logic_aic.api.request import Request
+from logic_aic.errors import MAX_CERTIFICATE_BYTES, MAX_TEXT_BYTES, InputError
 from logic_aic.read.decoding import decode, wide_encoding
 from logic_aic.report.safe import printable
 
-INPUTS = ("source", "chain", "proof", "grid", "batch")  # the `dest` of each argument that may name an input
-_inputs: dict[str, str] = {}  # those of the running command
+INPUTS = ("chain", "certificate", "grid", "batch")  # the `dest` of each argument that may name a file
+INPUT_HELP = "a file, the text itself, or - for standard input"
 
 
 def prepare_streams() -> None:
@@ -25,17 +27,37 @@ def prepare_streams() -> None:
         just_fix_windows_console()
 
 
-def note_inputs(args: argparse.Namespace) -> None:
-    _inputs.clear()
-    _inputs.update({dest: given for dest in INPUTS if (given := getattr(args, dest, None))})
+def add_grid_argument(parser: argparse.ArgumentParser) -> None:
+    """For a command that works on a grid alone: with `--grid` before it, or without."""
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--grid", help=INPUT_HELP)
+    either.add_argument("grid", nargs="?", default=argparse.SUPPRESS, metavar="GRID", help="the same")
 
 
-def refuse_overwriting(path: str) -> None:
-    """Stop if the path leads to an input's file, by whatever name or link."""
-    for dest, given in (*_inputs.items(), ("source", "-")):
-        if _is_same_file(given, path):
-            what = {"grid": "the grid's file", "batch": "the batch itself"}.get(dest, "the input")
-            raise InputError("bad-option", f"{path} is {what}; write to another file")
+def request_of(args: argparse.Namespace, needed: str | None = None) -> Request:
+    """The arguments, with each input's text in place of its file. The `needed` one may be piped in."""
+    if needed and getattr(args, needed) is None:
+        if sys.stdin.isatty():
+            raise InputError("bad-option", f"no {needed} was given", help=f"see `aic {args.command} --help`")
+        setattr(args, needed, "-")
+    fields = {name: value for name, value in vars(args).items() if value is not None}
+    if len(piped := [name for name in INPUTS if fields.get(name) == "-"]) > 1:
+        raise InputError("bad-option", f"standard input can hold the {' or the '.join(piped)}, but not both")
+    if "certificate" in fields:
+        fields["certificate"] = _read(args.certificate, MAX_CERTIFICATE_BYTES)
+    for name in ("chain", "grid"):
+        if name in fields and is_path(fields[name]):
+            fields[name] = _read(fields[name], MAX_TEXT_BYTES)
+    if "grid" in fields and is_path(args.grid) and not fields["grid"].strip():
+        raise InputError("bad-grid", f"{_name(args.grid)} should hold the grid, but is empty")
+    return Request(fields)
+
+
+def refuse_overwriting(args: argparse.Namespace, *paths: str) -> None:
+    """Stop if a path leads to an input's file, by whatever name or link."""
+    for name, path in product(INPUTS, paths):
+        if _is_same_file(getattr(args, name, None) or "-", path):
+            raise InputError("bad-option", f"{path} is an input of this command; write to another file")
 
 
 def _is_same_file(source: str, target: str) -> bool:
@@ -46,9 +68,13 @@ def _is_same_file(source: str, target: str) -> bool:
         return False
 
 
-def read_text(path: str, limit: int = MAX_TEXT_BYTES) -> str:
+def _name(path: str) -> str:
+    return "standard input" if path == "-" else path
+
+
+def _read(path: str, limit: int) -> str:
     """A file, or standard input for `-`, however it was saved."""
-    name = "standard input" if path == "-" else path
+    name = _name(path)
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             data = file.read(limit + 1)
@@ -66,30 +92,23 @@ def read_text(path: str, limit: int = MAX_TEXT_BYTES) -> str:
 
 def is_path(argument: str) -> bool:
     """Whether an argument that may be a file or the text itself is a file, or was meant to be one."""
-    if argument == "-" or os.path.exists(argument):
+    if argument == "-" or argument.startswith(("/", "./", "../")) or os.path.exists(argument):
         return True
     suffix = os.path.splitext(argument)[1][1:]
     return suffix.isalpha() and not any(char in argument for char in "=\n")
 
 
-def text_or_file(argument: str) -> str:
-    if not is_path(argument):
-        return argument
-    text = read_text(argument)
-    if argument == _inputs.get("grid") and not text.strip():
-        name = "standard input" if argument == "-" else argument
-        raise InputError("bad-grid", f"{name} should hold the grid, but is empty")
-    return text
+def is_stream(path: str) -> bool:
+    """Whether it is standard output, a device or a pipe, which cannot be replaced as a file can."""
+    return path == "-" or (os.path.exists(path) and not os.path.isfile(path))
 
 
-def write_text(path: str | None, text: str) -> None:
-    """To standard output for None or `-`; else to a file that appears whole or not at all."""
-    if path in (None, "-"):
+def write_text(path: str, text: str) -> None:
+    """To standard output for `-`; else to a file that appears whole or not at all."""
+    if path == "-":
         sys.stdout.write(text)
         return
-    assert path is not None
-    refuse_overwriting(path)
-    special = os.path.exists(path) and not os.path.isfile(path)
+    special = is_stream(path)
     target = path if special else os.path.realpath(path)
     draft = target if special else f"{target}.{os.getpid()}.part"
     try:

@@ -12,17 +12,7 @@ from logic_aic.repair.edits import DIGITS, Edit
 
 _USUAL = frozenset(("=", "-", "=>", "<>", ",", ";", ":", "|", "||", "&", "*", *OPENING, *CLOSING))
 # What a finger aimed at, by the key that it hit.
-_MEANT = {
-    "+": "=",
-    "_": "-",
-    "~": "-",
-    "0": ")-",
-    "9": "(",
-    "<": ("<>",),
-    ">": ("=>", "<>"),
-    ".": ",",
-    "?": ">",
-}
+_MEANT = {"+": "=", "_": "-", "~": "-", "0": ") -", "9": "(", ".": ",", "?": ">", "<": "<>", ">": "=> <>"}
 _BROKEN_CELLS = frozenset((*ascii_lowercase, "rc", "cr", "rr", "bp"))
 _MOST_PLACES = 4
 
@@ -70,20 +60,15 @@ def _odd(tokens: Tokens) -> Iterator[Token]:
 def _mending(token: Token, tokens: Tokens, page: Page) -> Iterator[Edit]:
     start, end = token.span
     if token.text in OPENING | CLOSING:
-        ahead = token.text in OPENING
-        places = (
-            range(end + 1, end + 12)
-            if ahead
-            else range(start - 1, max(start - 12, tokens[0].span.start - 1), -1)
-        )
-        other = ")" if ahead else "("
-        yield from (
-            ((Span(at, at + width), other),) for at in places for width in (0, 1) if at < len(page.text)
-        )
+        if token.text in OPENING:
+            other, places = ")", range(end + 1, min(end + 12, len(page.text)))
+        else:
+            other, places = "(", range(start - 1, max(start - 12, tokens[0].span.start - 1), -1)
+        yield from (((Span(at, at + width), other),) for at in places for width in (0, 1))
         yield ((token.span, ""),)
         return
     for at in range(start, end):
-        yield from (((Span(at, at + 1), meant),) for meant in _MEANT.get(page.text[at], ""))
+        yield from (((Span(at, at + 1), meant),) for meant in _MEANT.get(page.text[at], "").split())
     twins = [other.span for other in tokens if other.written == token.written]
     for text in dict.fromkeys(_respelled(token)):
         yield tuple((span, text) for span in twins)  # the same slip is mended wherever it recurs

@@ -19,8 +19,8 @@ from logic_aic.repair.characters import character_edits, silent_slips
 from logic_aic.repair.edits import Edit, edited
 from logic_aic.repair.omissions import Omissions
 from logic_aic.repair.typos import Slips
-from logic_aic.search.gaps import bridge, shortest_for
-from logic_aic.sudoku.cells import cells_in, mask_of
+from logic_aic.search.gaps import bridge, smallest_for
+from logic_aic.sudoku.cells import cells_in, mask_of, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.eureka import write, write_chain
 from logic_aic.write.spelling import style_for
@@ -69,7 +69,7 @@ class Fixer:
                 break
         fixes = tuple(text for _, text in sorted(found, key=lambda fix: fix[0])[:_MOST_OFFERED])
         true = [claim.written for claim in result.claims if claim.status in ("proved", "unproved")]
-        other = shortest_for(result.grid, true) if true and result.grid and not fixes else None
+        other = smallest_for(result.grid, true) if true and result.grid and not fixes else None
         mended = replace(fault, fixes=fixes, other_chains=self._instead(other))
         return replace(result, problems=tuple(mended if one is fault else one for one in result.problems))
 
@@ -77,7 +77,7 @@ class Fixer:
         """The result of a valid step, with a note if fewer truths prove as much."""
         result = self.result
         claims = [claim.written for claim in result.claims if claim.status == "proved"] or result.results
-        other = shortest_for(result.grid, claims) if result.grid and claims else None
+        other = smallest_for(result.grid, claims) if result.grid and claims else None
         judged = check_in(result.setting, other, self.options) if other else result
         if _size(judged) >= _size(result) or not (texts := self._instead(other)):
             return result
@@ -89,9 +89,8 @@ class Fixer:
     def _instead(self, other: Step | None) -> tuple[str, ...]:
         if other is None or self.result.written is None or self.result.grid is None:
             return ()
-        text = write(
-            replace(other, finish=self.result.written.finish), cells=style_for(self.result.grid.variant)
-        )
+        other = replace(other, finish=self.result.written.finish)
+        text = write(other, cells=style_for(self.result.grid.variant))
         self.tries = 1
         return tuple(whole for _, whole in self._valid([((self.result.span, text),)]))
 
@@ -172,9 +171,8 @@ class Fixer:
         has_gaps = 0 < len(failed) <= 3 and all(claim.status != "false" for claim in result.claims)
         if has_gaps and isinstance(step.body, Chain) and (filled := _filled(step.body, failed, grid)):
             if step.notation == "eureka" and not step.body.is_loop:
-                yield (
-                    (step.body.nodes[0].span.to(step.body.nodes[-1].span), write_chain(filled, cells=style)),
-                )
+                body = step.body.nodes[0].span.to(step.body.nodes[-1].span)
+                yield ((body, write_chain(filled, cells=style)),)
             yield ((result.span, write(replace(step, body=filled, labels=()), cells=style)),)
         if not failed and result.results and any(claim.status != "proved" for claim in result.claims):
             proved = Step(step.body, result.results)
@@ -187,14 +185,10 @@ def _size(result: ResolvedStep) -> int:
 
 def _flaws(result: ResolvedStep) -> int:
     """A writer's own chain seldom earns a remark, or lists a cell that lacks its digits."""
-    terms = terms_of(result.written.body) if result.written else ()
-    held = cells = 0
-    for term in terms:
-        cells |= mask_of(term.cells, (1,))
-        held |= (
-            mask_of(cells_in(mask_of(term.cells, term.digits) & result.grid.live), (1,)) if result.grid else 0
-        )
-    return len(result.problems) + (cells & ~held).bit_count()
+    terms = list(terms_of(result.written.body)) if result.written else []
+    written = union(mask_of(term.cells, term.digits) for term in terms)
+    held = written & result.grid.live if result.grid else 0
+    return len(result.problems) + len(cells_in(written)) - len(cells_in(held))
 
 
 def _tries(result: ResolvedStep) -> int:
@@ -212,9 +206,8 @@ def _filled(chain: Chain, failed: set[Span], grid: Grid) -> Chain | None:
     for at, link in enumerate(chain.links):
         left, right = (chain.nodes[end] for end in chain.ends_of(at))
         if link.span in failed:
-            inner = bridge(
-                grid, meaning(left, grid.variant, RIGHT), meaning(right, grid.variant, LEFT), link.kind
-            )
+            ends = meaning(left, grid.variant, RIGHT), meaning(right, grid.variant, LEFT)
+            inner = bridge(grid, *ends, link.kind)
             if inner is None:
                 return None
             other = Link("weak" if link.kind == "strong" else "strong")

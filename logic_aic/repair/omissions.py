@@ -10,6 +10,7 @@ from logic_aic.model.results import ResolvedStep
 from logic_aic.model.steps import Chain, Link, LinkKind, Node, Step, Term
 from logic_aic.read.text import Page
 from logic_aic.repair.edits import Edit
+from logic_aic.search.claims import removed_by
 from logic_aic.search.links import Level, Strong, seen_by, strong_links
 from logic_aic.search.moves import chain_of, term
 from logic_aic.sudoku.cells import Mask, digits_in, mask_of
@@ -21,7 +22,7 @@ _SIGNS = {"strong": "=", "weak": "-"}
 _MOST_TRIED = 6  # for each level
 
 
-class _Bank(NamedTuple):
+class _Side(NamedTuple):
     """One side of the place where something may be missing."""
 
     kind: LinkKind  # of the link that must leave it, for the chain to alternate
@@ -31,8 +32,8 @@ class _Bank(NamedTuple):
 
 class _Gap(NamedTuple):
     at: int  # the index of the node after it
-    left: _Bank
-    right: _Bank
+    left: _Side
+    right: _Side
 
 
 class Omissions:
@@ -76,31 +77,31 @@ class Omissions:
         is_inner = 0 < at < len(self.nodes) and self.nodes[at - 1].span == self.nodes[at].span
         return is_inner and self.step.notation == "eureka"
 
-    def _lefts(self, at: int) -> list[_Bank]:
+    def _lefts(self, at: int) -> list[_Side]:
         if at == 0:
             return self._targets()
         is_strong = at == 1 or self.links[at - 2].kind == "weak"
-        return [self._bank(self.nodes[at - 1], "strong" if is_strong else "weak", RIGHT)]
+        return [self._side(self.nodes[at - 1], "strong" if is_strong else "weak", RIGHT)]
 
-    def _rights(self, at: int) -> list[_Bank]:
+    def _rights(self, at: int) -> list[_Side]:
         if at == len(self.nodes):
             return self._targets()
         node = self.nodes[at]
         kind: LinkKind = "strong" if at >= len(self.links) or self.links[at].kind == "weak" else "weak"
         if not isinstance(node, Term) or not node.carried:
-            return [self._bank(node, kind, LEFT)]
+            return [self._side(node, kind, LEFT)]
         digits = digits_in(mask_of(node.cells) & self.grid.live)
-        return [self._bank(replace(node, digits=(d,)), kind, LEFT)._replace(digit=d) for d in digits]
+        return [self._side(replace(node, digits=(d,)), kind, LEFT)._replace(digit=d) for d in digits]
 
-    def _bank(self, node: Node, kind: LinkKind, side: int) -> _Bank:
-        return _Bank(kind, ruled_out(meaning(node, self.grid.variant, side), self.grid, true=kind == "weak"))
+    def _side(self, node: Node, kind: LinkKind, side: int) -> _Side:
+        return _Side(kind, ruled_out(meaning(node, self.grid.variant, side), self.grid, true=kind == "weak"))
 
-    def _targets(self) -> list[_Bank]:
+    def _targets(self) -> list[_Side]:
         """An end of the chain must see what it removes, or be what it places."""
         claims = [claim for claim in self.step.claims if not claim.stage and claim.mask & self.grid.live]
-        removed = sum({claim.mask for claim in claims if not claim.placed})
+        removed = removed_by(claims)
         reach = seen_by(removed, self.grid.variant) if removed else sum({claim.mask for claim in claims})
-        return [_Bank("weak", reach)] if claims else []
+        return [_Side("weak", reach)] if claims else []
 
     def _fillings(self, gap: _Gap, links: Sequence[Strong]) -> Iterator[Chain]:
         at, left, right = gap
@@ -116,9 +117,9 @@ class Omissions:
             inner for inner in found if not right.digit or _digits(inner.nodes[-1])[-1:] == (right.digit,)
         )
 
-    def _by_partners(self, left: _Bank, right: _Bank, links: Sequence[Strong]) -> Iterator[Chain]:
+    def _by_partners(self, left: _Side, right: _Side, links: Sequence[Strong]) -> Iterator[Chain]:
         firsts, lasts = (
-            [other for own, other, _ in links if not own & ~bank.reach] for bank in (left, right)
+            [other for own, other, _ in links if not own & ~side.reach] for side in (left, right)
         )
         if left.kind == right.kind:
             variant = self.grid.variant

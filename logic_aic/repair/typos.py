@@ -13,13 +13,14 @@ from logic_aic.logic.links import Question, ask
 from logic_aic.logic.meaning import clause_of, is_out_of_reach, meaning, ruled_out
 from logic_aic.model.propositions import Some, negate
 from logic_aic.model.results import ResolvedStep
-from logic_aic.model.steps import Bracket, Chain, Claim, Link, Node, Step, Term
+from logic_aic.model.steps import Bracket, Chain, Link, Node, Step, Term
 from logic_aic.model.walk import chains_of, nodes_of, terms_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.text import Page
 from logic_aic.read.tokens import cells_of, tokens_of
 from logic_aic.repair.edits import DIGITS, Edit, numbers_in, one_changed, one_fewer, one_more, swapped
-from logic_aic.sudoku.cells import Cell, cell_name, cells_in, mask_of
+from logic_aic.search.claims import removed_by
+from logic_aic.sudoku.cells import Cell, Mask, cell_name, cells_in, mask_of
 from logic_aic.sudoku.grid import Grid
 
 _MOST_SUSPECTS = 8
@@ -57,10 +58,8 @@ class Slips:
 
     def misread_signs(self) -> Iterator[Edit]:
         """Every sign the wrong way round, or dashes that were meant as "then"."""
-        spans, kinds = (
-            list(dict.fromkeys(link.span for link in self.signs)),
-            [link.kind for link in self.signs],
-        )
+        spans = list(dict.fromkeys(link.span for link in self.signs))
+        kinds = [link.kind for link in self.signs]
         if kinds[:2] in (["weak"], ["weak", "strong"]) or len(self.failed) > 2 or self._fails_at_both_ends():
             yield tuple((span, self.page[span].translate(_FLIPPED)) for span in spans)
         if self.failed and set(kinds) == {"weak"}:
@@ -173,7 +172,7 @@ class Slips:
         if self.failed or not isinstance(body, Chain) or body.is_loop or self._breaks():
             return True
         claims = [one.written for one in self.result.claims if one.status in ("unproved", "false")]
-        targets = sum({claim.mask for claim in claims if not claim.placed and not claim.stage})
+        targets = removed_by(claim for claim in claims if not claim.stage)
         ends = (changed.get(id(end), end) for end in (body.nodes[0], body.nodes[-1]))
         return all(not targets or targets & ruled_out(meaning(end, grid.variant), grid) for end in ends)
 
@@ -289,24 +288,17 @@ class Slips:
             text = self.page[span][:60]
             named = {char for claim in self.result.results for char in str(claim)}
             options = (option for variant in variants for option in variant(text))
-            for option in (
-                one for one in options if "b" in one or set(one) - set(text) <= named | set("=<>+-")
-            ):
-                present = [
-                    (claim.mask, claim.placed)
-                    for claim in self._claims_in(option)
-                    if claim.mask & self.grid.live
-                ]
-                if present and proved.issuperset(present):
+            for option in options:
+                is_near = "b" in option or set(option) - set(text) <= named | set("=<>+-")
+                if is_near and (present := self._present_claims(option)) and present <= proved:
                     yield ((span, option),)
 
-    def _claims_in(self, text: str) -> Sequence[Claim]:
+    def _present_claims(self, text: str) -> set[tuple[Mask, bool]]:
         try:
-            return read_conclusion(
-                tokens_of(f"=> {text}"), lettered=self.step.notation == "sudokuwiki"
-            ).claims
+            read = read_conclusion(tokens_of(f"=> {text}"), lettered=self.step.notation == "sudokuwiki")
         except InputError:
-            return ()
+            return set()
+        return {(claim.mask, claim.placed) for claim in read.claims if claim.mask & self.grid.live}
 
 
 def _cells_named(text: str) -> tuple[Cell, ...]:
@@ -316,13 +308,9 @@ def _cells_named(text: str) -> tuple[Cell, ...]:
         return ()
 
 
-def _signs_changed(claim: str) -> Iterable[str]:
-    return (
-        claim.replace("<>", "="),
-        claim.replace("=", "<>"),
-        claim.replace("-", "+"),
-        "-" + claim.lstrip("+"),
-    )
+def _signs_changed(claim: str) -> Iterator[str]:
+    yield from (claim.replace(old, new) for old, new in (("<>", "="), ("=", "<>"), ("-", "+")))
+    yield "-" + claim.lstrip("+")
 
 
 def _sign_inserted(digits: str) -> Iterator[str]:

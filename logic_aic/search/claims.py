@@ -1,11 +1,15 @@
 """What a move must remove to prove a claim."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from logic_aic.model.steps import Claim
 from logic_aic.search.moves import Move
-from logic_aic.sudoku.cells import EVERYTHING, Mask
+from logic_aic.sudoku.cells import EVERYTHING, Mask, union
 from logic_aic.sudoku.grid import Grid
+
+
+def removed_by(claims: Iterable[Claim]) -> Mask:
+    return union(claim.mask for claim in claims if not claim.placed)
 
 
 def targets_of(claims: Sequence[Claim], grid: Grid) -> Mask:

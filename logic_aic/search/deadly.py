@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
+from logic_aic.logic.deadly import graves
 from logic_aic.model.steps import Label
 from logic_aic.search.links import Almost, Strong, by_digit, seen_by
 from logic_aic.search.moves import Stem
-from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Variant
 
@@ -40,23 +41,17 @@ def rectangles(grid: Grid) -> Iterator[Guarded]:
             yield Guarded(Label("deadly", "UR", cells, digits), extra)
 
 
-def graves(grid: Grid) -> Iterator[Guarded]:
+def bugs(grid: Grid) -> Iterator[Guarded]:
     """BUG+n: without n candidates, every cell would have two digits and every digit two places."""
     unsolved = grid.live & ~grid.solved()
-    crowded = [held for mask in CELL_MASKS if (held := unsolved & mask).bit_count() > 2]
-    count = sum(held.bit_count() - 2 for held in crowded)
-    if not 0 < count <= _MOST_GUARDIANS:
-        return
-    spares = [combinations([1 << one for one in members(held)], held.bit_count() - 2) for held in crowded]
-    for choice in product(*spares):
-        guardians = sum(map(sum, choice))
-        if all((truth.mask & unsolved & ~guardians).bit_count() in (0, 2) for truth in grid.variant.truths):
-            yield Guarded(Label("deadly", f"BUG+{count}"), guardians)
+    count = unsolved.bit_count() - 2 * len(cells_in(unsolved))
+    for pattern in graves(grid) if 0 < count <= _MOST_GUARDIANS else ():
+        yield Guarded(Label("deadly", f"BUG+{count}"), unsolved ^ pattern)
 
 
 def _all_guarded(grid: Grid) -> Iterator[Guarded]:
     """A rectangle is also guarded by its digits elsewhere in its two rows, columns or boxes."""
-    yield from graves(grid)
+    yield from bugs(grid)
     for rectangle in rectangles(grid):
         yield rectangle
         label = rectangle.label

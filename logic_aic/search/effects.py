@@ -5,7 +5,7 @@ here a set of nodes is one integer, and what each node leads to comes from one p
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from logic_aic.search.graph import listed
 from logic_aic.search.krakens import stems_of
@@ -14,6 +14,9 @@ from logic_aic.search.loops import loops_in
 from logic_aic.search.moves import Move, loop_removals
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
+
+# The numbers of some nodes, any two of which are strongly linked, and the set that links them.
+_Joint: TypeAlias = tuple[list[int], Almost | None]
 
 
 class Effects(NamedTuple):
@@ -60,7 +63,8 @@ def _greatest(masks: Iterable[Mask]) -> list[Mask]:
 
 
 class _Web:
-    """What follows from a node is one integer: the candidates that go, and above them the true nodes."""
+    """All chains at once. What follows from a node is one integer: the candidates that go, and above
+    them the true nodes."""
 
     def __init__(self, grid: Grid, reach: Reach) -> None:
         self.grid = grid
@@ -73,38 +77,24 @@ class _Web:
                 self.killers[member] |= bit
         self.weak = [self._conflicting(node) for node in self.nodes]
         self._if_true = [1 << 729 + number | killed for number, killed in enumerate(self.kills)]
-        self.onward = self._across(self.weak, self.joints)  # by false node, the next false ones
+        self.onward = _across(self.weak, self.joints)  # by false node, the next false ones
         self.groups = list(_components(self.onward))
-        self.follows = self._closed(self._across(self._if_true, self.joints))  # by false node
+        self.follows = self._closed(_across(self._if_true, self.joints))  # by false node
 
-    def _joints(self, reach: Reach) -> list[tuple[list[int], Almost | None]]:
-        """Sets of nodes, any two of which are strongly linked."""
+    def _joints(self, reach: Reach) -> list[_Joint]:
         pairs = strong_links(self.grid, "plain" if reach == "plain" else "grouped")
         joints: list[tuple[Almost | None, list[Mask]]] = [(None, [a, b]) for a, b, _ in pairs]
         if reach in ("als", "any"):
             joints += [joint for joint in sets_of(self.grid) if len(joint[1]) > 1]
         self.nodes = list(dict.fromkeys([node for _, nodes in joints for node in nodes]))
-        number = dict(zip(self.nodes, range(len(self.nodes)), strict=True)).__getitem__
-        return [(list(map(number, nodes)), via) for via, nodes in joints]
+        number = {node: index for index, node in enumerate(self.nodes)}
+        return [([number[node] for node in nodes], via) for via, nodes in joints]
 
     def _conflicting(self, node: Mask) -> int:
         common = -1
         for member in listed(node):
             common &= self.killers[member]
         return common
-
-    def _across(self, values: list[int], joints: list[tuple[list[int], Almost | None]]) -> list[int]:
-        """By node, the union of the values of the nodes that it is strongly linked to."""
-        unions = [0] * len(values)
-        for nodes, _ in joints:
-            before = after = 0
-            for node in nodes:
-                unions[node] |= before
-                before |= values[node]
-            for node in reversed(nodes):
-                unions[node] |= after
-                after |= values[node]
-        return unions
 
     def _closed(self, follows: list[int]) -> list[int]:
         """Add to what follows from each false node at once all that follows further on."""
@@ -146,7 +136,7 @@ class _Web:
         if blossoms:
             digits = list(map(digit_in, self.nodes))
             petals = [(nodes, via) for nodes, via in self.joints if digits[nodes[0]] != digits[nodes[1]]]
-            follows = self._across(self._if_true, petals)
+            follows = _across(self._if_true, petals)
         conflicts = self.grid.variant.conflicts
         from_head = list(conflicts)
         for killed, onward in zip(self.kills, follows, strict=True):
@@ -175,6 +165,20 @@ class _Web:
                         if self.weak[second] & group and second != first:
                             links.setdefault(group, []).append((self.nodes[first], self.nodes[second], via))
         return list(map(tuple, links.values()))
+
+
+def _across(values: list[int], joints: list[_Joint]) -> list[int]:
+    """By node, the union of the values of the nodes that it is strongly linked to."""
+    unions = [0] * len(values)
+    for nodes, _ in joints:
+        before = after = 0
+        for node in nodes:
+            unions[node] |= before
+            before |= values[node]
+        for node in reversed(nodes):
+            unions[node] |= after
+            after |= values[node]
+    return unions
 
 
 def _components(onward: list[int]) -> Iterator[tuple[int, list[int]]]:

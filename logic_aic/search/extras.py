@@ -13,7 +13,7 @@ _MOST_HIDDEN = 4  # digits; beside a larger hidden set, the house has a smaller 
 _LARGEST_FISH = 3
 
 
-class Shoal(NamedTuple):
+class FinnedFish(NamedTuple):
     """A digit's candidates in some base lines, and as many cover lines across them."""
 
     digit: int
@@ -39,7 +39,7 @@ def hidden_set_links(grid: Grid) -> Iterator[Strong]:
 def fish_links(grid: Grid) -> Iterator[Strong]:
     """A fin is true, or else the fish is, and each of its covers has the digit in a base."""
     for size in range(2, _LARGEST_FISH + 1):
-        for _, bases, covers, body, fins in shoals(grid, size):
+        for _, bases, covers, body, fins in fish_of(grid, size):
             if grid.variant.house_holding(fins):  # so at most one fin is true, and at most one cover empty
                 parts = [body & cover.mask for cover in covers]
                 names = tuple(house.name for house in (*bases, *covers))
@@ -47,7 +47,7 @@ def fish_links(grid: Grid) -> Iterator[Strong]:
                 yield from ((fins, part, fish) for part in parts)
 
 
-def shoals(grid: Grid, size: int) -> Iterator[Shoal]:
+def fish_of(grid: Grid, size: int) -> Iterator[FinnedFish]:
     """The fish of rows and columns, with fins or without, whose body could be true."""
     rows, columns = grid.variant.houses[:9], grid.variant.houses[9:18]
     unsolved = grid.live & ~grid.solved()
@@ -61,7 +61,7 @@ def shoals(grid: Grid, size: int) -> Iterator[Shoal]:
                     body = inside & sum(cover.mask for cover in covers)
                     fins = inside ^ body
                     if seen_by(fins, grid.variant) & layer & ~inside and _can_hold(body, bases, covers):
-                        yield Shoal(digit, bases, covers, body, fins)
+                        yield FinnedFish(digit, bases, covers, body, fins)
 
 
 def _can_hold(body: Mask, bases: tuple[House, ...], covers: tuple[House, ...]) -> bool:

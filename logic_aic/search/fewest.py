@@ -11,12 +11,12 @@ from typing import NamedTuple
 from logic_aic.model.steps import Step
 from logic_aic.search.chains import smallest_moves, smallness
 from logic_aic.search.effects import effects_of
-from logic_aic.search.fallout import Fallout
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import smallest_krakens, stems_of
 from logic_aic.search.links import Reach, strong_links
 from logic_aic.search.moves import Move
 from logic_aic.search.nets import smallest_net
+from logic_aic.search.quick_basics import QuickBasics
 from logic_aic.search.solution import Stage, folded_basics, stage_of
 from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
@@ -48,7 +48,7 @@ class Search:
 
     def __init__(self, start: Grid, solution: Mask, reach: Reach) -> None:
         self.start, self.solution, self.reach = start, solution, reach
-        self.fallout = Fallout(start.variant, solution)
+        self.basics = QuickBasics(start.variant, solution)
         self.best: Route = ()  # the shortest solution so far; until there is one, the steps so far
         self.at_least = int(start.live != solution)
         self.is_exhausted = False  # no wider beam would find more
@@ -121,7 +121,7 @@ class Search:
         return self._onward[position]
 
     def _worked_out(self, position: Mask) -> _Onward:
-        grid, after_basics = self.grid_at(position), self.fallout.after_basics
+        grid, after_basics = self.grid_at(position), self.basics.after_basics
         effects = effects_of(grid, self.reach, self.solution)
         options = [(removed, None) for removed in effects.removals] + [(m.removed, m) for m in effects.loops]
         leaps: dict[Mask, Leap] = {}
@@ -158,7 +158,7 @@ class Search:
         for leap in self.best:
             stage, after = self._stage(position, leap), self.grid_at(leap.after)
             if leap.after == self.solution:
-                by_singles = self.fallout.after_singles(position, ~stage.after.live) == self.solution
+                by_singles = self.basics.after_singles(position, ~stage.after.live) == self.solution
                 step = replace(stage.step, finish="singles" if by_singles else "basics")
                 yield stage._replace(step=step, after=after)
                 return
@@ -178,7 +178,7 @@ class Search:
 
     def _smallest(self, grid: Grid, leap: Leap) -> Move:
         def will_do(removed: Mask) -> bool:
-            return self.fallout.after_basics(grid.live, removed) == leap.after
+            return self.basics.after_basics(grid.live, removed) == leap.after
 
         graph = Graph(grid, strong_links(grid, "als" if self.reach == "any" else self.reach))
         moves = [leap.loop, next(smallest_moves(graph, grid.live ^ leap.after, will_do), None)]

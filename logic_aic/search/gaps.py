@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from logic_aic.model.propositions import And, Or, Proposition, Some
+from logic_aic.logic.meaning import ruled_out
+from logic_aic.model.propositions import Proposition
 from logic_aic.model.steps import Claim, LinkKind, Node, Step
 from logic_aic.search.chains import smallest_moves
-from logic_aic.search.claims import proves, targets_of
+from logic_aic.search.claims import proves, removed_by, targets_of
 from logic_aic.search.graph import Graph, Sweep
 from logic_aic.search.links import LEVELS, Level, sound_links
 from logic_aic.search.moves import Move, chain_of, links_on
-from logic_aic.sudoku.cells import EVERYTHING, Mask
+from logic_aic.sudoku.cells import Mask
 from logic_aic.sudoku.grid import Grid
 
 
@@ -28,10 +29,8 @@ def bridge(grid: Grid, left: Proposition, right: Proposition, kind: LinkKind) ->
     """
     if kind == "implies":
         return None
-    ends = _parts if kind == "strong" else _excluded
-    found = [
-        move for level in LEVELS for move in _bridges(grid, level, ends(left, grid), ends(right, grid), kind)
-    ]
+    firsts, lasts = (ruled_out(end, grid, true=kind == "weak") for end in (left, right))
+    found = [move for level in LEVELS for move in _bridges(grid, level, firsts, lasts, kind)]
     if not found:
         return None
     links = min(found, key=lambda move: (move.length, move.weight)).chains[0]
@@ -53,49 +52,20 @@ def _bridges(grid: Grid, level: Level, left: Mask, right: Mask, kind: LinkKind) 
             return
 
 
-def _parts(proposition: Proposition, grid: Grid) -> Mask:
-    """The candidates that are false if the proposition is."""
-    if isinstance(proposition, Some):
-        return proposition.mask & grid.live
-    mask = 0
-    for part in proposition.parts if isinstance(proposition, Or) else ():
-        mask |= _parts(part, grid)
-    return mask
-
-
-def _excluded(proposition: Proposition, grid: Grid) -> Mask:
-    """The candidates that are false if the proposition is true."""
-    if isinstance(proposition, Some):
-        live = proposition.mask & grid.live
-        return grid.variant.excluded_by_each(live) if live else 0
-    if not isinstance(proposition, And | Or):
-        return _parts(proposition.part, grid)
-    mask = 0 if isinstance(proposition, And) else EVERYTHING
-    for part in proposition.parts:
-        mask = mask | _excluded(part, grid) if isinstance(proposition, And) else mask & _excluded(part, grid)
-    return mask
-
-
 def chain_for(grid: Grid, claims: Sequence[Claim], level: Level) -> Move | None:
     """A smallest chain of that level that proves all the claims."""
-    removed = sum({claim.mask for claim in claims if not claim.placed}) & grid.live
+    removed = removed_by(claims) & grid.live
     targets = removed & -removed or targets_of(claims[:1], grid)
     moves = smallest_moves(graph_of(grid, level), targets, lambda mask: mask & removed == removed)
     return next((move for move in moves if all(proves(move, claim, grid) for claim in claims)), None)
 
 
-def smallest_for(grid: Grid, claims: Sequence[Claim]) -> Move | None:
-    """A chain with fewest truths that proves all the claims, at the plainest such level."""
+def smallest_for(grid: Grid, claims: Sequence[Claim]) -> Step | None:
+    """A chain with fewest truths for just these claims, at the plainest such level."""
     best = None
     for level in LEVELS if any(claim.mask & grid.live for claim in claims) else ():
         if best and best.size <= (3 if level == "als" else 2):  # no chain of this level is smaller
             break
         if (move := chain_for(grid, claims, level)) and (best is None or move.size < best.size):
             best = move
-    return best
-
-
-def shortest_for(grid: Grid, claims: Sequence[Claim]) -> Step | None:
-    """The step of `smallest_for`, with just these claims."""
-    move = smallest_for(grid, claims)
-    return move and replace(move.step(), claims=tuple(claims))
+    return best and replace(best.step(), claims=tuple(claims))

@@ -8,15 +8,13 @@ from operator import or_, xor
 from typing import TypeAlias
 
 from logic_aic.search.links import Almost, Strong, seen_by
-from logic_aic.sudoku.cells import Candidate, Mask
+from logic_aic.sudoku.cells import BITS, Candidate, Mask
 from logic_aic.sudoku.grid import Grid
 
 # Node numbers. The first two are strongly linked, the second and third weakly, and so on.
 Path: TypeAlias = tuple[int, ...]
 # By node, each node that it is strongly linked to, with the pattern that joins them.
 Partners: TypeAlias = list[dict[int, Almost | None]]
-
-_BITS = [1 << member for member in range(729)]
 
 
 @lru_cache(maxsize=1 << 13)  # from one level or step to the next, most nodes see what they saw
@@ -25,7 +23,7 @@ def listed(mask: Mask) -> tuple[Candidate, ...]:
     found = []
     while mask:
         found.append(top := mask.bit_length() - 1)
-        mask ^= _BITS[top]
+        mask ^= BITS[top]
     return tuple(found[::-1])
 
 

@@ -1,11 +1,11 @@
 """Where to look, in words that do not give the step away; and the links of one candidate."""
 
-from logic_aic.model.steps import Chain, Kraken, Step
+from logic_aic.model.steps import Chain, Kraken, Pattern, Step
 from logic_aic.model.walk import terms_of
 from logic_aic.search.graph import Graph
 from logic_aic.search.links import Level, sound_links
-from logic_aic.search.moves import WEAK, Sighting, chain_of, term
-from logic_aic.sudoku.basics import BasicStep
+from logic_aic.search.moves import WEAK, NamedPattern, chain_of, term
+from logic_aic.sudoku.basics import BasicStep, find_basics
 from logic_aic.sudoku.cells import Candidate, Cell, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
@@ -22,26 +22,24 @@ def _box(cell: Cell, grid: Grid) -> str:
 
 
 def hint_for(step: Step, technique: str, grid: Grid) -> str:
-    """For a chain, a kraken or a net."""
+    """For a chain, a kraken, a net, or the first basic step of the grid."""
+    if isinstance(step.body, Pattern):
+        return hint_for_basic(next(find_basics(grid)), grid)
     first = next(terms_of(step.body))
-    place = _box(first.cells[0], grid)
+    name, place = _with_article(technique), _box(first.cells[0], grid)
     if isinstance(step.body, Kraken):
-        return f"Look for {_with_article(technique)} with its stem in {place}."
+        return f"Look for {name} with its stem in {place}."
     if not isinstance(step.body, Chain):
         return f"No chain or kraken is left: suppose a candidate in {place}, and follow the singles."
     start = "passes through" if step.body.is_loop else "starts on"
     links = sum(link.kind == "strong" for link in step.body.links)
     size = f"{links} strong link{'s' * (links > 1)}"
-    return (
-        f"Look for {_with_article(technique)} of {size} that {start} the digit {first.digits[0]} in {place}."
-    )
+    return f"Look for {name} of {size} that {start} the digit {first.digits[0]} in {place}."
 
 
-def hint_for_pattern(pattern: Sighting, grid: Grid) -> str:
-    digits = digits_in(pattern.inside)
-    where = (
-        f"on the digit {digits[0]}" if len(digits) == 1 else f"in {_box(cells_in(pattern.inside)[0], grid)}"
-    )
+def hint_for_pattern(pattern: NamedPattern, grid: Grid) -> str:
+    digits, cells = digits_in(pattern.inside), cells_in(pattern.inside)
+    where = f"on the digit {digits[0]}" if len(digits) == 1 else f"in {_box(cells[0], grid)}"
     return f"Look for {_with_article(pattern.name)}, starting {where}."
 
 

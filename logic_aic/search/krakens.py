@@ -5,9 +5,9 @@ from itertools import islice
 
 from logic_aic.search.chains import brevity
 from logic_aic.search.graph import Graph, Sweep
-from logic_aic.search.links import Strong, basics_pending, openness, seen_by
+from logic_aic.search.links import Strong, basics_pending, digit_in, openness, seen_by
 from logic_aic.search.moves import Move, Stem, links_on
-from logic_aic.sudoku.cells import EVERYTHING, Candidate, Mask, digit_of, members
+from logic_aic.sudoku.cells import EVERYTHING, Candidate, Mask, members
 from logic_aic.sudoku.grid import Grid
 
 _COMPARED = 60  # how many krakens with equally long branches are compared for the shortest
@@ -37,7 +37,7 @@ def _from_heads(graph: Graph, *, by_size: bool = False, blossoms: bool = False) 
     """Supposes each candidate true. A Death Blossom's branch is one set or bivalue cell."""
     petals = None
     if blossoms:
-        digits = [digit_of(node.bit_length() - 1) for node in graph.nodes]
+        digits = list(map(digit_in, graph.nodes))
         petals = [
             {b: via for b, via in partners.items() if (via.kind == "set" if via else digits[a] != digits[b])}
             for a, partners in enumerate(graph.strong)

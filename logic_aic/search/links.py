@@ -12,7 +12,7 @@ from logic_aic.logic.links import is_foregone
 from logic_aic.logic.solutions import some_solutions
 from logic_aic.model.propositions import Not, Some
 from logic_aic.model.steps import Label
-from logic_aic.search.fallout import Fallout
+from logic_aic.search.quick_basics import QuickBasics
 from logic_aic.sudoku.cells import CELL_MASKS, DIGITS, Mask, cells_in, digit_mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House, Truth, Variant
@@ -72,7 +72,7 @@ def strong_links(grid: Grid, level: Level) -> list[Strong]:
 def _truths_left(grid: Grid) -> list[Mask]:
     """The candidates of each truth."""
     live = grid.live
-    return list(dict.fromkeys([truth.mask & live for truth in grid.variant.truths]))
+    return list(dict.fromkeys([mask & live for mask in grid.variant.truth_masks]))
 
 
 def _pairs(grid: Grid) -> list[Strong]:
@@ -139,7 +139,7 @@ def a_solution(grid: Grid) -> Mask:
 def basics_pending(grid: Grid) -> bool:
     """Whether `find_basics` would find anything, in a fraction of its time."""
     solution = a_solution(grid)
-    return not solution or Fallout(grid.variant, solution).is_pending(grid.live, _truths_left(grid))
+    return not solution or QuickBasics(grid.variant, solution).is_pending(grid.live, _truths_left(grid))
 
 
 def openness(grid: Grid) -> Callable[[Mask, Almost | None], bool]:

@@ -19,12 +19,8 @@ def loops_in(grid: Grid, links: Sequence[Strong]) -> Iterator[Move]:
         if rest := ways.between(index, index):
             yield loop_move(grid, (link, *rest))
     sides = [
-        (
-            seen_by(link[0], grid.variant) & grid.live,
-            seen_by(link[1], grid.variant),
-            loop_removals(grid, (link,)),
-        )
-        for link in links[:_MOST_PAIRED]
+        (seen_by(a, grid.variant) & grid.live, seen_by(b, grid.variant), loop_removals(grid, ((a, b, via),)))
+        for a, b, via in links[:_MOST_PAIRED]
     ]
     pairs: dict[Mask, tuple[int, int, int]] = {}
     for (i, (first, second, own)), (j, (third, fourth, other)) in combinations(enumerate(sides), 2):

@@ -1,14 +1,13 @@
 """A path through the graph as a move: what it removes, and the step that says so."""
 
 from dataclasses import replace
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
 from logic_aic.model.steps import Chain, Claim, Fish, Kraken, Label, Link, Node, Pattern, Step, Term, claim_on
 from logic_aic.search.graph import Graph, Path
 from logic_aic.search.links import Almost, Strong, digit_in, seen_by
-from logic_aic.sudoku.cells import Candidate, Mask, cell_of, cells_in, digit_of, digits_in, members
+from logic_aic.sudoku.cells import Candidate, Mask, cell_of, cells_in, digit_of, digits_in, members, union
 from logic_aic.sudoku.grid import Grid
 
 STRONG, WEAK = Link("strong"), Link("weak")
@@ -29,7 +28,7 @@ class Memory(NamedTuple):
     target: Mask = 0  # the chain starts by supposing this true, and remembers that too
 
 
-class Sighting(NamedTuple):
+class NamedPattern(NamedTuple):
     """A pattern that is written as one line, with no links."""
 
     name: str
@@ -40,27 +39,27 @@ class Sighting(NamedTuple):
 
 
 class Move(NamedTuple):
-    """One chain; a kraken, with a chain (perhaps empty) for each head of its stem; or a sighting."""
+    """One chain; a kraken, with a chain (perhaps empty) for each head of its stem; or a pattern."""
 
     removed: Mask
     chains: tuple[tuple[Strong, ...], ...]
     loop: bool = False
     stem: Stem | None = None
     memory: Memory | None = None
-    sighting: Sighting | None = None
+    pattern: NamedPattern | None = None
 
     @property
     def length(self) -> int:
         """The number of strong links; a stem counts as one less than its heads."""
-        if self.sighting:
-            return self.sighting.size
+        if self.pattern:
+            return self.pattern.size
         return sum(map(len, self.chains)) + (len(self.stem.heads) - 1 if self.stem else 0)
 
     @property
     def size(self) -> int:
         """The number of truths, each as often as it is used."""
-        if self.sighting:
-            return self.sighting.size
+        if self.pattern:
+            return self.pattern.size
         return sum(via.size if via else 1 for chain in self.chains for _, _, via in chain) + bool(self.stem)
 
     @property
@@ -75,7 +74,7 @@ class Move(NamedTuple):
     @property
     def candidates(self) -> Mask:
         """All those of its links."""
-        return reduce(or_, (via.mask if via else a | b for chain in self.chains for a, b, via in chain), 0)
+        return union(via.mask if via else a | b for chain in self.chains for a, b, via in chain)
 
     @property
     def doubles_back(self) -> bool:
@@ -86,7 +85,7 @@ class Move(NamedTuple):
     @property
     def ends(self) -> Mask:
         """Candidates of which an open chain shows that one is true; else 0."""
-        if self.loop or self.stem or self.sighting or (self.memory and self.memory.target):
+        if self.loop or self.stem or self.pattern or (self.memory and self.memory.target):
             return 0
         return self.chains[0][0][0] | self.chains[0][-1][1]
 
@@ -94,13 +93,13 @@ class Move(NamedTuple):
     def is_deadly(self) -> bool:
         """It assumes that the puzzle has one solution."""
         in_link = any(via and via.label for chain in self.chains for _, _, via in chain)
-        return bool(in_link or (self.stem and self.stem.label) or (self.sighting and self.sighting.is_deadly))
+        return bool(in_link or (self.stem and self.stem.label) or (self.pattern and self.pattern.is_deadly))
 
     def step(self) -> Step:
-        """Of a sighting, the step has just the name and the claims."""
+        """Of a pattern, the step has just the name and the claims."""
         claims = removals(self.removed)
-        if self.sighting:
-            return Step(Pattern(self.sighting.name), claims)
+        if self.pattern:
+            return Step(Pattern(self.pattern.name), claims)
         if self.memory:
             return Step(_remembering(self.chains[0], self.memory), claims)
         if not self.stem:

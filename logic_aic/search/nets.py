@@ -10,9 +10,9 @@ from math import prod
 from typing import NamedTuple
 
 from logic_aic.errors import InputError
-from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
+from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term, claim_on
 from logic_aic.search.moves import term
-from logic_aic.sudoku.cells import Candidate, Mask, members
+from logic_aic.sudoku.cells import Candidate, Mask, members, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
@@ -122,11 +122,8 @@ class _Search:
 def _best_case(trial: _Trial, choices: list[Mask]) -> _Trial:
     """A case of a narrow truth: one that fails at once if there is any, else of the truth whose
     cases all get furthest."""
-    tried: dict[Candidate, _Trial] = {}
-    for left in choices:
-        tried.update(
-            (member, trial.supposing(1 << member)) for member in members(left) if member not in tried
-        )
+    heads = dict.fromkeys(member for left in choices for member in members(left))
+    tried = {member: trial.supposing(1 << member) for member in heads}
 
     def promise(left: Mask) -> tuple[int, int]:
         cases = [tried[member] for member in members(left)]
@@ -152,12 +149,12 @@ def smallest_net(grid: Grid, false: Mask) -> tuple[Candidate, Step]:
     found = [trial.refutation() for trial in trials if trial.emptied]
     if not found:
         # Nested cases are dear, so spend them where a removal forces something.
-        narrow = sum({1 << member for left in search.start.narrowest() for member in members(left)})
+        narrow = union(search.start.narrowest())
         trials.sort(key=lambda trial: (not trial.facts[0].node & narrow, trial.live.bit_count()))
         found = [refuted for trial in trials[:3] if (refuted := _Search(grid).deepen(trial))]
     best = min(found, key=lambda refuted: refuted.size)
-    supposed = term(best.supposed.node)
-    return best.supposed.node.bit_length() - 1, _step(best, Claim(supposed.digits[0], supposed.cells))
+    member = best.supposed.node.bit_length() - 1
+    return member, _step(best, claim_on(member))
 
 
 def _step(refuted: _Refutation, claim: Claim) -> Step:

@@ -5,22 +5,31 @@ from functools import partial
 from itertools import combinations, permutations
 from typing import TypeAlias
 
-from logic_aic.search.deadly import Guarded, graves, rectangles
-from logic_aic.search.extras import shoals
+from logic_aic.search.deadly import Guarded, bugs, rectangles
+from logic_aic.search.extras import fish_of
 from logic_aic.search.links import seen_by
-from logic_aic.search.moves import Move, Sighting
+from logic_aic.search.moves import Move, NamedPattern
 from logic_aic.sudoku.basics import BasicStep, find_locked_candidates, find_subsets
-from logic_aic.sudoku.cells import CELL_MASKS, Mask, cells_in, cells_name, digit_mask, digits_in, mask_of
+from logic_aic.sudoku.cells import (
+    CELL_MASKS,
+    Mask,
+    cell_name,
+    cells_in,
+    cells_name,
+    digit_mask,
+    digits_in,
+    mask_of,
+)
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 
 _Finder: TypeAlias = Callable[[Grid], Iterator[Move]]
 _FISH = {2: "X-Wing", 3: "Swordfish", 4: "Jellyfish"}
-_GRAVE = "Bivalue Universal Grave + 1"
+_BUG = "Bivalue Universal Grave + 1"
 
 
 def _move(name: str, details: str, removed: Mask, size: int, inside: Mask, deadly: bool = False) -> Move:
-    return Move(removed, (), sighting=Sighting(name, details, size, inside, deadly))
+    return Move(removed, (), pattern=NamedPattern(name, details, size, inside, deadly))
 
 
 def _basic(basic: BasicStep, grid: Grid) -> Move:
@@ -38,26 +47,21 @@ def _lines(houses: tuple[House, ...]) -> str:
 
 
 def _fish(size: int, grid: Grid) -> Iterator[Move]:
-    for digit, bases, covers, body, fins in shoals(grid, size):
+    for digit, bases, covers, body, fins in fish_of(grid, size):
         beside = sum(cover.mask for cover in covers) & digit_mask(digit) & grid.live & ~body
         is_whole = all((body & base.mask).bit_count() > 1 for base in bases)
         kind = "" if not fins else "Finned " if is_whole else "Sashimi "
-        words = [
-            str(digit),
-            _lines(bases),
-            _lines(covers),
-            *(f"f{cells_name([fin])}" for fin in cells_in(fins)),
-        ]
+        words = [str(digit), _lines(bases), _lines(covers), *(f"f{cell_name(at)}" for at in cells_in(fins))]
         removed = beside & seen_by(fins, grid.variant)
         yield _move(kind + _FISH[size], " ".join(words), removed, size, body | fins)
 
 
 def deadly_patterns(grid: Grid) -> Iterator[Move]:
     """Unique rectangles of every type, and BUG+1. Some remove nothing."""
-    for grave in graves(grid):
-        if grave.guardians.bit_count() == 1:
-            cell = mask_of(cells_in(grave.guardians)) & grid.live
-            yield _move(_GRAVE, "", cell ^ grave.guardians, 1, cell, deadly=True)
+    for bug in bugs(grid):
+        if bug.guardians.bit_count() == 1:
+            cell = mask_of(cells_in(bug.guardians)) & grid.live
+            yield _move(_BUG, "", cell ^ bug.guardians, 1, cell, deadly=True)
     for rectangle in rectangles(grid):
         cells, digits = rectangle.label.cells, rectangle.label.digits
         details = f"{digits[0]}/{digits[1]} in {cells_name(cells[:2])},{cells_name(cells[2:])}"
@@ -121,7 +125,7 @@ def _names() -> dict[str, tuple[tuple[_Finder, ...], tuple[str, ...]]]:
             table[kind + asked] = (_basics,), tuple(k + n for k in kinds for n in names)
     table["Locked Candidates"] = (_basics,), ("Locked Candidates",)
     tests = {f"Unique Rectangle Type {number}": f"Uniqueness Test {number}" for number in range(1, 7)}
-    for asked, name in (*tests.items(), ("Hidden Rectangle", "Hidden Rectangle"), ("BUG+1", _GRAVE)):
+    for asked, name in (*tests.items(), ("Hidden Rectangle", "Hidden Rectangle"), ("BUG+1", _BUG)):
         table[asked] = (deadly_patterns,), (name,)
     table["Unique Rectangle"] = (deadly_patterns,), (*tests.values(), "Hidden Rectangle")
     return table
@@ -164,4 +168,4 @@ def pattern_moves(grid: Grid, pattern: str) -> list[Move]:
     """All that remove something, given a name from `pattern_named`."""
     finders, names = _PATTERNS[pattern]
     moves = (move for find in finders for move in find(grid))
-    return [move for move in moves if move.removed and move.sighting and move.sighting.name in names]
+    return [move for move in moves if move.removed and move.pattern and move.pattern.name in names]

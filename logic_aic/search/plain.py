@@ -18,7 +18,7 @@ _REMOVALS = [f"{cell}<>{digit}" for cell, digit in zip(_CELLS, _DIGITS, strict=T
 
 def candidates_of(move: Move) -> list[Candidate]:
     """Its nodes in order, if it is a chain of single candidates with no memory; else none."""
-    if move.stem or move.memory or move.sighting:
+    if move.stem or move.memory or move.pattern:
         return []
     nodes: list[Candidate] = []
     for first, second, via in move.chains[0]:

@@ -17,21 +17,21 @@ from logic_aic.search.chains import (
     smallness,
     unbeaten,
 )
-from logic_aic.search.claims import proves, targets_of
+from logic_aic.search.claims import proves, removed_by, targets_of
 from logic_aic.search.cover import fewest_covering
 from logic_aic.search.deadly import deadly_links, deadly_stems
 from logic_aic.search.effects import loops_of
 from logic_aic.search.extras import fish_links, hidden_set_links
-from logic_aic.search.fallout import Fallout
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms, smallest_krakens, sound_stems
 from logic_aic.search.links import Level, Strong, a_solution, basics_pending, sound_links
 from logic_aic.search.memory import memory_moves
-from logic_aic.search.moves import Move
+from logic_aic.search.moves import Move, removals
 from logic_aic.search.patterns import deadly_patterns
+from logic_aic.search.quick_basics import QuickBasics
 from logic_aic.search.techniques import technique_moves
 from logic_aic.sudoku.basics import after_basics, after_singles
-from logic_aic.sudoku.cells import Mask, members
+from logic_aic.sudoku.cells import Mask, members, union
 from logic_aic.sudoku.grid import Grid
 
 Extra: TypeAlias = Literal["ahs", "fish", "kraken", "memory"]
@@ -67,13 +67,12 @@ def unproved(grid: Grid, query: Query) -> tuple[Claim, ...]:
     return tuple(claim for claim in query.claims if not any(proves(move, claim, grid) for move in moves))
 
 
-def stated(move: Move, query: Query, grid: Grid) -> Step:
-    """The move's step, with the finish, and with those placements among the claims that it proves."""
-    step = move.step()
+def stated(move: Move, query: Query, grid: Grid) -> Step | None:
+    """The move's step with the finish, and with the placements asked for that it proves; None if neither."""
     placed = [claim for claim in query.claims if claim.placed and proves(move, claim, grid)]
-    return (
-        replace(step, claims=(*step.claims, *placed), finish=query.finish) if placed or query.finish else step
-    )
+    if not (placed or query.finish):
+        return None
+    return replace(move.step(), claims=(*removals(move.removed), *placed), finish=query.finish)
 
 
 class _Search:
@@ -114,13 +113,16 @@ class _Search:
         if self.query.by_size:
             simple = self._first(move for move in self.smallest() if not move.doubles_back)
             return simple or self._first(self.smallest())
-        moves = self._named() if self.query.technique else list(distinct_moves(self.graph, self.targets))
-        moves += [] if self.query.technique else self._beyond(moves)
+        if self.query.technique:
+            moves = self._named()
+        else:
+            moves = list(distinct_moves(self.graph, self.targets))
+            moves += self._beyond(moves)
         return self._first(sorted([*needed(moves), *(m for m in moves if not m.doubles_back)], key=rank))
 
     def for_the_job(self) -> list[Move]:
         grid, claims = self.grid, self.query.claims
-        removed = sum({claim.mask for claim in claims if not claim.placed}) & grid.live
+        removed = removed_by(claims) & grid.live
         finishes = _finish_test(grid, self.query.finish)
         moves = self.smallest(lambda mask: mask & removed == removed and finishes(mask))
         moves = (move for move in moves if all(proves(move, claim, grid) for claim in claims))
@@ -130,11 +132,11 @@ class _Search:
 
     def _cover(self) -> list[Move]:
         claims = [claim for claim in self.query.claims if not is_settled(claim, self.grid)]
-        options, done = [], 0
-        for move in self.smallest():
-            jobs = sum(proves(move, claim, self.grid) << index for index, claim in enumerate(claims))
-            options.append((jobs, move))
-            done |= jobs
+        options = [
+            (sum(proves(move, claim, self.grid) << index for index, claim in enumerate(claims)), move)
+            for move in self.smallest()
+        ]
+        done = union(jobs for jobs, _ in options)
         if done.bit_count() < len(claims):
             return []
         return sorted(fewest_covering(options, done), key=self.order)
@@ -185,9 +187,7 @@ class _Search:
 
     def _beyond(self, chains: list[Move]) -> list[Move]:
         """Other moves, for what none of the chains removes."""
-        covered = 0
-        for move in chains:
-            covered |= move.removed
+        covered = union(move.removed for move in chains)
         targets = self.targets & ~covered
         if self.query.extras or self.query.uniqueness:
             return needed(self._others(targets), covered)
@@ -199,11 +199,9 @@ def _finish_test(grid: Grid, finish: Finish | None) -> Callable[[Mask], bool]:
     if finish is None:
         return bool
     solution = a_solution(grid)
-    fallout = Fallout(grid.variant, solution)
-    first, then = (
-        (after_singles, fallout.after_singles)
-        if finish == "singles"
-        else (after_basics, fallout.after_basics)
-    )
-    start = first(grid).live
-    return cache(lambda removed: then(start, removed) == solution)
+    basics = QuickBasics(grid.variant, solution)
+    if finish == "singles":
+        start, after = after_singles(grid).live, basics.after_singles
+    else:
+        start, after = after_basics(grid).live, basics.after_basics
+    return cache(lambda removed: after(start, removed) == solution)

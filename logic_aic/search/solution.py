@@ -22,6 +22,8 @@ from logic_aic.sudoku.basics import (
 from logic_aic.sudoku.cells import Mask, cells_in, digits_in, members
 from logic_aic.sudoku.grid import Grid
 
+_SINGLES = Pattern("Singles")
+
 
 class Stage(NamedTuple):
     step: Step
@@ -36,7 +38,7 @@ def solution_of(grid: Grid, reach: Reach) -> Iterator[Stage]:
     held: Stage | None = None
     for stage in _stages(grid, reach):
         if held and stage.after.is_finished():
-            if _is_singles(stage.step):
+            if stage.step.body == _SINGLES:
                 stage, held = held._replace(after=stage.after), None
             stage = stage._replace(step=replace(stage.step, finish="singles"))
         if held:
@@ -46,34 +48,24 @@ def solution_of(grid: Grid, reach: Reach) -> Iterator[Stage]:
         yield held
 
 
-def _is_singles(step: Step) -> bool:
-    return isinstance(step.body, Pattern) and step.body.name == "Singles"
-
-
-def all_singles(grid: Grid) -> Stage | None:
-    """The whole run of singles, if there is one."""
-    stage = _singles(grid, _entered(grid))
-    return stage if stage.after != grid else None
+def all_singles(grid: Grid) -> Stage:
+    return _singles(grid, grid.entered())
 
 
 def next_stage(grid: Grid) -> Stage | None:
-    """The one simplest step: a single, another basic step, or else a chain, kraken or net."""
+    """The simplest step of an unfinished grid: a single, another basic step, or a chain, kraken or net."""
     if single := next(find_singles(grid), None):
         assert single.placed is not None
-        return Stage(
-            Step(Pattern(single.name), (claim_on(single.placed, True),)), grid, grid.without(single.removed)
-        )
-    return (
-        None
-        if grid.is_finished()
-        else next(iter(_patterns(grid) or _harder(grid, "any", solutions_of(grid))), None)
-    )
+        step = Step(Pattern(single.name), (claim_on(single.placed, True),))
+        return Stage(step, grid, grid.without(single.removed))
+    stages = _patterns(grid) or _harder(grid, "any", solutions_of(grid))
+    return stages[0] if stages else None
 
 
 def folded_basics(grid: Grid, after: Grid, entered: Mask | None = None) -> Stage:
     """One step for all the basics between two states: what they place, unless it was entered
     before, and what else they remove."""
-    placed = after.solved() & ~(_entered(grid) if entered is None else entered)
+    placed = after.solved() & ~(grid.entered() if entered is None else entered)
     name = "Singles" if after_singles(grid) == after else "Basics"
     placements = (claim_on(member, True) for member in members(placed))
     claims = (*placements, *removals(grid.placing(after.solved()).live & ~after.live))
@@ -81,7 +73,7 @@ def folded_basics(grid: Grid, after: Grid, entered: Mask | None = None) -> Stage
 
 
 def _stages(start: Grid, reach: Reach) -> Iterator[Stage]:
-    stage = _singles(start, _entered(start))
+    stage = all_singles(start)
     if stage.step.claims:
         yield stage
     grid, entered = stage.after, stage.after.solved()
@@ -104,20 +96,13 @@ def _left_a_single(stage: Stage) -> bool:
     return any((truth.mask & live).bit_count() == 1 for truth in touched)
 
 
-def _entered(grid: Grid) -> Mask:
-    """The givens of a bare puzzle; else the solved candidates that have nothing left to remove."""
-    if grid.givens and Grid(variant=grid.variant).placing(grid.givens).live == grid.live:
-        return grid.givens
-    return sum(1 << one for one in members(grid.solved()) if not grid.variant.conflicts[one] & grid.live)
-
-
 def _singles(grid: Grid, entered: Mask) -> Stage:
     """One step for a run of singles, in the order found, and then for the cells that they leave solved."""
     run = list(basic_steps(grid, singles_only=True))
     after = grid.without(sum(basic.removed for basic in run))
     placed = dict.fromkeys([basic.placed for basic in run if basic.placed is not None])
     placed.update(dict.fromkeys(members(after.solved() & ~entered)))
-    return Stage(Step(Pattern("Singles"), tuple(claim_on(member, True) for member in placed)), grid, after)
+    return Stage(Step(_SINGLES, tuple(claim_on(member, True) for member in placed)), grid, after)
 
 
 def _patterns(grid: Grid) -> list[Stage]:
@@ -126,10 +111,9 @@ def _patterns(grid: Grid) -> list[Stage]:
     for basic in list(find_locked_candidates(grid)) or find_subsets(grid):
         if removed := basic.removed & grid.live:
             inside = sum(truth.mask for truth in basic.truths) & grid.live
-            step = Step(
-                Pattern.from_lists(basic.name, digits_in(inside), (cells_in(inside),)), removals(removed)
-            )
-            stages.append(Stage(step, grid, grid := grid.without(removed)))
+            pattern = Pattern.from_lists(basic.name, digits_in(inside), (cells_in(inside),))
+            stages.append(Stage(Step(pattern, removals(removed)), grid, grid.without(removed)))
+            grid = stages[-1].after
     return stages
 
 

@@ -56,18 +56,20 @@ def _judged(text: str, grid: Grid, spoil: bool) -> Draft:
 
 
 def _next(wanted: str, grid: Grid, spoil: bool) -> Draft:
-    from logic_aic.api.solve import all_singles, next_step  # a first verdict does not wait for the search
+    from logic_aic.api.found import found_stage  # a first verdict does not wait for the search
+    from logic_aic.search.hints import hint_for
+    from logic_aic.search.solution import all_singles, next_stage
 
-    if wanted == "singles" and (run := all_singles(grid)):
-        return _judged(str(run), grid, spoil)
-    if (offer := next_step(grid)) is None:
-        why = (
-            "The puzzle is solved." if grid.is_finished() else "No step is left: there are several solutions."
-        )
-        return Draft(grid, note=why)
-    step, hint = offer
-    draft = Draft(grid, note=hint, has_answer=True) if wanted == "hint" else _judged(str(step), grid, spoil)
-    return replace(draft, has_singles=any(find_singles(grid)))
+    if grid.is_finished():
+        return Draft(grid, note="The puzzle is solved.")
+    has_singles = any(find_singles(grid))
+    if (stage := all_singles(grid) if wanted == "singles" and has_singles else next_stage(grid)) is None:
+        return Draft(grid, note="No step is left: there are several solutions.")
+    step = found_stage(stage)
+    if wanted == "hint":
+        hint = hint_for(stage.step, step.technique, grid)
+        return Draft(grid, note=hint, has_answer=True, has_singles=has_singles)
+    return replace(_judged(str(step), grid, spoil), has_singles=has_singles)
 
 
 def _node(text: str) -> Term:
@@ -101,12 +103,8 @@ def _built(picks: str, grid: Grid, spoil: bool) -> Draft:
     style = style_for(grid.variant)
     if len(nodes) == 1:
         picked = mask_of(nodes[0].cells, nodes[0].digits) & grid.live
-        return Draft(
-            grid,
-            write_node(nodes[0], cells=style),
-            note="Now pick the other end of a strong link.",
-            picked=picked,
-        )
+        note = "Now pick the other end of a strong link."
+        return Draft(grid, write_node(nodes[0], cells=style), note=note, picked=picked)
     links = tuple(Link("weak" if index % 2 else "strong") for index in range(len(nodes) - 1))
     is_loop = len(nodes) > 3 and nodes[0] == nodes[-1] and links[-1].kind == "weak"
     step = Step(Chain(tuple(nodes[:-1] if is_loop else nodes), links))

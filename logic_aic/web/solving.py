@@ -5,10 +5,11 @@ The page asks again until it `is_done`. So it can show progress, and cancels by 
 
 import time
 from functools import lru_cache
+from itertools import repeat
 
 from logic_aic.api.found import posted
 from logic_aic.api.request import Json, Request
-from logic_aic.api.solve import SolveProgress, SolveResult, solving
+from logic_aic.api.solve import SolveProgress, SolveResult, Solving, solving
 from logic_aic.errors import InputError
 from logic_aic.sudoku.grid import Grid
 from logic_aic.web.adding import added
@@ -18,24 +19,12 @@ _SLICE = 0.3  # seconds
 
 
 @lru_cache(maxsize=2)
-class _Search:
-    """Kept between requests. `run` tells one press of the button from the next."""
-
-    def __init__(self, grid: Grid, fewest: bool, run: str | None) -> None:
-        self._work = solving(grid, fewest=fewest)
-        self._result: SolveResult | None = None
-
-    def go_on(self) -> SolveProgress | SolveResult:
-        deadline = time.monotonic() + _SLICE
-        while self._result is None:
-            try:
-                progress = next(self._work)
-            except StopIteration as end:
-                self._result = end.value
-            else:
-                if time.monotonic() > deadline:
-                    return progress
-        return self._result
+def _search(grid: Grid, fewest: bool, run: str | None) -> Solving:
+    """Kept between requests, of which `run` tells those of one press of the button. The result comes
+    again and again, since a request that brought it may have been called off."""
+    for now in solving(Request({"grid": grid, "fewest": fewest})):
+        yield now
+    yield from repeat(now)
 
 
 def answer(request: Request) -> Json:
@@ -43,7 +32,8 @@ def answer(request: Request) -> Json:
     focus = focus_of(request, at_end=True)
     if (grid := focus.board) is None:
         raise InputError("no-grid", "there is no grid to solve")
-    now = _Search(grid, request.flag("fewest"), request.text("run")).go_on()
+    work, deadline = _search(grid, request.flag("fewest"), request.text("run")), time.monotonic() + _SLICE
+    now = next(now for now in work if isinstance(now, SolveResult) or time.monotonic() > deadline)
     if isinstance(now, SolveProgress):
         if not request.flag("enough"):
             return {"is_done": False, "message": f"Searching: {now}."}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from logic_aic.api.request import Json, Request
-from logic_aic.errors import InputError, Span
+from logic_aic.errors import Span
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import mentioned
 from logic_aic.model.results import LinkResult, Problem, ResolvedStep
@@ -47,11 +47,7 @@ def answer(request: Request) -> Json:
     variant = grid.variant if grid else variant_named(focus.variant)
     solutions = solutions_of(grid) if grid and focus.spoil else None
     solution = (solutions.first or 0) if solutions and solutions.is_unique else 0
-    marks: Json = {
-        "picked": draft.picked if draft else 0,
-        "solution": solution,
-        "houses": request.flag("houses"),
-    }
+    marks: Json = {"picked": draft.picked if draft else 0, "houses": request.flag("houses")}
     return {
         **_post(focus),
         "number": focus.number,
@@ -59,9 +55,9 @@ def answer(request: Request) -> Json:
         "variant": _chosen(variant),
         "has_scattered_houses": bool({"windoku", "disjoint"}.intersection(variant.extras)),
         "is_solved": bool(grid and grid.is_finished()),
-        "sudokupad": grid and _sudokupad(grid),
+        "sudokupad": grid and write_grid(grid, "sudokupad"),
         "solution": _solution_text(solution) if solutions else "",
-        "picture": picture(step, grid, variant=variant, caption=False, **marks),
+        "picture": picture(step, grid, variant=variant, caption=False, solution=solution, **marks),
         "draft": draft and _draft(draft),
         "step": step and _step(step, _Offsets(draft.text if draft else focus.post)),
     }
@@ -117,13 +113,6 @@ def _summary(focus: Focus) -> str:
     counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in dict.fromkeys(verdicts))
     said = heading(steps[0]) if len(steps) == 1 else f"{len(steps)} steps: {counts}"
     return said if focus.result.verdict in verdicts else f"{said}; but see the rest of the post"
-
-
-def _sudokupad(grid: Grid) -> str | None:
-    try:
-        return write_grid(grid, "sudokupad")
-    except InputError:
-        return None
 
 
 def _solution_text(solution: Mask) -> str:

@@ -24,7 +24,7 @@ def test_a_bare_puzzle_is_searched_after_basics_and_the_output_checks(puzzle, va
         checked = check(chain.text, puzzle, variant=variant)
         assert (checked.verdict, checked.steps[0].technique) == ("valid", chain.technique)
         assert {claim.claim for claim in checked.claims} == set(chain.proves)
-    assert check(find(puzzle, variant=variant, best=1).report(), variant=variant).verdict == "valid"
+    assert check(find(puzzle, variant=variant, best=1).report()).verdict == "valid"
 
 
 def test_best_limits_the_list():

@@ -2,9 +2,7 @@ import pytest
 
 from logic_aic import certify, check, solve
 from logic_aic.api.lines import answer
-from logic_aic.api.solve import all_singles, next_step
 from logic_aic.logic.solutions import solutions_of
-from logic_aic.search.solution import next_stage
 from logic_aic.sudoku.grid import Grid
 from tests.search.positions import CLASSIC, EASY, INKALA, PUZZLES, X_WITH_NETS
 from tests.support import grid_of
@@ -17,7 +15,7 @@ def test_the_post_is_valid_to_the_end(puzzle, variant):
     result = solve(puzzle, variant=variant)
     assert result.solved
     assert result.grid == Grid(solutions_of(grid_of(puzzle, variant)).first).words()
-    checked = check(result.post, variant=variant)
+    checked = check(result.post)  # which states its rules
     assert (checked.verdict, checked.assumes) == ("valid", ())
     assert [problem for problem in checked.problems if problem.severity != "note"] == []
     assert len(checked.steps) == len(result.steps)
@@ -95,17 +93,3 @@ def test_the_forum_format_of_a_plain_solution():
     result = solve(CLASSIC[2], format="forum")
     assert result.post.count("+\n[/code]") == result.count
     assert (check(result.post).verdict, check(result.post).problems) == ("valid", ())
-
-
-def test_one_step_at_a_time_reaches_the_solution():
-    grid, kinds = grid_of(CLASSIC[2]), set()
-    assert len(all_singles(grid).proves) > 1
-    while found := next_step(grid):
-        step, hint = found
-        assert "=" not in hint and "<>" not in hint
-        result = check(str(step), grid)
-        assert (result.verdict, result.problems) == ("valid", ())
-        grid = next_stage(grid).after
-        kinds.add(step.technique)
-    assert grid.is_finished() and all_singles(grid) is None
-    assert kinds > {"Hidden Single", "Locked Candidates"}

@@ -91,6 +91,8 @@ def test_another_file_is_not_resumed_or_harmed(batch, held):
         ({"verified": False}, "no"),
         ({"solved": True}, "yes"),
         ({"chains": []}, "no"),
+        ({"chains": [], "hint": "Look"}, "yes"),
+        ({"chains": [], "links": {"weak": []}}, "yes"),
         ({"error": {"code": "claim-false"}, "counterexample": "1"}, "no"),
         ({"error": {"code": "syntax"}}, "error"),
         ({"text": ""}, "yes"),

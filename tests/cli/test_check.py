@@ -36,16 +36,8 @@ def test_json_has_the_documented_fields(capsys):
     result = json.loads(capsys.readouterr().out)
     assert set(result) == {"verdict", "claims", "proves", "assumes", "problems", "steps"}
     assert set(result["problems"][0]) >= {"code", "severity", "message", "line", "column", "length", "fixes"}
-    assert set(result["steps"][0]) >= {
-        "text",
-        "verdict",
-        "technique",
-        "state",
-        "links",
-        "claims",
-        "derived",
-        "finish",
-    }
+    step = {"text", "verdict", "technique", "state", "links", "claims", "derived", "finish"}
+    assert set(result["steps"][0]) >= step
     assert set(result["steps"][0]["links"][0]) >= {"kind", "holds", "truths", "reason"}
 
 
@@ -59,9 +51,10 @@ def test_explain_gives_a_sentence_and_a_reason_for_each_link(capsys):
     assert sum(line.startswith("because") for line in lines) == 3
 
 
-def test_a_missing_file_is_named(capsys):
-    assert main(["check", "no-such-post.txt"]) == 2
-    assert "cannot read no-such-post.txt" in capsys.readouterr().err
+@pytest.mark.parametrize("name", ["no-such-post.txt", "./no-such-post"])
+def test_a_missing_file_is_named(capsys, name):
+    assert main(["check", name]) == 2
+    assert f"cannot read {name}" in capsys.readouterr().err
 
 
 def test_solution_digits_are_shown_only_on_request(capsys):
@@ -93,8 +86,8 @@ def test_a_plain_check_imports_nothing_heavy():
     loaded = subprocess.run(
         [sys.executable, "-c", listing], cwd=ROOT, capture_output=True, text=True, check=True
     )
-    heavy = {"sympy", "starlette", "logic_aic.search", "logic_aic.proof", "logic_aic.model.notation_details"}
-    assert not heavy & set(loaded.stdout.split())
+    heavy = {"sympy", "starlette", "charset_normalizer", "tqdm", "logic_aic.search", "logic_aic.proof"}
+    assert not {*heavy, "logic_aic.model.notation_details"} & set(loaded.stdout.split())
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -93,8 +93,21 @@ def test_completion_offers_variants(capsys):
     assert "x,windoku" in capsys.readouterr().out
 
 
-def test_a_plain_check_imports_no_plumbing_that_it_does_not_need():
-    command = [sys.executable, "-X", "importtime", "-m", "logic_aic", "check", "examples/chain.txt"]
-    imported = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True).stderr
-    assert "logic_aic.read.decoding" in imported
-    assert "charset_normalizer" not in imported and "tqdm" not in imported
+@pytest.mark.parametrize("command", ["grid", "find", "solve"])
+def test_a_grid_is_an_argument_an_option_or_piped_in(folder, capsys, monkeypatch, command):
+    with open("post.txt") as piped:
+        monkeypatch.setattr(sys, "stdin", piped)
+        ways = (["post.txt"], ["--grid", "post.txt"], [])
+        [(status, _)] = {(main([command, *words]), capsys.readouterr().out) for words in ways}
+    assert status == 0
+
+
+@pytest.mark.parametrize("command", ["check", "convert", "certify", "verify"])
+def test_standard_input_holds_one_thing(capsys, command):
+    assert main([command, "-", "--grid", "-"]) == 2
+    assert "or the grid, but not both" in capsys.readouterr().err
+
+
+def test_a_file_beside_a_batch_is_the_default_of_its_lines(folder):
+    for command in ("check", "convert"):
+        assert main([command, "post.txt", "--batch", "in.jsonl", "--fail-on", "conditional"]) == 0

@@ -6,7 +6,7 @@ from logic_aic import check
 from logic_aic.checking.options import Options
 from logic_aic.checking.step import check_step
 from logic_aic.model.steps import Pattern
-from logic_aic.search.query import find_moves, stated
+from logic_aic.search.query import find_moves
 from logic_aic.search.solution import solution_of
 from tests.support import grid_of
 
@@ -49,6 +49,7 @@ def assert_valid(step, grid):
     result = check_step(step, grid, Options(grid.variant.name, strict=True, fixes=False))
     assert result.verdict == "valid", (result.problems, step)
     assert {claim.status for claim in result.claims} == {"proved"}
+    return result
 
 
 def checked(found, grid):
@@ -60,4 +61,4 @@ def checked(found, grid):
 
 
 def find_steps(grid, query):
-    return [stated(move, query, grid) for move in find_moves(grid, query)]
+    return [move.step() for move in find_moves(grid, query)]

@@ -3,11 +3,11 @@ import pytest
 from logic_aic import certify, check, find, solve, verify
 from logic_aic.search.chains import distinct_moves
 from logic_aic.search.effects import effects_of, loops_of
-from logic_aic.search.fallout import Fallout
 from logic_aic.search.fewest import Leap, Search
 from logic_aic.search.graph import Graph
 from logic_aic.search.krakens import death_blossoms
 from logic_aic.search.links import LEVELS, a_solution, strong_links
+from logic_aic.search.quick_basics import QuickBasics
 from tests.search.positions import CLASSIC, EASY, OTHER_HOUSES, PUZZLES, positions, some_positions
 
 
@@ -32,10 +32,10 @@ def test_no_move_does_more_than_some_effect_and_each_effect_is_a_moves(level):
 
 
 def least_by_trying_everything(grid, level):
-    fallout, layer, steps = Fallout(grid.variant, a_solution(grid)), {grid.live}, 0
+    basics, layer, steps = QuickBasics(grid.variant, a_solution(grid)), {grid.live}, 0
     while a_solution(grid) not in layer:
         states = [grid.without(~live) for live in layer]
-        layer = {fallout.after_basics(s.live, m.removed) for s in states for m in every_move(s, level)}
+        layer = {basics.after_basics(s.live, m.removed) for s in states for m in every_move(s, level)}
         layer = {live for live in layer if not any(other != live == live | other for other in layer)}
         steps += 1
     return steps

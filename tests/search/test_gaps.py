@@ -5,7 +5,7 @@ import pytest
 from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import Some
 from logic_aic.model.steps import Chain, claim_on
-from logic_aic.search.gaps import bridge, shortest_for
+from logic_aic.search.gaps import bridge, smallest_for
 from logic_aic.search.moves import STRONG, WEAK
 from logic_aic.search.query import Query
 from logic_aic.sudoku.cells import mask_of, members
@@ -41,9 +41,9 @@ def test_nothing_bridges_a_link_that_is_false():
     assert bridge(grid, true[0], true[-1], "weak") is None
 
 
-def test_the_shortest_chain_for_some_claims():
+def test_the_smallest_chain_for_some_claims():
     for step, grid in long_chains():
-        shorter = shortest_for(grid, step.claims)
+        shorter = smallest_for(grid, step.claims)
         assert shorter.claims == step.claims
         assert len(shorter.body.nodes) <= len(step.body.nodes)
         assert_valid(shorter, grid)
@@ -51,4 +51,4 @@ def test_the_shortest_chain_for_some_claims():
 
 def test_no_chain_is_offered_for_a_false_claim():
     grid = positions(CLASSIC[0])[0]
-    assert shortest_for(grid, [claim_on(next(members(solutions_of(grid).first & ~grid.solved())))]) is None
+    assert smallest_for(grid, [claim_on(next(members(solutions_of(grid).first & ~grid.solved())))]) is None

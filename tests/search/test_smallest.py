@@ -9,7 +9,7 @@ from logic_aic.search.cover import fewest_covering
 from logic_aic.search.gaps import graph_of, smallest_for
 from logic_aic.search.moves import Move
 from logic_aic.sudoku.cells import members
-from tests.search.positions import CLASSIC, OTHER_HOUSES, checked, positions, some_positions
+from tests.search.positions import CLASSIC, OTHER_HOUSES, assert_valid, checked, positions, some_positions
 
 GRID = positions(CLASSIC[1])[0]
 
@@ -46,7 +46,8 @@ def test_a_claim_and_a_hint_get_the_smallest():
 
 def test_no_chain_is_smaller_than_the_one_offered_instead():
     for move in list(distinct_moves(graph_of(GRID, "als")))[::6]:
-        assert smallest_for(GRID, [claim_on(one) for one in members(move.removed)]).size <= move.size
+        step = smallest_for(GRID, [claim_on(one) for one in members(move.removed)])
+        assert sum(len(link.truths) for link in assert_valid(step, GRID).links) <= move.size
 
 
 def test_a_list_of_claims_gets_the_fewest_chains():

@@ -160,10 +160,10 @@ def test_variants_links_reload_and_back(page, url):
         expect(page, "#post").to_have_value(old["post"])
         settled(page)
         expect(page, "#verdict").to_have_text(old["verdict"])
-        found = '[data-candidate="8r4c4"] .removed'
-        expect(page, found).to_have_count(1) if "find" in old["link"] else expect(
-            page, "#chain"
-        ).to_have_text(old["chain"])
+        if "find" in old["link"]:
+            expect(page, '[data-candidate="8r4c4"] .removed').to_have_count(1)
+        else:
+            expect(page, "#chain").to_have_text(old["chain"])
     paste(page, RELEASED_LINKS[1]["link"], becomes=post)
     for fragment, message in (
         (f"v=2&post={packed(post)}", "newer logic-aic"),

@@ -29,12 +29,8 @@ def test_offsets_are_those_of_a_browser():
 
 def test_the_step_in_view_is_the_one_asked_for_or_edited_or_wrong():
     post = f"{GRID}\n\n{CHAIN}\nor\n(2)r2c8 = r7c8 - r7c6 = (2)r3c6"
-    assert [view(post, **how)["number"] for how in ({}, {"line": 15}, {"step": 1}, {"step": 99})] == [
-        2,
-        1,
-        1,
-        3,
-    ]
+    asked = ({}, {"line": 15}, {"step": 1}, {"step": 99})
+    assert [view(post, **how)["number"] for how in asked] == [2, 1, 1, 3]
 
 
 def test_the_last_view_is_of_the_grid_after_the_steps():
@@ -180,6 +176,7 @@ def test_a_puzzle_is_played_to_its_end_and_the_post_is_always_valid(game, seed):
     while not shown["is_solved"]:
         hint = view(post, variant=variant, next="hint")
         assert hint["draft"]["has_answer"] and hint["step"] is None and hint["grid"] == shown["grid"]
+        assert "=" not in hint["draft"]["note"] and "<>" not in hint["draft"]["note"]
         words = shown["grid"].split()
         cell = chance.choice([cell for cell, word in enumerate(words) if len(word) > 1])
         pick = {

@@ -17,7 +17,7 @@ def _truth_masks(variant: Variant) -> list[list[Mask]]:
     return [[truth.mask for truth in truths] for truths in variant.truths_of]
 
 
-class Fallout:
+class QuickBasics:
     """The basics of the states on the way to one solution. A state is the mask of its candidates.
 
     The solution only spares the search for subsets: the result is that of `after_basics`.
