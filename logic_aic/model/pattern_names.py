@@ -108,6 +108,7 @@ _WIDENING = frozenset(("almost", "kraken", "transport"))  # the pattern is only 
 _IMPLIED = {"np": "naked", "nt": "naked", "nq": "naked", "nakedset": "naked", "lockedset": "naked"}
 _IMPLIED |= {"hp": "hidden", "ht": "hidden", "hq": "hidden", "hiddenset": "hidden"}
 _IMPLIED |= {"fxw": "finned", "fsf": "finned"}
+_IMPLIED |= dict.fromkeys(("xloop", "wring", "mring", "m2ring", "sring", "lring", "l2ring", "hring"), "ring")
 _COUNTED = frozenset(("stringkite", "stronglink", "stronglinks", "skyscrapers"))  # `3-String Kite`
 _TYPED = frozenset(("type", "test", "rule", "locked candidate", "colouring"))  # `Multi Colors 2:`
 _JOINS = frozenset("-+/()")

@@ -44,6 +44,7 @@ class Part:
     holds: tuple[int, ...] = ()  # all the candidates of its cells, as in `r1c12 {358}`
     number: int | None = None  # how many of its role there are: `16 Links`
     span: Span = field(default=NOWHERE, compare=False)
+    is_strong: bool = field(default=False, compare=False)  # a link that is called strong, or conjugate
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class Pattern:
     parts: tuple[Part, ...] = ()
     name_span: Span = field(default=NOWHERE, compare=False)
     shape: "Shape | None" = field(default=None, compare=False, repr=False)  # once it is found on a grid
+    code: str = field(default="", compare=False)  # after the name, in Explainer's `WXYZ-Wing 126`
 
     @classmethod
     def from_lists(

@@ -6,10 +6,10 @@ from functools import partial
 
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, each, house_truths, need, once_each
 from logic_aic.model.patterns import Flaw, Part, Shape
+from logic_aic.sudoku.basics import SUBSET_NAMES
 from logic_aic.sudoku.cells import DIGITS, Cell, Mask, cells_in, digit_mask, digits_in, mask_of
 from logic_aic.sudoku.variants import House, Truth
 
-_SIZES = {2: "Pair", 3: "Triple", 4: "Quad"}
 _SUFFIXES = {"in a row": "r", "in a column": "c", "in a block": "b"}
 
 
@@ -56,16 +56,14 @@ def _single_by(said: Said, truth: Truth, candidate: Mask) -> Shape:
     cells = cells_in(candidate)
     houses = (truth.house.name,) if truth.house else ()
     is_last = truth.house and not said.unsolved(truth.house.mask & ~mask_of(cells))
-    fits = is_last if said.is_called("full house") else not said.is_called("naked" if houses else "hidden")
-    parts = (Part(digits=digits_in(candidate)), Part(cells=cells), Part("base", houses=houses))
+    name = "Hidden Single" if houses else "Naked Single"
+    mentionable = houses if said.is_called("hidden") else houses or said.names_holding(cells)
     return Shape(
         (truth.name,),
-        parts,
-        aliases=(
-            Part("base", houses=houses or (() if said.is_called("hidden") else said.names_holding(cells))),
-        ),
+        (Part(digits=digits_in(candidate)), Part(cells=cells), Part("base", houses=houses)),
+        aliases=(Part("base", houses=mentionable),),
         scope=candidate,
-        right_name="" if fits else "Hidden Single" if houses else "Naked Single",
+        right_name=said.renamed(name, hidden=houses, naked=not houses, full_house=is_last),
     )
 
 
@@ -91,27 +89,27 @@ def _locked_in(said: Said, digit: int, base: House) -> Iterator[Shape]:
         return
     covers = [house for house in said.holding(cells_in(places)) if house is not base]
     seen = said.removed(places) & digit_mask(digit)
+    in_box = base.name[0] == "b"
+    name, number = ("Pointing", "1") if in_box else ("Claiming", "2")
+    words = {"pointing": in_box, "claiming": not in_box, "box_line_reduction": not in_box}
+    parts = (Part(digits=(digit,)), Part("base", houses=(base.name,)))
     for cover in covers:
-        is_pointing = base.name[0] == "b"
-        wrong = ("claiming", "box line reduction") if is_pointing else ("pointing",)
-        fits = not said.is_called(*wrong) and said.kind.type != ("2" if is_pointing else "1")
         shape = Shape(
             (f"{digit}{base.name}",),
-            (Part(digits=(digit,)), Part("base", houses=(base.name,))),
+            parts,
             aliases=(
                 Part("cover", houses=(cover.name,)),
                 Part(cells=cells_in(base.mask & cover.mask if places.bit_count() > 1 else places)),
             ),
             covers=(f"{digit}{cover.name}",),
             scope=cover.mask & ~base.mask & digit_mask(digit),
-            right_name="" if fits else "Pointing" if is_pointing else "Claiming",
+            right_name=said.renamed(name, 0, number, **words),
         )
         if said.is_called("direct"):
             alike = [house.name for house in said.variant.houses if house.name[0] == base.name[0]]
             shape = _direct(said, shape, house_truths((digit,), alike))
         yield shape
     if not covers and seen:  # in a variant, a cell may see them all through different houses
-        parts = (Part(digits=(digit,)), Part("base", houses=(base.name,)))
         yield Shape((f"{digit}{base.name}",), parts, (Part(cells=cells_in(places)),), scope=seen)
 
 
@@ -164,7 +162,7 @@ def _hidden(said: Said, house: House) -> Shape:
     need(cells or digits, "too-little")
     area = mask_of(cells)
     digits = digits or tuple(d for d in said.held(cells) if not said.places((d,), house.name) & ~area)
-    if len(cells) >= len(digits):
+    if len(cells) >= len(digits) or not set(cells) <= set(cells_in(said.targets)):  # or they only lose
         said.need_confined(digits, house.name, area)
     places = cells_in(said.places(digits, house.name))
     said.need_open(places)
@@ -181,12 +179,11 @@ def _hidden(said: Said, house: House) -> Shape:
 def _subset(
     said: Said, way: str, house: House, digits: tuple[int, ...], cells: tuple[Cell, ...], scope: Mask
 ) -> Shape:
-    fits = said.kind.size in (0, len(cells))
-    fits = fits and not (said.is_called("hidden") if way == "Naked" else said.is_called("naked", "locked"))
+    name, is_naked = f"{way} {SUBSET_NAMES.get(len(cells), 'Subset')}", way == "Naked"
     return Shape(
         (),
         (Part(digits=digits), Part(cells=cells)),
         aliases=(Part("base", houses=(house.name,)),),
         scope=scope,
-        right_name="" if fits else f"{way} {_SIZES.get(len(cells), 'Subset')}",
+        right_name=said.renamed(name, len(cells), hidden=not is_naked, naked=is_naked, locked=is_naked),
     )

@@ -25,6 +25,10 @@ class Strong(NamedTuple):
     left: Mask
     right: Mask
 
+    @property
+    def is_grouped(self) -> bool:
+        return (self.left | self.right).bit_count() > 2
+
 
 Path: TypeAlias = tuple[Strong, ...]
 
@@ -123,8 +127,6 @@ def _broken_links(said: Said, digit: int, order: Sequence[Cell]) -> Iterator[Fla
 def _turbot(said: Said, digit: int, path: Path) -> Shape:
     shape, name = _chain(said, path), _turbot_name(path)
     box = next((link for link in path if link.truth.name[1] == "b"), None)
-    wrong = {"skyscraper": name != "Skyscraper", "kite": name != "2-String Kite", "empty rectangle": not box}
-    fits = len(path) > 2 or not any(wrong.get(word) for word in said.kind.words)
     parts, aliases = (Part(digits=(digit,)), *shape.parts[1:]), shape.aliases
     if len(path) > 3:
         parts, aliases = (*said.having("path"), parts[0]), (*parts[1:], *aliases)
@@ -135,21 +137,51 @@ def _turbot(said: Said, digit: int, path: Path) -> Shape:
         line = path[path[0] is box]
         own = Part(houses=(box.truth.name[1:],)), Part("link", cells=cells_in(line.left | line.right))
         parts = (parts[0], *own)
-    return replace(shape, parts=parts, aliases=aliases, right_name="" if fits else name)
+    return replace(shape, parts=parts, aliases=aliases, right_name=_right_name(said, path))
 
 
 def _turbot_name(path: Path) -> str:
-    kinds = "".join(sorted(link.truth.name[1] for link in path))
-    if kinds in ("rr", "cc", "cr"):
-        return "2-String Kite" if kinds == "cr" else "Skyscraper"
-    is_grouped = any(link.truth.name[1] == "b" and (link.left | link.right).bit_count() > 2 for link in path)
+    kinds = {link.truth.name[1] for link in path}
+    if kinds <= {"r", "c"}:
+        return f"{len(path)}-String Kite" if len(kinds) == 2 else "Skyscraper"
+    is_grouped = any(link.truth.name[1] == "b" and link.is_grouped for link in path)
     return "Empty Rectangle" if is_grouped else "Turbot Fish"
+
+
+def _right_name(said: Said, path: Path) -> str:
+    name, codes = _turbot_name(path), _codes(path)
+    if said.code and said.code not in codes:
+        return f"{name} {min(codes, key=lambda code: len(code) != len(said.code))}"
+    return said.renamed(
+        name,
+        skyscraper=name == "Skyscraper",
+        kite=name.endswith("Kite"),
+        empty_rectangle=any(link.truth.name[1] == "b" for link in path),
+        grouped=any(link.is_grouped for link in path),
+        ring=_is_loop(said, path),
+    )
+
+
+def _codes(path: Path) -> list[str]:
+    """Explainer's codes. The first counts the grouped links, and then gives each link's house, from either
+    end: 0 for a box, 1 for the kind of line that comes first, 2 for the other. The last flags each group.
+    """
+    groups, codes = sorted(int(link.is_grouped) for link in path), []
+    for links in (path, path[::-1]):
+        kinds = [link.truth.name[1] for link in links]
+        order = once_each(("b", *kinds))
+        codes.append(str(sum(groups)) + "".join(str(order.index(kind)) for kind in kinds))
+    return [*sorted(codes), "".join(map(str, groups))]
+
+
+def _is_loop(said: Said, path: Path) -> bool:
+    return said.sees(path[-1].right, path[0].left)
 
 
 def _chain(said: Said, path: Path) -> Shape:
     first, last = path[0], path[-1]
     joints = [before.right | after.left for before, after in pairwise(path)]
-    is_loop = said.sees(last.right, first.left)
+    is_loop = _is_loop(said, path)
     closed = [*joints, last.right | first.left] if is_loop else joints
     covers = once_each(house for joint in closed for house in said.names_holding(cells_in(joint)))
     ends = _room(said, first.truth, first.left) | _room(said, last.truth, last.right)
@@ -203,7 +235,9 @@ def short_chains(said: Said) -> Findings:
         links += [Strong(said.variant.truths[cell], *pair) for pair in ((first, second), (second, first))]
     for path in _fitting(said, [links] * 3):
         letter = _WINGS["".join("L" if link.truth.house else "V" for link in path)]
-        fits = said.is_called(f"{letter.lower()} wing")
+        fits = said.is_called(f"{letter.lower()} wing") and (
+            _is_loop(said, path) or not said.is_called("ring")
+        )
         yield replace(_chain(said, path), right_name="" if fits else f"{letter}-Wing")
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, need
 from logic_aic.model.patterns import Part, Shape
-from logic_aic.sudoku.cells import Cell, cells_in, digit_mask
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digit_mask, mask_of
 
 
 def _conjugates(said: Said, digit: int) -> dict[str, tuple[Cell, ...]]:
@@ -35,14 +35,21 @@ def colouring(said: Said) -> Findings:
         for colour in (True, False)
     ]
     cells = tuple(cell for cluster in clusters for cell in cluster)
-    way = "multi" if len(clusters) > 1 else "simple"
     yield Shape(
         truths,
         (Part(digits=(digit,)), *colours),
         aliases=(Part("link", (digit,), cells, tuple(name[1:] for name in truths)), Part("target", (digit,))),
         scope=digit_mask(digit),
-        right_name=f"{way.title()} Colors" if said.is_called(*{"simple", "multi"} - {way}) else "",
+        right_name=_right_name(said, mask_of(cells), is_multi=len(clusters) > 1),
     )
+
+
+def _right_name(said: Said, coloured: Mask, *, is_multi: bool) -> str:
+    """A wrap, or type 2 of several clusters, removes from its own cells."""
+    may_wrap = said.targets & coloured or not said.targets
+    if is_multi:
+        return said.renamed("Multi Colors", types="12" if may_wrap else "1", simple=False)
+    return said.renamed("Simple Colors", multi=False, wrap=may_wrap)
 
 
 def _clusters(said: Said, digit: int, conjugates: dict[str, tuple[Cell, ...]]) -> list[dict[Cell, bool]]:
@@ -77,12 +84,11 @@ def remote_pairs(said: Said) -> Findings:
         held = said.grid.digits(cell)
         need(len(held) == 2 and set(held) == set(pair), "holds", cells=(cell,), digits=held)
     pool = cells if len(cells) > 3 else [c for c in said.bivalue() if set(said.grid.digits(c)) == set(pair)]
-    reached = tuple(coloured(cells[0], [two for two in combinations(pool, 2) if said.holding(two)]))
-    apart = tuple(cell for cell in cells if cell not in reached)
+    colours = coloured(cells[0], [two for two in combinations(pool, 2) if said.holding(two)])
+    reached, apart = tuple(colours), tuple(cell for cell in cells if cell not in colours)
     need(not apart, "apart", cells=apart)
+    for alike in said.lists("colour"):
+        need(len({colours[cell] for cell in alike}) == 1, "two-colours", cells=alike)
     aliases = tuple(Part(role, pair, reached) for role in ("end", "link", "path", "colour", "target"))
-    yield Shape(
-        cell_truths(reached),
-        (Part(digits=pair), Part(cells=reached)),
-        (*aliases, said.shared_houses(reached)),
-    )
+    parts = (Part(digits=pair), Part(cells=reached))
+    yield Shape(cell_truths(reached), parts, (*aliases, said.shared_houses(reached)))

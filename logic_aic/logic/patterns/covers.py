@@ -8,7 +8,7 @@ from logic_aic.logic.solutions import statement
 from logic_aic.model.patterns import Shape
 from logic_aic.model.propositions import Some, negate
 from logic_aic.model.steps import Claim
-from logic_aic.sudoku.cells import Mask, members
+from logic_aic.sudoku.cells import Mask, members, union
 from logic_aic.sudoku.grid import Grid
 
 
@@ -16,6 +16,12 @@ def truth_masks(shape: Shape, grid: Grid) -> list[Mask]:
     """The sets of candidates of which one is true: its truths, then the guardians of each deadly pattern."""
     truths = [grid.variant.truth[name].mask & grid.live for name in shape.truths]
     return truths + [guardians_of(pattern, grid) for pattern in shape.deadly]
+
+
+def removed_by(shape: Shape, among: Mask, grid: Grid) -> Mask:
+    """Those of the candidates that its truths leave no room for."""
+    with Oracle(grid, [(Some(mask),) for mask in truth_masks(shape, grid)]) as oracle:
+        return union(1 << one for one in members(among) if oracle.refutes([oracle.literal(Some(1 << one))]))
 
 
 def follow_by(covers: Sequence[str], shape: Shape, claims: Sequence[Claim], grid: Grid) -> bool:
@@ -39,10 +45,8 @@ def covers_of(shape: Shape, claims: Sequence[Claim], grid: Grid) -> tuple[str, .
 
 
 def least_covers(shape: Shape, claims: Sequence[Claim], grid: Grid) -> tuple[str, ...]:
-    body = 0
-    for mask in truth_masks(shape, grid):
-        body |= mask
-    in_play = body | sum({claim.mask for claim in claims if not claim.placed}) & grid.live
+    body = union(truth_masks(shape, grid))
+    in_play = body | union(claim.mask for claim in claims if not claim.placed) & grid.live
     units = [unit for unit in grid.variant.truths if unit.mask & body and unit.name not in shape.truths]
     # Those that hold least are the first to be tried without.
     units.sort(key=lambda unit: ((unit.mask & in_play).bit_count(), unit.name[1] != "b"))

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from logic_aic.logic.patterns.basics import kind_in_name
 from logic_aic.logic.patterns.said import Findings, Said, each, house_truths, need, once_each
 from logic_aic.model.patterns import Flaw, Part, Shape
-from logic_aic.sudoku.cells import Cell, Mask, cells_in, mask_of
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digit_mask, mask_of
 
 Houses: TypeAlias = tuple[str, ...]
 _NAMES = {2: "X-Wing", 3: "Swordfish", 4: "Jellyfish", 5: "Squirmbag", 6: "Whale", 7: "Leviathan"}
@@ -70,7 +70,7 @@ def _completed(said: Said, digit: int, bases: Houses, covers: tuple[Houses, ...]
 
 
 def _with_bases(said: Said, digit: int, covers: Houses) -> Iterator[_Layout]:
-    area = mask_of(cell for cover in covers for cell in said.variant.house[cover].cells)
+    area = said.area(covers)
     across = (house.name for house in said.variant.houses if house.name[0] == "rc"[covers[0][0] == "r"])
     inside = [
         name
@@ -91,12 +91,13 @@ def _fish(said: Said, digit: int, layout: _Layout) -> Shape:
         body |= places
     outside = 0
     for covers in lists:
-        outside |= body & ~_covered(said, digit, bases, covers, body)
+        _check_covers(said, digit, bases, covers, body)
+        outside |= body & ~said.area(covers)
     omission = _check_fins(said, digit, bases, outside, twice)
     fins = outside | twice
     everywhere = once_each(cover for covers in lists for cover in covers)
-    area = mask_of(cell for cover in everywhere for cell in said.variant.house[cover].cells)
-    crossings = area & mask_of(cell for base in bases for cell in said.variant.house[base].cells)
+    area = said.area(everywhere)
+    crossings = area & said.area(bases)
     parts = (
         Part(digits=(digit,)),
         Part("base", houses=bases),
@@ -114,21 +115,19 @@ def _fish(said: Said, digit: int, layout: _Layout) -> Shape:
         aliases,
         covers=house_truths((digit,), everywhere),
         fins=fins,
-        scope=area & mask_of(range(81), (digit,)),
-        right_name=_right_name(said, bases, lists[0], fins),
+        scope=area & digit_mask(digit),
+        right_name=_right_name(said, digit, layout, fins),
         omission=omission,
     )
 
 
-def _covered(said: Said, digit: int, bases: Houses, covers: Houses, body: Mask) -> Mask:
-    """A cover beyond the number of bases takes the place of fins, as in `r14\\c28b3`."""
+def _check_covers(said: Said, digit: int, bases: Houses, covers: Houses, body: Mask) -> None:
+    """A cover beyond the number of bases stands for fins, as in `r14\\c28b3`. It must be needed."""
     need(len(bases) <= len(covers) <= len(bases) + 2, "unequal", numbers=(len(bases), len(covers)))
-    covered = 0
     for cover in covers:
+        others = set(covers) - {cover} if len(covers) > len(bases) else ()
         need(cover not in bases, "base-is-cover", houses=(cover,))
-        need(body & said.places((digit,), cover), "idle-cover", digits=(digit,), houses=(cover,))
-        covered |= said.places((digit,), cover)
-    return covered
+        need(body & said.area((cover,)) & ~said.area(others), "idle-cover", digits=(digit,), houses=(cover,))
 
 
 def _check_fins(said: Said, digit: int, bases: Houses, outside: Mask, twice: Mask) -> Flaw | None:
@@ -146,16 +145,21 @@ def _check_fins(said: Said, digit: int, bases: Houses, outside: Mask, twice: Mas
     return Flaw("unlisted-fin", (digit,), others=unlisted) if unlisted else None
 
 
-def _right_name(said: Said, bases: Houses, covers: Houses, fins: Mask) -> str:
-    kinds = [{house[0] for house in houses} - {"b"} for houses in (bases, covers)]
-    is_mutant = len(kinds[0]) > 1 or len(kinds[1]) > 1 or bool(kinds[0] & kinds[1])
-    is_franken = any(house[0] == "b" for house in (*bases, *covers))
+def _right_name(said: Said, digit: int, layout: _Layout, fins: Mask) -> str:
+    """A sashimi fish is a finned one that lacks a candidate where a base and a cover cross."""
+    bases, covers = layout.bases, layout.covers[0]
+    lines = [{house[0] for house in houses} - {"b"} for houses in (bases, covers)]
+    is_mutant = len(lines[0]) > 1 or len(lines[1]) > 1 or bool(lines[0] & lines[1])
+    is_franken = not is_mutant and any(house[0] == "b" for house in (*bases, *covers))
     is_finned = bool(fins) or len(covers) > len(bases)
-    if (
-        said.kind.size in (0, len(bases))
-        and (is_finned or not said.is_called("finned", "sashimi"))
-        and (is_mutant or is_franken or not said.is_called("franken", "mutant"))
-    ):
-        return ""
-    kind = "Mutant " if is_mutant else "Franken " if is_franken else ""
-    return "Finned " * is_finned + kind + _NAMES.get(len(bases), "Fish")
+    is_gapped = said.area(bases) & said.area(covers) & digit_mask(digit) & ~said.live
+    name = "Finned " * is_finned + "Mutant " * is_mutant + "Franken " * is_franken
+    return said.renamed(
+        name + _NAMES.get(len(bases), "Fish"),
+        len(bases),
+        finned=is_finned,
+        sashimi=is_finned and is_gapped,
+        franken=is_franken,
+        mutant=is_mutant or is_franken,
+        siamese=len(layout.covers) > 1,
+    )

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from logic_aic.logic.patterns.said import Said
 from logic_aic.model.patterns import Flaw, Part, Shape
+from logic_aic.sudoku.cells import DIGITS, cells_in, digits_in, union
 
 Item = TypeVar("Item")
 
@@ -15,23 +16,29 @@ def grid_flaws(said: Said) -> Iterator[Flaw]:
     for part in said.parts:
         if unknown := tuple(house for house in part.houses if house[1:] and house not in said.variant.house):
             yield Flaw("no-such-house", houses=unknown, span=part.span)
-        yield from _repeats(part)
+        if len(set(part.digits)) + len(set(part.cells)) < len(part.digits + part.cells):
+            yield Flaw("repeated", span=part.span)
         held = said.held(part.cells)
         if part.holds and set(part.holds) != set(held):
             yield Flaw("holds", held, part.cells, span=part.span)
         lacking = tuple(digit for digit in part.digits if digit not in held)
         if part.cells and lacking and part.role != "deadly":
             yield Flaw("lacks", lacking, part.cells, span=part.span)
-        for pair in pairwise(part.cells) if part.role == "path" else ():
-            if not said.holding(pair):
-                yield Flaw("no-house", cells=pair, span=part.span)
+        yield from _link_flaws(said, part)
         if part.role == "results" and part.number != len(said.claims):
             yield Flaw("count", numbers=(len(said.claims), part.number or 0), role=part.role, span=part.span)
 
 
-def _repeats(part: Part) -> Iterator[Flaw]:
-    if len(set(part.digits)) + len(set(part.cells)) < len(part.digits + part.cells):
-        yield Flaw("repeated", span=part.span)
+def _link_flaws(said: Said, part: Part) -> Iterator[Flaw]:
+    is_joined = part.role == "path" or (part.role == "link" and len(part.cells) == 2)
+    for pair in pairwise(part.cells) if is_joined else ():
+        if not said.holding(pair):
+            yield Flaw("no-house", cells=pair, span=part.span)
+    if part.is_strong and len(part.cells) > 1:
+        listed = said.at(part.cells, part.digits or said.digits() or DIGITS)
+        strong = union(truth.mask for truth in said.grid.truths_within(listed) if truth.house)
+        if not set(cells_in(listed)) <= set(cells_in(listed & strong)):
+            yield Flaw("not-strong", cells=part.cells, span=part.span)
 
 
 def misfits(said: Said, shape: Shape) -> Iterator[Flaw]:
@@ -40,8 +47,7 @@ def misfits(said: Said, shape: Shape) -> Iterator[Flaw]:
         if part.role != "results":
             yield from (flaw._replace(role=part.role, span=part.span) for flaw in _misfits(part, found))
     targets = said.digits("target")
-    removed = {claim.digit for claim in said.claims if not claim.placed and not claim.stage}
-    if targets and removed and removed.isdisjoint(targets):
+    if targets and said.targets and set(targets).isdisjoint(digits_in(said.targets)):
         yield Flaw("not-removed", targets, role="target", span=said.having("target")[0].span)
 
 

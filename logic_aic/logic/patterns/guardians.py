@@ -1,13 +1,14 @@
 """The ways to use guardians, one of which is true. They give uniqueness tests and oddagons their types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need
+from logic_aic.logic.patterns.covers import removed_by
+from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need, once_each
 from logic_aic.model.patterns import Part, Shape
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of
 
 _MOST_HELPERS = 6
 
@@ -22,7 +23,7 @@ class Guarded(NamedTuple):
 
 
 class _Use(NamedTuple):
-    types: str  # the numbers that such a test goes by
+    types: str  # the numbers that such a test goes by, and H for a hidden rectangle
     scope: Mask = EVERYTHING
     truths: tuple[str, ...] = ()
     parts: tuple[Part, ...] = ()
@@ -45,22 +46,31 @@ def uses_of(said: Said, core: Guarded) -> Findings:
     )
     for name in said.links() if not said.is_called("external") else ():
         said.need_confined((int(name[0]),), name[1:], mask_of(core.cells))
-    wanted = "" if said.is_called("external", "hidden rectangle") else said.kind.type
+    _need_no_idle_cell(said, core)
+    wanted = "H" if said.is_called("hidden rectangle") else said.kind.type
     for is_wanted in (True, False) if wanted and said.claims else (True,):
         for use in _uses(said, core):
-            if (wanted in use.types) == is_wanted:
+            types = use.types if said.targets & use.scope or not said.targets else ""
+            if (wanted in types) == is_wanted:
                 yield replace(
                     core.shape,
-                    truths=tuple(dict.fromkeys(core.shape.truths + use.truths)),
+                    truths=once_each(core.shape.truths + use.truths),
                     parts=core.shape.parts + use.parts,
                     aliases=aliases + _spelled_out(said, use),
                     scope=use.scope,
-                    right_name=core.shape.right_name if is_wanted else _typed(core.name, use.types),
+                    right_name=core.shape.right_name if is_wanted else _typed(core.name, types),
                 )
 
 
+def _need_no_idle_cell(said: Said, core: Guarded) -> None:
+    """A further cell with no role is no part of the pattern if the guardians alone give the claims."""
+    further = tuple(cell for cell in said.cells("") if cell not in core.cells)
+    if further and (targets := said.targets & said.live):
+        need(removed_by(core.shape, targets, said.grid) != targets, "foreign-cell", cells=further)
+
+
 def _typed(name: str, types: str) -> str:
-    return f"{name} type {types[0]}" if 0 < len(types) < 3 else name
+    return f"{name} type {types[0]}" if types else name
 
 
 def _spelled_out(said: Said, use: _Use) -> tuple[Part, ...]:
@@ -78,13 +88,18 @@ def _uses(said: Said, core: Guarded) -> Iterator[_Use]:
     if not said.is_called("external"):
         if len(roof) == 1:
             yield _Use("1", mask_of(roof))
-        yield _Use("25" if len(digits_in(guardians)) == 1 else "", said.removed(guardians))
+        types = "" if len(digits_in(guardians)) > 1 else "2" if len(roof) == 2 and not _is_diagonal(said, roof) else "25"
+        yield _Use(types, said.removed(guardians))
         yield from _conjugate_pairs(said, core)
         yield from _subsets(said, core, guardians)
         yield from _hidden_subsets(said, core)
         yield from _helpers(said, core)
     if len(core.digits) == 2 and core.shape.deadly and (said.claims or said.is_called("external")):
         yield from _externals(said, core)
+
+
+def _is_diagonal(said: Said, cells: tuple[Cell, ...]) -> bool:
+    return len(cells) == 2 and not any(house[0] in "rc" for house in said.names_holding(cells))
 
 
 def _links_within(said: Said, core: Guarded) -> dict[str, Mask]:
@@ -101,7 +116,8 @@ def _conjugate_pairs(said: Said, core: Guarded) -> Iterator[_Use]:
             yield _Use("4", roof, (name, *cell_truths(cells_in(roof))), (part,))
     if len(core.cells) <= 2 * len(core.digits) + 10 and links and said.kind.family != "grave":
         stated = said.links()
-        yield _Use("67", mask_of(core.cells), tuple(name for name in links if not stated or name in stated))
+        truths = tuple(name for name in links if not stated or name in stated)
+        yield _Use("67H" if _is_diagonal(said, cells_in(roof)) else "7H", mask_of(core.cells), truths)
 
 
 def _subsets(said: Said, core: Guarded, guardians: Mask) -> Iterator[_Use]:
@@ -133,34 +149,35 @@ def _hidden_subsets(said: Said, core: Guarded) -> Iterator[_Use]:
 
 
 def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
-    """Further cells that the line names, with which the guardians make a wing. Each must join in."""
+    """Further cells that the line names, with which the guardians make a wing. Each must be needed."""
     cells = tuple(cell for cell in said.cells("", "subset", "set") if cell not in core.cells)
-    together = core.shape.guardians | said.at(cells)
-    digits = digits_in(together)
+    digits = digits_in(core.shape.guardians | said.at(cells))
     if not 0 < len(cells) <= _MOST_HELPERS or len(digits) > len(cells) + 2:
         return
-    targets = sum({claim.mask for claim in said.claims})
-    for cell in cells:
-        own = said.at((cell,))
-        if own.bit_count() < 2 or not all(
-            said.removed(1 << one) & (together | targets) & ~own for one in members(own)
-        ):
-            return
-    yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
+
+    def removed_with(helpers: Iterable[Cell]) -> Mask:
+        shape = replace(core.shape, truths=core.shape.truths + cell_truths(helpers))
+        return removed_by(shape, said.targets & said.live or said.live, said.grid)
+
+    if all(removed_with(set(cells) - {cell}) != removed_with(cells) for cell in cells):
+        yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
 
 
 def _externals(said: Said, core: Guarded) -> Iterator[_Use]:
     """The houses of one kind must have one of the two digits outside the pattern."""
-    stated = said.links() if said.is_called("external") else ()
+    is_named = said.is_called("external")
+    stated = said.links() if is_named else ()
+    need(len({name[1:] for name in stated}) < 2, "too-little")  # with more, any claim would follow
     links = [Part("link", (int(name[0]),), houses=(name[1:],)) for name in stated]
     for kind in range(3):
-        houses = list(dict.fromkeys(said.variant.houses_of[cell][kind].name for cell in core.cells))
+        houses = once_each(said.variant.houses_of[cell][kind].name for cell in core.cells)
         truths = house_truths(core.digits, houses) + stated
         outside = sum(said.places(core.digits, house) for house in houses) & ~mask_of(core.cells)
         told = (Part("guardian", digits_in(outside), cells_in(outside)), *links)
-        yield _Use("", truths=truths, parts=told)
+        types = "3" if stated else "124" if len(cells_in(outside)) == 1 else "24"
+        yield _Use(types * is_named, truths=truths, parts=told)
         for use in _subsets(said, core, outside) if outside else ():
-            yield _Use("", truths=truths + use.truths, parts=told + use.parts)
+            yield _Use(use.types * is_named, truths=truths + use.truths, parts=told + use.parts)
         for pair in _pincers(said, core, outside) if said.is_called("xy wing") else ():
             yield _Use("", truths=truths + cell_truths(pair), parts=(*told, Part("subset", cells=pair)))
 

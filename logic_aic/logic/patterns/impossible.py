@@ -8,7 +8,7 @@ from logic_aic.logic.patterns.colours import coloured
 from logic_aic.logic.patterns.guardians import Guarded, uses_of
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need, once_each
 from logic_aic.model.patterns import Part, Shape
-from logic_aic.sudoku.cells import EVERYTHING, Cell, cells_in, digit_mask, mask_of
+from logic_aic.sudoku.cells import EVERYTHING, Cell, cells_in, digit_mask, mask_of, union
 
 _MOST_CELLS = 25
 
@@ -26,6 +26,7 @@ def oddagons(said: Said) -> Findings:
         for cell in ring:
             need(said.at((cell,), digits).bit_count() > 1, "holds", cells=(cell,), digits=said.held((cell,)))
             need(sum(bool(said.holding((cell, other))) for other in ring) > 2, "apart", cells=(cell,))
+        need(len(digits) > 2 or len(ring) % 2 or said.is_called("dual"), "even-ring", cells=ring)
         can_fill = any(fillings(ring, said.at(ring, digits), said.variant))
         need(not can_fill, "can-fill", cells=ring, digits=digits)
     shape = Shape(
@@ -46,9 +47,7 @@ def broken_wings(said: Said) -> Findings:
     loose = tuple(cell for cell in ring if sum(cell in pair for pair in sides) < 2)
     need(not loose and _has_odd_ring(list(sides)), "no-odd-ring", digits=(digit,), cells=ring)
     houses = once_each(sides.values())
-    guardians = 0
-    for house in houses:
-        guardians |= said.places((digit,), house) & ~mask_of(ring)
+    guardians = union(said.places((digit,), house) for house in houses) & ~mask_of(ring)
     crossed = (house for pair in sides for house in said.names_holding(pair))
     near = once_each(cell for house in crossed for cell in cells_in(said.places((digit,), house)))
     yield Shape(
@@ -61,7 +60,7 @@ def broken_wings(said: Said) -> Findings:
 
 def _sides(said: Said, ring: Sequence[Cell], digit: int) -> dict[tuple[Cell, ...], str]:
     """The house that joins each two cells. With no guardians named, any that see the targets will do."""
-    targets = sum({claim.mask for claim in said.claims if not claim.stage}) & digit_mask(digit)
+    targets = union(claim.mask for claim in said.claims if not claim.stage) & digit_mask(digit)
     allowed = mask_of(said.cells("guardian")) or targets | said.removed(targets) or EVERYTHING
     sides: dict[tuple[Cell, ...], str] = {}
     for pair in combinations(ring, 2):

@@ -21,6 +21,7 @@ from logic_aic.sudoku.cells import (
     digits_in,
     mask_of,
     row_of,
+    union,
 )
 
 
@@ -37,10 +38,7 @@ def _units(said: Said, *roles: Role) -> tuple[str, ...]:
 
 
 def _union(said: Said, units: Sequence[str]) -> Mask:
-    mask = 0
-    for name in units:
-        mask |= said.variant.truth[name].mask & said.live
-    return mask
+    return union(said.variant.truth[name].mask for name in units) & said.live
 
 
 def _deadly(said: Said) -> tuple[Mask, ...]:
@@ -60,21 +58,11 @@ def stated_sets(said: Said) -> Findings:
     """The claims must follow from these truths and these covers, and from no other exclusion."""
     truths, patterns = _units(said, "base", ""), _deadly(said)
     need(truths or patterns, "too-little")
-    guardians = 0
-    for pattern in patterns:
-        guardians |= guardians_of(pattern, said.grid)
+    guardians = union(guardians_of(pattern, said.grid) for pattern in patterns)
     body = _union(said, truths) | guardians
     covers = _units(said, "cover") or _fewest_houses(said, body, len(truths))
     for cover in covers:
-        digits, houses = ((int(cover[0]),), (cover[1:],)) if cover[0].isdigit() else ((), ())
-        cells = () if houses else cells_in(said.variant.truth[cover].mask)
-        need(
-            body & _union(said, (cover,)),
-            "idle-cover" if houses else "idle-cell",
-            digits=digits,
-            houses=houses,
-            cells=cells,
-        )
+        need(body & _union(said, (cover,)), "idle-unit", houses=(cover,))
     bare = body & ~_union(said, covers)
     digit = digits_in(bare)[:1]
     need(not bare, "uncovered", digits=digit, cells=cells_in(bare & mask_of(range(81), digit)))

@@ -5,7 +5,17 @@ from typing import Any, TypeAlias, TypeVar
 
 from logic_aic.model.patterns import Flaw, Part, Pattern, Role, Shape
 from logic_aic.model.steps import Claim
-from logic_aic.sudoku.cells import DIGITS, Cell, Mask, cell_name, cells_in, digit_mask, digits_in, mask_of
+from logic_aic.sudoku.cells import (
+    DIGITS,
+    Cell,
+    Mask,
+    cell_name,
+    cells_in,
+    digit_mask,
+    digits_in,
+    mask_of,
+    union,
+)
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 
@@ -50,7 +60,8 @@ class Said:
     """Methods that take roles look at all the parts if they are given none."""
 
     def __init__(self, pattern: Pattern, claims: Sequence[Claim], grid: Grid, origin: Grid) -> None:
-        self.kind, self.parts, self.claims = pattern.kind, pattern.parts, claims
+        self.kind, self.code, self.parts, self.claims = pattern.kind, pattern.code, pattern.parts, claims
+        self.targets = union(claim.mask for claim in claims if not claim.placed and not claim.stage)
         self.grid, self.origin, self.variant, self.live = grid, origin, grid.variant, grid.live
 
     def having(self, *roles: Role) -> list[Part]:
@@ -81,6 +92,15 @@ class Said:
     def is_called(self, *words: str) -> bool:
         return not self.kind.words.isdisjoint(words)
 
+    def renamed(self, name: str, size: int = 0, types: str = "", **words: object) -> str:
+        """The pattern's right name; or "" if the one that it was given fits its size and one of its types.
+
+        Each keyword is a word that a name may have, and says whether that is true of the pattern.
+        """
+        is_false = self.is_called(*(word.replace("_", " ") for word, holds in words.items() if not holds))
+        is_other_size = size and self.kind.size not in (0, size)
+        return name if is_false or is_other_size or (types and self.kind.type not in types) else ""
+
     def one_digit(self) -> Sequence[int]:
         """The digits that a single-digit pattern may be on."""
         return self.digits()[:1] or once_each(claim.digit for claim in self.claims[:1]) or DIGITS
@@ -98,6 +118,9 @@ class Said:
         """What goes if one of these candidates is true."""
         return self.variant.excluded_by_each(mask) & self.live if mask else 0
 
+    def area(self, houses: Iterable[str]) -> Mask:
+        return union(self.variant.house[house].mask for house in houses)
+
     def sees(self, first: Mask, second: Mask) -> bool:
         """Whether both have candidates, and all of the one conflict with all of the other."""
         return bool(second) and not second & ~self.removed(first)
@@ -105,9 +128,8 @@ class Said:
     def holding(self, cells: Sequence[Cell]) -> list[House]:
         """The houses in which all of the cells lie."""
         mask = mask_of(cells)
-        return (
-            [house for house in self.variant.houses_of[cells[0]] if not mask & ~house.mask] if cells else []
-        )
+        houses = self.variant.houses_of[cells[0]] if cells else ()
+        return [house for house in houses if not mask & ~house.mask]
 
     def names_holding(self, cells: Sequence[Cell]) -> tuple[str, ...]:
         return tuple(house.name for house in self.holding(cells))

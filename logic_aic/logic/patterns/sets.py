@@ -61,7 +61,6 @@ def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
     is_ring = closing or max(map(len, commons)) > 1
     targets = said.held(cells) if is_ring else tuple(sorted(shared))
     claimed = once_each(claim.digit for claim in said.claims if claim.digit in targets)
-    fits = said.kind.size in (0, len(sets)) and (is_ring or not said.is_called("doubly linked"))
     listed = (sets[0], sets[2], sets[1]) if len(sets) == 3 else sets  # the pivot is C
     return Shape(
         cell_truths(cells),
@@ -78,7 +77,7 @@ def _row_of_sets(said: Said, sets: Sequence[Cells]) -> Shape:
             Part("end", cells=sets[0] + sets[-1]),
             Part("pivot", cells=tuple(chain(*sets[1:-1]))),
         ),
-        right_name="" if fits else _ALS_NAMES.get(len(sets), "ALS Chain"),
+        right_name=said.renamed(_ALS_NAMES.get(len(sets), "ALS Chain"), len(sets), doubly_linked=is_ring),
     )
 
 
@@ -103,18 +102,14 @@ def almost_hidden_sets(said: Said) -> Findings:
     aliases = [
         Part(role, digits, cells, tuple(name[1:] for name in truths)) for role in ("set", "common", "target")
     ]
-    right_name = "" if said.kind.size == len(sets) else "AHS-XZ" if len(sets) == 2 else "AHS-XY-Wing"
+    right_name = said.renamed("AHS-XZ" if len(sets) == 2 else "AHS-XY-Wing", len(sets))
     yield Shape(truths, tuple(sets), tuple(aliases), right_name=right_name)
 
 
 def almost_locked_candidates(said: Said) -> Findings:
     """Two houses cross. One confines the digits to a few more cells; the other has cells of just those."""
-    crossing, hidden, naked, digits = (
-        said.cells(""),
-        said.cells("hidden set"),
-        said.cells("set"),
-        said.digits(),
-    )
+    crossing, hidden, naked = said.cells(""), said.cells("hidden set"), said.cells("set")
+    digits = said.digits()
     need(crossing and hidden and naked and digits, "too-little")
     said.need_house(crossing + naked)
     said.need_open(hidden + naked)
@@ -125,18 +120,12 @@ def almost_locked_candidates(said: Said) -> Findings:
 
     def confined_by(house: House) -> Shape:
         said.need_confined(digits, house.name, mask_of(crossing + hidden))
-        parts = (
-            Part(digits=digits),
-            Part(cells=crossing),
-            Part("hidden set", cells=hidden),
-            Part("set", cells=naked),
-        )
-        fits = said.kind.size in (0, len(digits))
+        sets = (Part("hidden set", cells=hidden), Part("set", cells=naked))
         return Shape(
             house_truths(digits, (house.name,)) + cell_truths(naked),
-            parts,
+            (Part(digits=digits), Part(cells=crossing), *sets),
             (Part(houses=said.names_holding(crossing)),),
-            right_name="" if fits else "Almost Locked Candidates",
+            right_name=said.renamed("Almost Locked Candidates", len(digits)),
         )
 
     yield from each(confined_by, said.need_house(crossing + hidden))
@@ -218,7 +207,7 @@ def aligned_exclusions(said: Said) -> Findings:
     cells = said.cells("", "base")
     need(1 < len(cells) < 6, "too-little")
     said.need_open(cells)
-    outside = tuple(c for claim in said.claims if not claim.stage for c in claim.cells if c not in cells)
+    outside = cells_in(said.targets & ~mask_of(cells))
     need(not outside, "foreign-cell", cells=outside)
     for helpers in _excluders(said, cells):
         own = (Part("base", said.held(cells), cells), Part("target", said.held(cells), cells))
@@ -227,7 +216,7 @@ def aligned_exclusions(said: Said) -> Findings:
             (Part(cells=cells),),
             (Part("set", said.held(helpers), helpers), *own),
             scope=mask_of(cells),
-            right_name="" if said.kind.size == len(cells) else "Aligned Exclusion",
+            right_name=said.renamed("Aligned Exclusion", len(cells)),
         )
 
 

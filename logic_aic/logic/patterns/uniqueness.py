@@ -44,7 +44,8 @@ def _cells(said: Said) -> tuple[Cell, ...]:
 
 def _digit_choices(said: Said, cells: Sequence[Cell]) -> list[tuple[int, ...]]:
     is_loop = said.variant.pairs_up(cells)
-    need(is_loop or len(cells) > 4, "not-deadly", cells=tuple(cells))
+    houses = [house for cell in cells for house in said.variant.houses_of[cell]]
+    need(all(houses.count(house) > 1 for house in houses), "not-deadly", cells=tuple(cells))
     stated = next((part.digits for part in said.having("") if len(part.digits) > 1), said.digits(""))
     if len(stated) > 1:
         return [stated[:2] if is_loop else stated]
@@ -64,8 +65,12 @@ def _core(said: Said, cells: tuple[Cell, ...], digits: tuple[int, ...]) -> Guard
     need(patterns, "cannot-fill", cells=cells, digits=digits)
     assert patterns is not None
     name = "Unique Rectangle" if len(cells) == 4 else "Unique Loop" if len(digits) == 2 else "Deadly Pattern"
-    fits = said.kind.size in (0, len(cells)) and not (
-        len(cells) == 4 and said.is_called("extended rectangle")
+    right_name = said.renamed(
+        name,
+        len(cells),
+        extended_rectangle=len(cells) > 4,
+        unique_loop=len(digits) == 2,
+        avoidable_rectangle=mask_of(cells) & said.grid.solved(),
     )
     shape = Shape(
         cell_truths(cells),
@@ -73,7 +78,7 @@ def _core(said: Said, cells: tuple[Cell, ...], digits: tuple[int, ...]) -> Guard
         (Part("path", cells=cells), said.shared_houses(cells)),
         guardians=said.at(cells) & ~mask_of(cells, digits),
         deadly=patterns,
-        right_name="" if fits else name,
+        right_name=right_name,
         omission=doubt(said, patterns),
     )
     return Guarded(name, cells, digits, shape)

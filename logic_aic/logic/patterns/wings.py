@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 
-from logic_aic.logic.patterns.said import Findings, Said, cell_truths, each, house_truths, need, once_each
+from logic_aic.logic.patterns.said import Findings, Said, cell_truths, each, house_truths, need
 from logic_aic.logic.patterns.sets import need_almost_locked, restricted
 from logic_aic.model.patterns import Flaw, Part, Shape
-from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of
+from logic_aic.sudoku.cells import Cell, Mask, cells_in, digits_in, mask_of, union
 
 _LETTERS = "RSTUVWXYZ"
 
@@ -37,8 +37,7 @@ def _wing(said: Said, cells: tuple[Cell, ...]) -> Shape:
     need(len(loose) < 2, "unrestricted", digits=loose, cells=cells)
     is_bent_triple = len(cells) == 3 and len(hubs) == 1
     ends = tuple(cell for cell in cells if cell not in hubs) if is_bent_triple else cells
-    name = "XY-Wing" if said.at(cells).bit_count() == 6 else f"{_LETTERS[-len(cells) :]}-Wing"
-    pivots = Part("pivot", cells=hubs if is_bent_triple else cells)
+    pivots = Part("pivot", cells=hubs or cells)
     return Shape(
         cell_truths(cells),
         (
@@ -54,8 +53,20 @@ def _wing(said: Said, cells: tuple[Cell, ...]) -> Shape:
             Part("common", tuple(digit for digit in digits if digit not in loose)),
             said.shared_houses(cells),
         ),
-        right_name="" if said.is_called(name.lower().replace("-", " "), "xyz ring") else name,
+        right_name=_right_name(said, cells, is_doubly_linked=not loose),
     )
+
+
+def _right_name(said: Said, cells: tuple[Cell, ...], *, is_doubly_linked: bool) -> str:
+    """Explainer lists a set, then one more cell. Its code has the number of links between them, the most
+    candidates in a cell of the set, and all the candidates of the set.
+    """
+    name = "XY-Wing" if said.at(cells).bit_count() == 6 else f"{_LETTERS[-len(cells) :]}-Wing"
+    counts = [len(said.grid.digits(cell)) for cell in cells[:-1]]
+    code = f"{1 + is_doubly_linked}{max(counts)}{sum(counts)}"
+    if said.code not in ("", code):
+        return f"{name} {code}"
+    return "" if said.is_called(name.lower().replace("-", " "), "xyz ring") else name
 
 
 def _sees_itself(said: Said, cells: Sequence[Cell]) -> bool:
@@ -135,15 +146,17 @@ def _w_wing(
     is_plain = len(cells) == 2
     targets = tuple(digit for digit in shared if digit not in linking)
     commons = restricted(said, first, second)
+    is_ring = commons or len(bridges) > 1
     return Shape(
         cell_truths(cells) + bridges,
         (*((Part(digits=(*targets, *linking)), Part("end", cells=cells)) if is_plain else ends), *links),
         aliases=(
             *rooms,
             *(Part(role, said.held(cells), cells) for role in ("end", "set")),
-            Part("target", said.held(cells) if commons or len(bridges) > 1 else targets),
+            Part("target", said.held(cells) if is_ring else targets),
             Part("common", (*commons, *linking)),
         ),
+        right_name=said.renamed("W-Wing", ring=is_ring),
     )
 
 
@@ -153,9 +166,7 @@ def xyz_rings(said: Said) -> Findings:
     need(len(cells) == 3, "cell-count", numbers=(len(cells), 3))
     wing = _wing(said, cells)
     digit = next(part for part in wing.aliases if part.role == "target").digits[0]
-    seen = 0
-    for cell in cells:
-        seen |= said.removed(said.at((cell,), (digit,)))
+    seen = union(said.removed(said.at((cell,), (digit,))) for cell in cells)
     for house in said.houses("link") or [house.name for house in said.variant.houses]:
         places = said.places((digit,), house)
         if places & ~seen:
@@ -172,15 +183,13 @@ def eri_pairs(said: Said) -> Findings:
     need(len(cells) == 2, "too-little")
     pair = said.held(cells)
     need(len(pair) == 2 and said.at(cells).bit_count() == 4, "not-twins", cells=cells)
-    seen = mask_of(cell for end in cells for house in said.variant.houses_of[end] for cell in house.cells)
+    seen = union(house.mask for cell in cells for house in said.variant.houses_of[cell])
     named = said.houses() or said.names_holding(said.cells("link"))
     for box in named or [box.name for box in said.variant.boxes]:
         places = said.places(pair, box)
         if places & ~seen:
             yield Flaw("blind", digits_in(places & ~seen), cells, (box,), cells_in(places & ~seen))
         elif len(digits_in(places)) == 2 and not places & mask_of(cells):
-            room = once_each(cells_in(seen & said.variant.house[box].mask))
+            room = Part("link", pair, cells_in(seen & said.area((box,))), (box,))
             parts = (Part(digits=pair), Part("end", cells=cells), Part("link", houses=(box,)))
-            yield Shape(
-                cell_truths(cells) + house_truths(pair, (box,)), parts, (Part("link", pair, room, (box,)),)
-            )
+            yield Shape(cell_truths(cells) + house_truths(pair, (box,)), parts, (room,))

@@ -20,6 +20,7 @@ ROLES: dict[str, Role] = {
 }  # fmt: skip
 _MADE_OF_SETS = ("als", "w wing", "wing", "xyz ring", "sue de coq", "blossom")
 _ONE_LIST_EACH = ("set", "hidden set", "colour")
+_STRONG = ("strong", "sl", "conjugate", "cp", "bilocal")  # how the words for a strong link start
 _FISHY = ("fish", "turbot")
 
 
@@ -137,6 +138,7 @@ class _Roles:
         self.parts: list[Part] = []
         self.open: Part | None = None  # the last part, while it may take more
         self.waiting: Token | None = None  # a role that nothing has yet been given
+        self.is_strong = False  # the last role calls a link so
 
     def read(self, items: list[Item]) -> list[Part]:
         self._read(items, "")
@@ -155,7 +157,7 @@ class _Roles:
                 self._add(replace(item, role=item.role or role))
             elif item.type in ROLES:
                 self._await(item)
-                role, self.open = ROLES[item.type], None
+                role, self.open, self.is_strong = ROLES[item.type], None, item.text.startswith(_STRONG)
             else:
                 role = self._after_mark(item, role, outer, ahead)
 
@@ -211,7 +213,7 @@ class _Roles:
             part = Part("set", holds=part.digits, span=part.span)  # `A=r1c12 358`
         if before and part.number is None and _goes_with(before, part):
             part = joined(part.role, self.parts.pop(), part)
-        self.parts.append(part)
+        self.parts.append(replace(part, is_strong=self.is_strong and part.role == "link"))
         self.open = None if part.number is not None or (part.holds and part.cells) else part
 
 

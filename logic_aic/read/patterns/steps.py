@@ -232,7 +232,7 @@ class _Line:
             span_of(tokens[name.start : start]) if start > name.start else Span(span.start, span.start)
         )
         step = Step(
-            Pattern(self.text, tuple(parts), name_span),
+            Pattern(self.text, tuple(parts), name_span, code=text_of(tokens[name.end : start])),
             title=self.text,
             notation="pattern",
             lettered=self.is_lettered,
