@@ -14,9 +14,11 @@ from logic_aic.logic.patterns.judge import TOO_LITTLE, Hunt, premises_of
 from logic_aic.logic.patterns.nearby import nearby, with_any_fins
 from logic_aic.logic.patterns.ranks import follow_by_covers
 from logic_aic.logic.patterns.said import Said
+from logic_aic.model.notation_details import DescribedFish
 from logic_aic.model.pattern_faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
 from logic_aic.model.patterns import Flaw, Pattern, Shape
 from logic_aic.model.problems import Fault
+from logic_aic.model.wrong_details import WrongDetail, WrongName
 
 _MOST_SHAPES = 120
 _MOST_NEARBY = 600
@@ -39,6 +41,23 @@ def attempt_described(judge: LinkJudge, pattern: Pattern) -> Attempt:
         _where(judge, pattern, flaw), pattern, flaw, unproved, partial(_nearest, judge, pattern)
     )
     return replace(nothing, faults=[fault])
+
+
+def fish_faults(judge: LinkJudge, fish: DescribedFish) -> Iterator[Fault]:
+    """A fish that has a line of its own, with its fins, is offered that line as it should be."""
+    from logic_aic.write.patterns import describe  # a pattern that is a step of its own needs no writer
+
+    pattern = fish.pattern
+    hunt, finned = (
+        Hunt(Said(one, (), judge.grid, judge.origin)) for one in (pattern, with_any_fins(pattern))
+    )
+    shape, instead = next(iter(hunt), None), ""
+    if any(part.role == "fin" for part in pattern.parts) and (right := shape or next(iter(finned), None)):
+        instead = describe(Pattern(right.right_name or pattern.name, right.parts))
+    if flaw := shape.omission if shape else hunt.first_flaw():
+        yield WrongDetail(fish.span, instead, flaw)
+    elif shape and shape.right_name:
+        yield WrongName(fish.span, instead, Flaw("fish-name"))
 
 
 def _hunt(judge: LinkJudge, pattern: Pattern) -> Hunt:
@@ -72,11 +91,8 @@ def _badness(tried: Attempt) -> tuple[int, int, int]:
 def _by_shape(judge: LinkJudge, pattern: Pattern, said: Said, shape: Shape) -> Attempt:
     claims = open_claims(judge)
     # A placement may be the single that some removal leaves, which the line does not bother to state.
-    needs_all = (
-        said.kind.family not in ("single", "sets")
-        and bool(claims)
-        and all(c.placed or c.stage for c in claims)
-    )
+    only_follow_ups = bool(claims) and all(claim.placed or claim.stage for claim in claims)
+    needs_all = only_follow_ups and said.kind.family not in ("single", "sets")
     premises = premises_of(shape, said, lists_all=needs_all)
     tried = concluded(judge, Reading(replace(pattern, shape=shape)), [], premises)
     tried.faults += _faults(judge, pattern, shape)
@@ -89,7 +105,7 @@ def _by_shape(judge: LinkJudge, pattern: Pattern, said: Said, shape: Shape) -> A
 def _faults(judge: LinkJudge, pattern: Pattern, shape: Shape) -> Iterator[Fault]:
     span = pattern.name_span if pattern.name_span.end else judge.step.span
     if shape.right_name:
-        yield MisnamedPattern(span, pattern.name, shape.right_name)
+        yield MisnamedPattern(span, f"{pattern.name} {pattern.code}".strip(), shape.right_name)
     if shape.omission:
         yield PatternOmission(span, shape.omission)
 
@@ -115,21 +131,16 @@ def _all_that_goes(judge: LinkJudge, pattern: Pattern, said: Said, shapes: list[
     )
 
 
-def _does_its_job(tried: Attempt | None) -> bool:
-    return tried is not None and tried.holds and bool(tried.consequences.results)
+def _does_its_job(tried: Attempt) -> bool:
+    return tried.holds and bool(tried.consequences.results)
 
 
 def _likeliest(judge: LinkJudge, pattern: Pattern, hunt: Hunt) -> Flaw:
     """A false detail of a shape that would do; or else what the family found wrong."""
-    close = sorted(hunt.misfits, key=lambda misfit: len(misfit[0]))[:8]
-    for flaws, shape in close:
-        if (
-            judge.step.claims
-            and not shape.right_name
-            and _does_its_job(_by_shape(judge, pattern, hunt.said, shape))
-        ):
+    for flaws, shape in hunt.closest()[:8] if judge.step.claims else ():
+        if not shape.right_name and _does_its_job(_by_shape(judge, pattern, hunt.said, shape)):
             return flaws[0]
-    return (*hunt.flaws, *(flaws[0] for flaws, _ in close), Flaw("not-found"))[0]
+    return hunt.first_flaw()
 
 
 def _where(judge: LinkJudge, pattern: Pattern, flaw: Flaw) -> Span:
@@ -145,11 +156,7 @@ def _where(judge: LinkJudge, pattern: Pattern, flaw: Flaw) -> Span:
 def _nearest(judge: LinkJudge, pattern: Pattern) -> Pattern | None:
     for other in islice(nearby(pattern), _MOST_NEARBY):
         tried = _best(judge, other, _hunt(judge, other))
-        if (
-            tried
-            and _does_its_job(tried)
-            and isinstance(found := tried.reading.body, Pattern)
-            and found.shape
-        ):
+        found = tried.reading.body if tried and _does_its_job(tried) else None
+        if isinstance(found, Pattern) and found.shape:
             return Pattern(found.shape.right_name or other.name, found.shape.parts)
     return None

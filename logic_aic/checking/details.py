@@ -2,37 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
-from itertools import combinations
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.judge_link import LinkJudge
 from logic_aic.logic.meaning import meaning, ruled_out
 from logic_aic.model import notation_details as stated
-from logic_aic.model import wrong_details as wrong
 from logic_aic.model.details import ChainDigits, Commons, Detail, Stem
+from logic_aic.model.patterns import Flaw
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import And, Not, Proposition, Some, mentioned, negate
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Contradiction, Net, Parallel
 from logic_aic.model.walk import chains_of, nodes_of
-from logic_aic.sudoku.cells import (
-    DIGITS,
-    EVERYTHING,
-    Mask,
-    cell_name,
-    cells_in,
-    cells_name,
-    digit_mask,
-    digits_in,
-    mask_of,
-    union,
-)
+from logic_aic.model.wrong_details import WrongDetail, WrongName
+from logic_aic.sudoku.cells import DIGITS, EVERYTHING, Mask, cells_in, cells_name, digits_in, mask_of, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
 # Where a link fails, these would only report the same mistake again.
 _RESTING_ON_LINKS = (stated.Summary, stated.WhipName, stated.Emptied, stated.Reason, stated.CitedLink)
-_FISH_SIZES = {"x-wing": 2, "swordfish": 3, "jellyfish": 4, "squirmbag": 5, "whale": 6, "leviathan": 7}
 
 
 def detail_faults(judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
@@ -81,7 +69,9 @@ def _stem(stem: Stem, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     is_one_truth = judge.has_grid and (len(stem.cells) == 1 or (house and len(digits) == 1))
     left_out = (named if house else area) & grid.live & ~every & ~judge.targets if is_one_truth else 0
     if heads and (not fits or left_out or _is_other_kind(stem, every, area & ~named)):
-        yield wrong.WrongStem(stem.span, _stem_name(every, stem, grid), stem, every, left_out if fits else 0)
+        why, shown = ("no-branch", left_out) if fits and left_out else ("other-heads", every)
+        flaw = Flaw(why, stem.digits, stem.cells, (stem.house,), candidates=shown)
+        yield WrongDetail(stem.span, _stem_name(every, stem, grid), flaw)
 
 
 def _is_other_kind(stem: Stem, heads: Mask, unnamed: Mask) -> bool:
@@ -109,7 +99,8 @@ def _chain_digits(listed: ChainDigits, judge: LinkJudge, tried: Attempt) -> Iter
     used = () if listed.are_removed else digits_in(_used(judge, tried))
     if unused := tuple(d for d in listed.digits if d not in (*used, *digits_in(_settled(judge, tried)))):
         is_plain = len(used) == 1 and listed.span.end - listed.span.start == 1
-        yield wrong.UnusedDigits(listed.span, _spelled(used) if is_plain else "", unused, listed.are_removed)
+        flaw = Flaw("unremoved-digit" if listed.are_removed else "unused-digit", unused)
+        yield WrongDetail(listed.span, _spelled(used) if is_plain else "", flaw)
 
 
 @_faults.register
@@ -120,7 +111,7 @@ def _commons(commons: Commons, judge: LinkJudge, tried: Attempt) -> Iterator[Fau
     shared = [set.intersection(*(set(digits_in(mentioned(end))) for end in pair)) for pair in pairs if pair]
     linking = set().union(*shared) if chains_of(tried.reading.body) else set(digits_in(_used(judge, tried)))
     if unused := tuple(digit for digit in commons.digits if digit not in linking):
-        yield wrong.NoSuchCommon(commons.span, "", unused)
+        yield WrongDetail(commons.span, "", Flaw("unlinked-digit", unused))
 
 
 @_faults.register
@@ -129,20 +120,23 @@ def _summary(listed: stated.Summary, judge: LinkJudge, tried: Attempt) -> Iterat
     right = _used(judge, tried) if is_pair else _settled(judge, tried)
     beside = union(mask_of(claim.cells) for claim in judge.step.claims if claim.placed) & judge.grid.live
     if unused := tuple(digit for digit in listed.digits if digit not in digits_in(right | beside)):
-        instead = digits_in(right if is_pair else judge.targets or right)
-        yield wrong.UnusedDigits(listed.span, _spelled(instead, "/"), unused, is_summary=not is_pair)
+        instead = _spelled(digits_in(right if is_pair else judge.targets or right), "/")
+        yield WrongDetail(
+            listed.span, instead, Flaw("unused-digit" if is_pair else "unremoved-digit", unused)
+        )
 
 
 @_faults.register
 def _chain_cells(listed: stated.ChainCells, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     if chains_of(tried.reading.body) and (unused := set(listed.cells) - set(cells_in(_used(judge, tried)))):
-        yield wrong.UnusedCells(listed.span, "", mask_of(unused))
+        yield WrongDetail(listed.span, "", Flaw("unused-cell", cells=tuple(unused)))
 
 
 @_faults.register
 def _stub(stub: stated.Stub, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     if stub.digits != stub.repeated:
-        yield wrong.WrongStub(stub.span, _spelled(stub.repeated), stub)
+        flaw = Flaw("stub", stub.repeated, numbers=(_spelled(stub.digits),))
+        yield WrongDetail(stub.span, _spelled(stub.repeated), flaw)
 
 
 @_faults.register
@@ -150,20 +144,22 @@ def _held(held: stated.Held, judge: LinkJudge, tried: Attempt) -> Iterator[Fault
     """A digit that an earlier step or basics removed may still be listed."""
     now, at_first = (digits_in(mask_of(held.cells) & grid.live) for grid in (judge.grid, judge.origin))
     if judge.has_grid and not set(now) <= set(held.digits) <= set(at_first):
-        yield wrong.WrongHeld(held.span, f"{{{_spelled(now)}}}", held)
+        yield WrongDetail(held.span, f"{{{_spelled(now)}}}", Flaw("holds", now, held.cells))
 
 
 @_faults.register
 def _in_house(within: stated.InHouse, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     house = judge.grid.variant.house.get(within.house)
-    if house is None or not set(within.cells) <= set(house.cells):
-        yield wrong.OutsideHouse(within.span, "", within)
+    if outside := tuple(cell for cell in within.cells if house is None or cell not in house.cells):
+        yield WrongDetail(within.span, "", Flaw("outside", cells=outside, houses=(within.house,)))
 
 
 @_faults.register
-def _length(length: stated.Length, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    if length.stated != str(length.counted):
-        yield wrong.WrongLength(length.span, str(length.counted), length)
+def _number(number: stated.Number, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    if number.stated != str(number.right):
+        yield WrongName(
+            number.span, str(number.right), Flaw(number.what, numbers=(number.right, number.stated[:9]))
+        )
 
 
 @_faults.register
@@ -171,7 +167,7 @@ def _whip_name(name: stated.WhipName, judge: LinkJudge, tried: Attempt) -> Itera
     grid, lines = judge.grid, chains_of(tried.reading.body)
     for kind, instead in (("whip", "braid"), (name.kind, "whip"))[: 1 + judge.has_grid]:
         if term := next(filter(None, (_first_misfit(line, kind, grid) for line in lines)), None):
-            yield wrong.NotAWhip(name.span, instead, name.kind, term)
+            yield WrongName(name.span, instead, Flaw(kind, numbers=(term, name.kind)))
             return
 
 
@@ -224,9 +220,16 @@ def _emptied(emptied: stated.Emptied, judge: LinkJudge, tried: Attempt) -> Itera
     names = [name for truth in broken for name in (truth.name, truth.house.name if truth.house else "")]
     if judge.has_grid and emptied.place not in names:
         first, last = (meaning(lines[0].nodes[end], grid.variant) for end in (0, -1))
-        fault = wrong.StrayPlace if len(lines) == 1 and last == negate(first) else wrong.NotEmptied
-        place = _likely_place(broken, lines, grid, is_house=not own and not emptied.place[0].isdigit())
-        yield fault(emptied.span, f"contradiction in {place}" if own and place else place, emptied.place)
+        # Over one line that refutes its own assumption, HoDoKu may name the place of a line that it left out.
+        fault = WrongName if len(lines) == 1 and last == negate(first) else WrongDetail
+        digits = (int(emptied.place[0]),) if emptied.place[0].isdigit() else ()
+        flaw = Flaw("digit-not-emptied" if digits else "not-emptied", digits, houses=_place_of(emptied.place))
+        place = _likely_place(broken, lines, grid, is_house=not own and not digits)
+        yield fault(emptied.span, f"contradiction in {place}" if own and place else place, flaw)
+
+
+def _place_of(truth: str) -> tuple[str]:
+    return (truth.lstrip("123456789"),)
 
 
 def _likely_place(broken: list[Truth], lines: tuple[Chain, ...], grid: Grid, *, is_house: bool) -> str:
@@ -256,7 +259,8 @@ def _implied(implied: stated.Implied, judge: LinkJudge, tried: Attempt) -> Itera
     lines = [[meaning(node, variant) for node in line.nodes] for line in chains_of(body)]
     fitting = (line for line in lines if implied.assumption in (None, line[0]))
     if isinstance(body, Net) and not any(implied.result in line for line in fitting):
-        yield wrong.NotDerived(implied.span, "", implied)
+        facts = (implied.assumption, implied.result) if implied.assumption else (implied.result,)
+        yield WrongDetail(implied.span, "", Flaw("not-implied" if facts[1:] else "not-derived", facts=facts))
 
 
 @_faults.register
@@ -271,33 +275,22 @@ def _reason(reason: stated.Reason, judge: LinkJudge, tried: Attempt) -> Iterator
         others = place & grid.live & ~result & ~_ruled_out(reason.known, grid)
         is_given = not (others and judge.has_grid)
     if result & grid.live & ~place or not is_given:
-        yield wrong.WrongReason(reason.span, "", reason, others if result & place else 0)
+        why = "reason-leaves-more" if others and result & place else "no-reason"
+        flaw = Flaw(why, houses=_place_of(reason.truth), candidates=others, facts=(reason.result,))
+        yield WrongDetail(reason.span, "", flaw)
 
 
 @_faults.register
 def _cited_link(cited: stated.CitedLink, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     if not any({*map(mentioned, link.statements)} == {*cited.ends} for link in tried.links):
-        yield wrong.NoSuchLink(cited.span, "", cited.ends)
+        yield WrongDetail(cited.span, "", Flaw("no-link", facts=tuple(map(Some, cited.ends))))
 
 
 @_faults.register
-def _fins(fish: stated.Fins, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    houses, live = judge.grid.variant.house, judge.grid.live & digit_mask(fish.digit)
-    bases, covers = (
-        [houses[name].mask & live for name in names if name in houses] for names in (fish.bases, fish.covers)
-    )
-    fins = union(bases) & ~union(covers) | union(one & other for one, other in combinations(bases, 2))
-    if judge.has_grid and set(cells_in(fins)) != set(fish.cells):
-        instead = " ".join(f"f{cell_name(cell)}" for cell in cells_in(fins)) if fish.cells else ""
-        yield wrong.WrongFins(fish.span, instead, fins)
+def _fish(fish: stated.DescribedFish, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
+    from logic_aic.checking.described import fish_faults  # few chains need the families of patterns
 
-
-@_faults.register
-def _fish_name(fish: stated.FishName, judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
-    *kinds, noun = fish.name.split()
-    if _FISH_SIZES.get(noun.lower(), fish.bases) != fish.bases:
-        right = [other.title() for other, size in _FISH_SIZES.items() if size == fish.bases]
-        yield wrong.WrongFishSize(fish.span, " ".join(kinds + right) if right else "", fish.bases)
+    return fish_faults(judge, fish) if judge.has_grid else iter(())
 
 
 @_faults.register

@@ -1,8 +1,10 @@
 """The details that the notations of solvers state about a step."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from logic_aic.model.details import Detail
+from logic_aic.model.patterns import Pattern
 from logic_aic.model.propositions import Proposition
 from logic_aic.sudoku.cells import Cell, Mask
 
@@ -46,12 +48,12 @@ class InHouse(Detail):
 
 
 @dataclass(frozen=True, slots=True)
-class Length(Detail):
-    """The number in `whip[5]` or `length 8`."""
+class Number(Detail):
+    """A number in a name, as in `whip[5]`, `length 8` and `Kraken Fish Type 2`."""
 
     stated: str
-    counted: int
-    unit: str  # "terms" or "nodes"
+    right: int
+    what: Literal["terms", "nodes", "kraken type"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,18 +98,7 @@ class CitedLink(Detail):
 
 
 @dataclass(frozen=True, slots=True)
-class Fins(Detail):
-    """The cells in which a fish has a candidate in no cover, or in two bases."""
+class DescribedFish(Detail):
+    """A fish inside a chain. It is judged as any pattern is, except that it claims nothing."""
 
-    digit: int
-    bases: tuple[str, ...]
-    covers: tuple[str, ...]
-    cells: tuple[Cell, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class FishName(Detail):
-    """The name of a fish, whose last word tells how many bases it has."""
-
-    name: str
-    bases: int
+    pattern: Pattern

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
+from logic_aic.model.propositions import Proposition
 from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cell_at
 
 if TYPE_CHECKING:
@@ -82,10 +83,6 @@ class Pattern:
         return tuple(part.cells for part in self.parts if part.cells)
 
     @property
-    def digits(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(digit for part in self.parts for digit in part.digits))
-
-    @property
     def kind(self) -> "Kind":
         from logic_aic.model.pattern_names import kind_of  # a plain chain needs no table of names
 
@@ -93,14 +90,16 @@ class Pattern:
 
 
 class Flaw(NamedTuple):
-    """Why a pattern is not there as described. report/patterns.py has a sentence for each `why`."""
+    """Why a pattern, or a detail of a chain, is not as described. report/ has a sentence for each `why`."""
 
     why: str
     digits: tuple[int, ...] = ()
     cells: tuple[Cell, ...] = ()
     houses: tuple[str, ...] = ()
     others: tuple[Cell, ...] = ()  # the cells that spoil it
-    numbers: tuple[int, ...] = ()
+    numbers: tuple[int | str, ...] = ()
+    candidates: Mask = 0
+    facts: tuple[Proposition, ...] = ()
     role: Role = ""
     span: Span = NOWHERE
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from logic_aic.errors import MAX_NODES, InputError, Span
+from logic_aic.errors import MAX_NODES, NOWHERE, InputError, Span
+from logic_aic.model.patterns import Part
 from logic_aic.model.propositions import Not, Proposition, Some
-from logic_aic.model.steps import Chain, Link, LinkKind, Node, Step, Term
+from logic_aic.model.steps import Chain, Claim, Link, LinkKind, Node, Step, Term
 from logic_aic.read.lines import CLOSING, OPENING, Found, Lines, refuse_past_limits, too_many_nodes
 from logic_aic.read.parsing import Grammar, Parsed
-from logic_aic.read.tokens import Token, Tokens, cells_of, span_of, touch
-from logic_aic.sudoku.cells import mask_of
+from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, houses_of, span_of, touch
+from logic_aic.sudoku.cells import Cell, mask_of
 from logic_aic.sudoku.variants import CLASSIC
 
 PLACES = ("CELLS", "SQUARE", "HOUSE")  # B7 and C5 are lexed as houses
@@ -50,6 +52,18 @@ def before_arrow(tokens: Tokens) -> Tokens:
 
 def words_in(tokens: Tokens) -> set[str]:
     return {token.text for token in tokens}
+
+
+def cut(tokens: Tokens, sign: str) -> list[Tokens]:
+    """The stretches between the signs."""
+    cuts = [at for at, token in enumerate(tokens) if token.text == sign]
+    return [tokens[start + 1 : end] for start, end in pairwise([-1, *cuts, len(tokens)])]
+
+
+def runs(tokens: Tokens) -> list[Tokens]:
+    """The tokens, cut wherever a blank stands."""
+    blanks = [at for at in range(1, len(tokens)) if not touch(tokens[at - 1], tokens[at])]
+    return [tokens[start:end] for start, end in pairwise((0, *blanks, len(tokens))) if tokens]
 
 
 def is_next_line(lines: Lines, at: int) -> bool:
@@ -149,9 +163,26 @@ def term_of(digits: tuple[int, ...], places: Tokens, span: Span, *, negated: boo
     for place in places:
         if place.type == "HOUSE" and len(place.written) != len(place.text):  # `box 5` is not the square B5
             raise InputError("bad-cell", f"`{place.written}` is not the name of a cell", place.span)
-    runs = tuple((cells_of(place), place.span) for place in places)
-    cells = tuple(dict.fromkeys(cell for run, _ in runs for cell in run))
-    return Term(digits, cells, negated=negated, span=span, cell_spans=runs)
+    spans = tuple((cells_of(place), place.span) for place in places)
+    cells = tuple(dict.fromkeys(cell for run, _ in spans for cell in run))
+    return Term(digits, cells, negated=negated, span=span, cell_spans=spans)
+
+
+def cells_of_all(places: Tokens) -> tuple[Cell, ...]:
+    return term_of((), places, NOWHERE).cells
+
+
+def houses_of_all(places: Tokens) -> tuple[str, ...]:
+    return tuple(house for place in places for house in houses_of(place))
+
+
+def digits_among(tokens: Tokens) -> tuple[int, ...]:
+    return digits_of(*(token for token in tokens if token.type == "DIGITS"))
+
+
+def claims_of(said: Term | Part, *, placed: bool = False) -> tuple[Claim, ...]:
+    """That each of its digits goes from, or is placed in, each of its cells."""
+    return tuple(Claim(digit, (cell,), placed, 0, said.span) for digit in said.digits for cell in said.cells)
 
 
 def fact_of(term: Term) -> Proposition:

@@ -15,12 +15,14 @@ from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.read.chains import (
     PLACES,
     Implications,
+    cells_of_all,
+    claims_of,
     clauses,
+    digits_among,
     fact_of,
     find,
     fits,
     places_in,
-    term_of,
     words_in,
 )
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
@@ -70,10 +72,8 @@ def _has_sentence(tokens: Tokens) -> bool:
 
 
 def _is_heading(tokens: Tokens) -> bool:
-    return (
-        fits(tokens, 0, ("chain",), ("DIGITS",), (":",), ("if",))
-        or find(tokens, ("(",), ("view",)) is not None
-    )
+    has_view = find(tokens, ("(",), ("view",)) is not None
+    return has_view or fits(tokens, 0, ("chain",), ("DIGITS",), (":",), ("if",))
 
 
 def _explanation_end(lines: Lines, first: int, *, is_announced: bool) -> int | None:
@@ -82,16 +82,10 @@ def _explanation_end(lines: Lines, first: int, *, is_announced: bool) -> int | N
     while at < len(lines) and not _has_sentence(lines[at].tokens):
         tokens = lines[at].tokens
         is_opening = _is_heading(tokens) or words_in(tokens) & {"technique", "assume", "bidirectional"}
-        is_other = words_in(tokens) & {"=>", "=", "|", "->", "<>", "GRID"} or (
-            at > first and _is_title(tokens)
-        )
+        is_other = words_in(tokens) & {"=>", "=", "|", "->", "<>"} or (at > first and _is_title(tokens))
         is_hint = find(tokens, ("DIGITS", ")"), ("on", "off")) is not None
-        if (
-            is_other
-            or is_hint
-            or at == first + _PROSE_LINES
-            or (at == first and not (is_announced or is_opening))
-        ):
+        is_lost = at == first + _PROSE_LINES or (at == first and not (is_announced or is_opening))
+        if is_other or is_hint or is_lost:
             return None
         at += 1
     end = None
@@ -106,20 +100,29 @@ def _explanation_end(lines: Lines, first: int, *, is_announced: bool) -> int | N
 def _clause_at(tokens: Tokens, at: int) -> tuple[Parsed, int] | None:
     """What starts like a numbered sentence must be one."""
     found = _GRAMMAR.longest(tokens, at, "clause")
-    return (
-        (_GRAMMAR.parse(tokens[at:], "clause"), len(tokens))
-        if not found and fits(tokens, at, *_SENTENCE)
-        else found
+    if not found and fits(tokens, at, *_SENTENCE):
+        return _GRAMMAR.parse(tokens[at:], "clause"), len(tokens)
+    return found
+
+
+def _cells(*places: Token) -> tuple[Cell, ...]:
+    """In `H9` the letter is the column."""
+    turned = LETTER_SCHEMES["letter-columns"]
+    return tuple(
+        cell if place.type == "CELLS" else turned(cell) for place in places for cell in cells_of_all([place])
     )
 
 
-def _cells(place: Token) -> tuple[Cell, ...]:
-    move = LETTER_SCHEMES["letter-rows" if place.type == "CELLS" else "letter-columns"]
-    return tuple(map(move, term_of((), [place], place.span).cells))
+def _with(term: Term, state: Token) -> Term:
+    return replace(term, negated=state.type == "OFF", span=term.span.to(state.span))
 
 
-def _truth(digit: int, kind: Token, cell: Cell) -> str:
-    return f"{digit}{kind.text[0]}{_HOUSES[kind.text[0]](cell)}"
+def _denied(term: Term) -> Term:
+    return replace(term, negated=not term.negated)
+
+
+def _house(kind: Token, cell: Cell) -> str:
+    return f"{kind.text[0]}{_HOUSES[kind.text[0]](cell)}"
 
 
 class _Premise(NamedTuple):
@@ -140,12 +143,14 @@ class _Builder(Transformer[Token, None]):
     def __init__(self) -> None:
         self.lines: list[Implications] = []
         self.known: dict[Term, int] = {}  # in the last line: where each statement stands
-        self.results: dict[str, Term] = {}  # and what each numbered sentence concludes
+        self.results: dict[str, Term] = {}  # what each numbered sentence concludes; under "", the assumption
         self.claims: list[Claim] = []
         self.details: list[Detail] = []
         self.skipped: list[Span] = []
         self.noted: list[Span] = []
-        self.houses: list[tuple[Span, int, Token]] = []  # stems whose house only the cases can tell
+        self.houses: list[
+            tuple[Span, tuple[int, ...], Token]
+        ] = []  # stems whose house only the cases can tell
         self.span = Span(0, 0)  # of the clause in hand
 
     def read(self, tokens: Tokens) -> None:
@@ -167,8 +172,9 @@ class _Builder(Transformer[Token, None]):
         chains = tuple(line.chain() for line in self.lines)
         head = chains[0].nodes[0]
         assert isinstance(head, Term)
-        for where, digit, kind in self.houses:
-            self.details.append(Stem(where, house=_truth(digit, kind, head.cells[0])[1:], digits=(digit,)))
+        self.details += [
+            Stem(at, (), _house(kind, head.cells[0]), digits) for at, digits, kind in self.houses
+        ]
         body: Body = Net(chains)
         if not self.claims and (loop := _loop(chains)):
             body = loop
@@ -181,30 +187,20 @@ class _Builder(Transformer[Token, None]):
         spans = ((cells, tokens[0].span),)
         return Term(digits_of(tokens[-1]), cells, negated=negated, span=span_of(tokens), cell_spans=spans)
 
-    def candidate(self, tokens: Tokens) -> Term:
-        return self.statement(tokens)
+    candidate = statement
 
     def premise(self, parts: list[Any]) -> _Premise:
         return _Premise(parts[0], parts[1] if parts[1:] else None)
 
-    def one_value(self, tokens: Tokens) -> _Why:
-        return _Why(span_of(tokens))
-
-    def once(self, tokens: Tokens) -> _Why:
-        return _Why(span_of(tokens), tokens[1])
-
-    def last_value(self, tokens: Tokens) -> _Why:
-        return _Why(span_of(tokens), is_last=True)
-
-    def last_place(self, tokens: Tokens) -> _Why:
-        return _Why(span_of(tokens), tokens[1], is_last=True)
+    def reason(self, tokens: Tokens) -> _Why:
+        return _Why(span_of(tokens), tokens[1] if tokens[2:] else None, is_last=tokens[0].type == "LAST")
 
     def pattern(self, tokens: Tokens) -> _Why:
         """A subset or locked candidates: its truths have no candidates left but its digits in its cells."""
-        cells, span = [cell for place in places_in(tokens) for cell in _cells(place)], span_of(tokens)
-        digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
-        houses = [_truth(digits[0], token, cells[0])[1:] for token in tokens if token.type == "KIND"]
-        self.details += [InHouse(span, tuple(cells), house) for house in houses]
+        cells, span = _cells(*places_in(tokens)), span_of(tokens)
+        digits = digits_among(tokens)
+        houses = [_house(token, cells[0]) for token in tokens if token.type == "KIND"]
+        self.details += [InHouse(span, cells, house) for house in houses]
         if "naked" in tokens[0].text:
             return _Why(span, truths={cell_name(cell): mask_of([cell], digits) for cell in cells})
         return _Why(span, truths={f"{digit}{houses[0]}": mask_of(cells, [digit]) for digit in digits})
@@ -214,7 +210,7 @@ class _Builder(Transformer[Token, None]):
         number, *premises, then, result = parts
         if not self.lines or number.text == "1":
             self.lines.append(Implications(premises[0].term))
-            self.known, self.results = {premises[0].term: 0}, {}
+            self.known, self.results = {premises[0].term: 0}, {"": premises[0].term}
         if len(self.lines) > MAX_NODES:
             raise too_many_nodes(self.span)
         line = self.lines[-1]
@@ -226,15 +222,14 @@ class _Builder(Transformer[Token, None]):
 
     def _source(self, premise: _Premise) -> int:
         term, source = premise
-        cited = source and (
-            self.lines[-1].nodes[0] if source.type == "ASSUMED" else self.results.get(source.text)
-        )
-        if term not in self.known or (source and cited != term):
-            earlier = (
-                "the sentence that it cites" if term in self.known else "no earlier sentence of this chain"
+        if term not in self.known:
+            raise InputError(
+                "unknown-premise", "no earlier sentence of this chain gives this premise", term.span
             )
-            verb = "does not give" if term in self.known else "gives"
-            raise InputError("unknown-premise", f"{earlier} {verb} this premise", term.span)
+        if source and term != self.results.get("" if source.type == "ASSUMED" else source.text):
+            raise InputError(
+                "unknown-premise", "the sentence that it cites does not give this premise", term.span
+            )
         self.noted.append(term.span.to(source.span) if source else term.span)
         return self.known[term]
 
@@ -244,7 +239,7 @@ class _Builder(Transformer[Token, None]):
             self.details += [Reason(why.span, Some(left), name, known) for name, left in why.truths.items()]
             return tuple(why.truths)
         cell = result.cells[0]
-        truth = _truth(result.digits[0], why.kind, cell) if why.kind else cell_name(cell)
+        truth = f"{result.digits[0]}{_house(why.kind, cell)}" if why.kind else cell_name(cell)
         known = tuple(map(fact_of, premises)) if why.is_last != result.negated else ()
         self.details.append(Reason(why.span, fact_of(result), truth, known))
         return (truth,) if why.is_last and not result.negated else ()
@@ -252,26 +247,23 @@ class _Builder(Transformer[Token, None]):
     def assertion(self, parts: list[Any]) -> None:
         premise, result = (part for part in parts if isinstance(part, Term))
         # The second heading of a contradiction joins its two results: `If X must contain, then X cannot`.
-        is_contradiction = parts[0] is not premise and replace(result, negated=not result.negated) == premise
+        is_contradiction = parts[0] is not premise and _denied(result) == premise
         if is_contradiction:
             self.details += [Implied(self.span, None, fact_of(term)) for term in (premise, result)]
         else:
             self.details.append(Implied(self.span, fact_of(premise), fact_of(result)))
 
     def conclusion(self, terms: list[Term]) -> None:
-        term = terms[0]
-        self.claims += [
-            Claim(d, (cell,), not term.negated, 0, term.span) for d in term.digits for cell in term.cells
-        ]
+        self.claims += claims_of(terms[0], placed=not terms[0].negated)
 
     def cell_cases(self, places: Tokens) -> None:
         self.details.append(Stem(self.span, cells=_cells(places[0])))
 
     def house_cases(self, tokens: Tokens) -> None:
-        self.houses.append((self.span, digits_of(tokens[0])[0], tokens[1]))
+        self.houses.append((self.span, digits_of(tokens[0]), tokens[1]))
 
     def cycle(self, places: Tokens) -> None:
-        self.details.append(ChainCells(self.span, tuple(cell for place in places for cell in _cells(place))))
+        self.details.append(ChainCells(self.span, _cells(*places)))
 
     def cycle_digit(self, tokens: Tokens) -> None:
         self.details.append(ChainDigits(self.span, digits_of(*tokens)))
@@ -281,33 +273,30 @@ class _Builder(Transformer[Token, None]):
 
     def hint(self, parts: list[Any]) -> None:
         *cases, result, state = parts
-        self.conclusion([replace(result, negated=state.type == "OFF", span=result.span.to(state.span))])
+        self.conclusion([result := _with(result, state)])
         if cases and isinstance(cases[0], Term):
-            for term in (cases[0], replace(cases[0], negated=True)):
-                self.details.append(
-                    Implied(self.span, fact_of(term), fact_of(replace(result, negated=state.type == "OFF")))
-                )
+            self.details += [
+                Implied(self.span, fact_of(case), fact_of(result)) for case in (cases[0], _denied(cases[0]))
+            ]
         elif cases[1:]:
             self.house_cases(cases)
         elif cases:
             self.cell_cases(cases)
 
     def refuted(self, parts: list[Any]) -> None:
-        assumed, state, result = parts
-        self.conclusion([replace(assumed, negated=state.type == "ON", span=assumed.span.to(state.span))])
-        premise = fact_of(replace(assumed, negated=state.type == "OFF"))
-        for term in (result, replace(result, negated=True)):
-            self.details.append(Implied(result.span, premise, fact_of(term)))
+        assumed, result = _with(*parts[:2]), parts[2]
+        self.conclusion([_denied(assumed)])
+        self.details += [
+            Implied(result.span, fact_of(assumed), fact_of(end)) for end in (result, _denied(result))
+        ]
 
 
 def _loop(lines: tuple[Chain, ...]) -> Chain | None:
     """A cycle is printed twice, forward and back. It is one loop of weak and strong links."""
     terms = [[node for node in line.nodes if isinstance(node, Term)] for line in lines]
     forward = terms[0]
-    mirrored = [replace(term, negated=not term.negated) for term in reversed(forward)]
-    is_ring = forward[0] == forward[-1] and all(
-        one.negated != other.negated for one, other in pairwise(forward)
-    )
+    mirrored = list(map(_denied, reversed(forward)))
+    is_ring = forward[0] == forward[-1] and all(a.negated != b.negated for a, b in pairwise(forward))
     if not is_ring or terms[1:] != [mirrored] or any(link.back > 1 for line in lines for link in line.links):
         return None
     links = zip(lines[0].links, forward, strict=False)

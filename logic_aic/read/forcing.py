@@ -7,14 +7,15 @@ from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import Detail, Stem
 from logic_aic.model.notation_details import Emptied
 from logic_aic.model.steps import Chain, Claim, Net, Step, Term
-from logic_aic.read.chains import PLACES, are_alternatives, find, fits, is_next_line, term_of, words_in
+from logic_aic.read.chains import PLACES, are_alternatives, claims_of, cut, find, fits, is_next_line, words_in
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.implications import GRAMMAR, ReadLine, prepared, read_line, truth_named
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
-from logic_aic.read.tokens import Token, Tokens, span_of
+from logic_aic.read.tokens import Token, Tokens, cells_of, span_of
 
 _ARROWS = ("->", "=>")
 _CLOSERS = (";", "so", "thus", "hence", "therefore", "stte", "ste", "sste", "btte", "bte", "lclste", "lcste")
+_WHERE = ("in", "on", "from", "at")
 _REFUTALS = ("contradiction", "conflict", "impossible", "⊥", "empty", "invalid", "no")
 _PATTERN_WORDS = {"wing", "swordfish", "jellyfish", "fish", "skyscraper", "kite", "pair", "triple", "quad",
                   "rectangle", "candidates", "pointing", "claiming", "single"}  # fmt: skip
@@ -27,6 +28,14 @@ class _Opening(NamedTuple):
     start: int  # of its assumption
     is_plain: bool  # the assumption is one candidate, on or off
     arrow: Token | None  # the one that follows the assumption
+
+
+class _Heading(NamedTuple):
+    """`Forcing Chain Contradiction in c7 => r1c2<>3`."""
+
+    title: Tokens
+    named: Tokens = ()  # its truths
+    stated: Tokens = ()  # its conclusion
 
 
 class _Written(NamedTuple):
@@ -54,11 +63,7 @@ def take(lines: Lines, at: int) -> Found | None:
     rest = written[-1].conclusion
     if fits(rest, 0, (";",)) and (more := _opening(rest[1:])) and more.arrow and not heading:
         return None  # several cases in one sentence are an argument in words
-    if heading:
-        title, named, stated = heading
-    else:
-        title, named, stated = tokens[: opening.start if opening else 0], (), ()
-    return _found(lines, at, written, title, named, stated)
+    return _found(lines, at, written, heading or _Heading(tokens[: opening.start if opening else 0]))
 
 
 def _is_argument(chains: list[Chain]) -> bool:
@@ -71,9 +76,8 @@ def _is_argument(chains: list[Chain]) -> bool:
     return is_case and any(chain.links for chain in chains)
 
 
-def _found(
-    lines: Lines, at: int, written: list[_Written], title: Tokens, named: Tokens, stated: Tokens
-) -> Found:
+def _found(lines: Lines, at: int, written: list[_Written], heading: _Heading) -> Found:
+    title, named, stated = heading
     chains, last = tuple(line.read.chain for line in written), written[-1]
     lettered = any(line.read.lettered for line in written)
     truths, details = _named_truths(named, chains)
@@ -111,25 +115,22 @@ def _line_numbers(lines: Lines) -> Iterator[Span]:
             yield from [token.span for token in line.tokens[: opening.start] if token.type == "DIGITS"][:1]
 
 
-def _heading(tokens: Tokens) -> tuple[Tokens, Tokens, Tokens] | None:
-    """The title, the named truths and the conclusion of `Forcing Chain Contradiction in c7 => ...`."""
+def _heading(tokens: Tokens) -> _Heading | None:
     at = find(tokens, ("forcing",))
-    found = (
-        None if at is None or words_in(tokens[:at]) & {"=", "=>"} else GRAMMAR.longest(tokens, at, "heading")
-    )
-    if not found or not (found[1] == len(tokens) or tokens[found[1]].text == "=>"):
+    if at is None or words_in(tokens[:at]) & {"=", "=>"}:
         return None
-    end = found[1]
-    named = next(
-        (index for index in range(at or 0, end) if tokens[index].text in ("in", "on", "from", "at")), end
+    tree, end = GRAMMAR.longest(tokens, at, "heading") or (None, 0)
+    if tree is None or not (end == len(tokens) or tokens[end].text == "=>"):
+        return None
+    where = next((index for index in range(at, end) if tokens[index].text in _WHERE), end)
+    return _Heading(
+        tokens[:where], [token for token in tokens[where + 1 : end] if token.text != ":"], tokens[end:]
     )
-    return tokens[:named], [token for token in tokens[named + 1 : end] if token.text != ":"], tokens[end:]
 
 
 def _named_truths(named: Tokens, chains: Sequence[Chain]) -> tuple[tuple[str, ...], list[Detail]]:
     """Lines that share their assumption empty the place that their heading names; cases cover it."""
-    comma = find(named, (",",))
-    names = [named] if comma is None else [named[:comma], named[comma + 1 :]]
+    names = cut(named, ",")
     has_cases = len({chain.nodes[0] for chain in chains}) > 1
     truths, details = [], list[Detail]()
     for name in filter(None, names):
@@ -138,7 +139,7 @@ def _named_truths(named: Tokens, chains: Sequence[Chain]) -> tuple[tuple[str, ..
         if not has_cases or len(names) > 1:
             details.append(Emptied(span_of(name), truth if len(name) > 1 else name[0].text))
         elif name[-1].type == "CELLS":
-            details.append(Stem(span_of(name), cells=term_of((), name[-1:], name[-1].span).cells))
+            details.append(Stem(span_of(name), cells=cells_of(name[-1])))
         else:
             details.append(Stem(span_of(name), house=name[-1].text, digits=tuple(map(int, truth[:1]))))
     return tuple(truths), details
@@ -278,5 +279,8 @@ def _evident_claims(lines: Sequence[Chain]) -> tuple[Claim, ...]:
     comes_back = isinstance(head, Term) and (head.digits, head.cells) == (end.digits, end.cells)
     if len({line.nodes[0] for line in lines}) == 1 and not (comes_back and lines[0].links):
         return ()
-    groups = [(cell,) for cell in end.cells] if end.negated else [tuple(sorted(end.cells))]
-    return tuple(Claim(end.digits[0], cells, not end.negated, 0, end.span) for cells in groups)
+    return (
+        claims_of(end)
+        if end.negated
+        else (Claim(end.digits[0], tuple(sorted(end.cells)), True, 0, end.span),)
+    )

@@ -1,12 +1,13 @@
 """The forcing chains of the GNPX solver: `[W r4c1/+1 -> r2c1/-1] => [S r2c1/-1 -> r2c1/+2]`."""
 
+from dataclasses import replace
 from typing import Any
 
 from lark import Transformer
 
 from logic_aic.errors import InputError
 from logic_aic.model.steps import Chain, Claim, Net, Step, Term
-from logic_aic.read.chains import Implications, find, fits, term_of
+from logic_aic.read.chains import Implications, claims_of, find, fits, term_of
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
@@ -30,10 +31,7 @@ def take(lines: Lines, at: int) -> Found | None:
 
 class _Builder(Transformer[Token, Any]):
     def result(self, tokens: Tokens) -> tuple[Claim, ...]:
-        term, placed = self.on(tokens[:3]), tokens[-1].text == "true"
-        return tuple(
-            Claim(d, (cell,), placed, 0, span_of(tokens)) for d in term.digits for cell in term.cells
-        )
+        return claims_of(replace(self.on(tokens[:3]), span=span_of(tokens)), placed=tokens[-1].text == "true")
 
     def on(self, tokens: Tokens) -> Term:
         return term_of(digits_of(tokens[-1]), tokens[:1], span_of(tokens), negated=tokens[2].text == "-")

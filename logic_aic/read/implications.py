@@ -10,10 +10,19 @@ from logic_aic.errors import MAX_DEPTH, InputError, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.notation_details import Emptied, Reason
 from logic_aic.model.steps import Chain, Compound, Contradiction, Join, Node, Term
-from logic_aic.read.chains import PLACES, Implications, fact_of, fits, places_in, term_of, words_in
+from logic_aic.read.chains import (
+    PLACES,
+    Implications,
+    digits_among,
+    fact_of,
+    fits,
+    places_in,
+    term_of,
+    words_in,
+)
 from logic_aic.read.lines import refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, touch
+from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch
 from logic_aic.sudoku.cells import cell_name
 
 _WORDS = {"CELLS": "a statement such as r1c2=5", "ARROW": "an arrow", "RPAR": "`)`", "RBRACE": "`}`"}
@@ -65,18 +74,16 @@ def _remark_end(tokens: Tokens, at: int) -> int | None:
 
 def truth_named(tokens: Tokens, tip: Node | None = None) -> str:
     """The truth that a stated contradiction names. A house with no digit takes that of the node before."""
-    places = places_in(tokens)
-    if (
-        len(places) > 1
-        or "0" in places[0].text
-        or len(places[0].text) != (4 if places[0].type == "CELLS" else 2)
-    ):
-        raise InputError("bad-cell", "a contradiction lies in one cell or one house", span_of(places))
-    if places[0].type == "CELLS":
-        return cell_name(term_of((), places, places[0].span).cells[0])
-    digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
+    places, digits = places_in(tokens), digits_among(tokens)
+    place, is_cell = places[0].text, places[0].type == "CELLS"
+    if len(places) > 1 or len(digits) > 1 or "0" in place or len(place) != (4 if is_cell else 2):
+        raise InputError(
+            "bad-cell", "a contradiction lies in one cell, or one digit of one house", span_of(tokens)
+        )
+    if is_cell:
+        return cell_name(cells_of(places[0])[0])
     digits = digits or (tip.digits if isinstance(tip, Term) else ())
-    return f"{digits[0]}{places[0].text}" if digits else ""
+    return f"{digits[0]}{place}" if digits else ""
 
 
 class _Stated(NamedTuple):
@@ -109,7 +116,7 @@ class _Builder(Transformer[Token, Chain]):
 
     def term(self, tokens: Tokens) -> _Stated:
         signs = words_in(tokens)
-        digits = digits_of(*(token for token in tokens if token.type == "DIGITS"))
+        digits = digits_among(tokens)
         join: Join = "|" if "|" in signs else "&" if "&" in signs else ""
         return _Stated(self._term(digits, tokens, bool(signs & {"-", "~", "¬"}), join), is_term=True)
 

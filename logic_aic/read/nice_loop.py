@@ -37,6 +37,7 @@ from logic_aic.read.chains import (
     unwrapped,
     words_in,
 )
+from logic_aic.read.implications import truth_named
 from logic_aic.read.lines import CLOSING, OPENING, Found, Lines, numbering
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
@@ -212,9 +213,7 @@ class _Builder(Transformer[Token, Body]):
         line = Implications(path[0].holding(first.left, negated=first.kind == "strong"))
         _follow(line, path[1:])
         if emptied:
-            assert isinstance(line.tip, Term)
-            [place], span = places_in(emptied), span_of(emptied)
-            truth = place.text if place.type == "CELLS" else f"{line.tip.digits[0]}{place.text}"
+            truth, span = truth_named(emptied, line.tip), span_of(emptied)
             line.add(Contradiction(span), span, truths=(truth,))
             self.details.append(Emptied(span, truth))
         return Net((line.chain(),))

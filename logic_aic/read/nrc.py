@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, NOWHERE, InputError, Span
 from logic_aic.model.details import Detail
-from logic_aic.model.notation_details import InHouse, Length, WhipName
+from logic_aic.model.notation_details import InHouse, Number, WhipName
 from logic_aic.model.steps import Chain, Contradiction, Link, Net, Step, Term
 from logic_aic.read.chains import (
     Implications,
@@ -20,6 +20,7 @@ from logic_aic.read.chains import (
     fits,
     is_next_line,
     locate,
+    runs,
     term_of,
     unwrapped,
     words_in,
@@ -27,7 +28,7 @@ from logic_aic.read.chains import (
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Lines, too_many_nodes
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.tokens import Token, Tokens, _by_axis, digits_of, span_of, text_of, touch
+from logic_aic.read.tokens import Token, Tokens, _by_axis, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import cells_name
 
 _WORDS = {
@@ -81,7 +82,7 @@ def _first_term(tokens: Tokens) -> int | None:
     braced = takewhile(lambda token: token.text != "}", tokens[(start or 0) + 1 :])
     inside = [token for token in braced if token.text != ","]
     is_plain = all(token.type in _COORDINATES or token.text in _COORDINATES for token in inside)
-    has_two_values = is_plain and sum(not touch(*pair) for pair in pairwise(inside)) == 1
+    has_two_values = is_plain and len(runs(inside)) == 2
     is_named = (start is not None and fits(tokens, start - 1, _COORDINATES)) or fits(inside, 0, ("n",))
     return start if has_two_values and is_named and find(tokens, ("}",), ("{",)) is None else None
 
@@ -103,7 +104,7 @@ def _kind_named(title: Tokens) -> str:
 
 def _details(title: Tokens, written: _Written) -> Iterator[Detail]:
     if (at := find(title, ("[",), ("DIGITS",), ("]",))) is not None:
-        yield Length(title[at + 1].span, title[at + 1].text, len(written.pairs), "terms")
+        yield Number(title[at + 1].span, title[at + 1].text, len(written.pairs), "terms")
     for pair in written.pairs:  # only the variant knows which cells a box has
         cells = pair.left.cells + (pair.right.cells if isinstance(pair.right, Term) else ())
         yield from (InHouse(pair.span, cells, truth[1:]) for truth in pair.truths if truth[1] == "b")
@@ -190,10 +191,10 @@ class _Builder(Transformer[Token, _Written]):
         return tokens[:1], tokens[1:]
 
     def values(self, tokens: Tokens) -> tuple[Tokens, Tokens]:
-        gaps = [at for at in range(1, len(tokens)) if not touch(tokens[at - 1], tokens[at])]
-        if len(gaps) != 1 or (tokens[-1].type == "DOT" and gaps[0] != len(tokens) - 1):
+        values = runs(tokens)
+        if len(values) != 2 or (tokens[-1].type == "DOT" and len(values[1]) > 1):
             raise InputError("syntax", "a term has two values, as in `r8c3{n3 n7}`", span_of(tokens))
-        return tokens[: gaps[0]], tokens[gaps[0] :]
+        return values[0], values[1]
 
     def term(self, parts: list[Any]) -> _Pair:
         variable: Tokens = next((part for part in parts if isinstance(part, list)), [])

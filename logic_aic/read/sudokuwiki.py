@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from lark import Transformer
 
 from logic_aic.errors import MAX_NODES, InputError
-from logic_aic.model.notation_details import Length
+from logic_aic.model.notation_details import Number
 from logic_aic.model.steps import Body, Chain, Claim, Label, Link, Net, Step, Term
 from logic_aic.read.chains import (
     PLACES,
@@ -123,14 +123,13 @@ def _result_start(tokens: Tokens, start: int) -> int:
     return at if fits(tokens, at - 1, ("]", "}", ")")) else word
 
 
-def _without_length(title: Tokens, count: int) -> tuple[Tokens, tuple[Length, ...]]:
+def _without_length(title: Tokens, count: int) -> tuple[Tokens, tuple[Number, ...]]:
     """The `length 12` of a heading counts the nodes, and is not the pair of a unique rectangle."""
     at = find(title, ("length",), ("DIGITS",))
     if at is None:
         return title, ()
-    return [*title[: at + 1], *title[at + 2 :]], (
-        Length(title[at + 1].span, title[at + 1].text, count, "nodes"),
-    )
+    length = title[at + 1]
+    return [token for token in title if token != length], (Number(length.span, length.text, count, "nodes"),)
 
 
 class _Builder(Transformer[Token, list[_Signed]]):

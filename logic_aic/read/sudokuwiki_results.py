@@ -10,7 +10,7 @@ from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.notation_details import CitedLink, Stub
 from logic_aic.model.steps import Claim, Step, Term
-from logic_aic.read.chains import PLACES, clauses, find, fits, places_in, term_of, words_in
+from logic_aic.read.chains import PLACES, cells_of_all, clauses, find, fits, places_in, term_of, words_in
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Line, Lines
 from logic_aic.read.parsing import Grammar, build
@@ -98,7 +98,7 @@ class _Builder(Transformer[Token, None]):
 
     def removal(self, parts: list[Any], placed: bool = False) -> None:
         digits = next(part for part in parts if isinstance(part, list))
-        cells = term_of((), places_in(parts), self.span).cells
+        cells = cells_of_all(places_in(parts))
         is_group = placed and any(isinstance(part, Token) and part.text == "|" for part in parts)
         groups = [tuple(sorted(cells))] if is_group else [(cell,) for cell in cells]
         self.claims += [Claim(d, group, placed, self.stage, self.span) for d in digits for group in groups]

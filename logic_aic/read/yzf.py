@@ -16,6 +16,7 @@ from logic_aic.read import nrc
 from logic_aic.read.chains import (
     Implications,
     before_arrow,
+    cut,
     fact_of,
     find,
     fits,
@@ -27,9 +28,11 @@ from logic_aic.read.eureka import read_branch
 from logic_aic.read.implications import read_line, truth_named
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import build
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
+from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, text_of
 from logic_aic.read.yzf_nodes import GRAMMAR, LabelBuilder, is_label, read_labelled
 from logic_aic.sudoku.cells import cell_name
+
+_SECTION_WORDS = {"source", "on", "off", "branch", "conclusion", ":"}
 
 
 class _Said(NamedTuple):
@@ -53,26 +56,24 @@ def take(lines: Lines, at: int) -> Found | None:
         return _dynamic_chain(lines, at, title, rest)
     if {"force", "chain"} <= names and words_in(rest) & {"has", "collapse"} and "|" in words_in(rest):
         return _force_chain(at, title, rest)
-    if (
-        {"blossom", "loop"} <= names
-        and is_next_line(lines, at + 1)
-        and lines[at + 1].tokens[0].text == "burring"
-    ):
+    if {"blossom", "loop"} <= names and _has_caption(lines, at + 1, "burring"):
         return _blossom_loop(lines, at, title, rest)
     if fits(rest, 0, ("continuous",), ("loop",), ("eliminations",)):  # with neither a chain nor a result
         step = Step(Pattern(text_of(title[:-1])), skipped=(span_of(rest),), span=span_of(rest))
         return Found(step, at + 1, title)
-    body = before_arrow(rest)
-    if ("complex" in names and "=" in words_in(body)) or any(
-        is_label(body, index) for index in range(len(body))
-    ):
-        return _labelled_chain(at, title, rest)
-    return None
+    return _labelled_chain(at, title, rest)
+
+
+def _has_caption(lines: Lines, at: int, word: str) -> bool:
+    return is_next_line(lines, at) and lines[at].tokens[0].text == word
 
 
 def _labelled_chain(at: int, title: Tokens, rest: Tokens) -> Found | None:
     """Plain Eureka is left to its own reader."""
     body = before_arrow(rest)
+    has_label = any(is_label(body, index) for index in range(len(body)))
+    if not has_label and not ("complex" in words_in(title) and "=" in words_in(body)):
+        return None
     try:
         chain, details = read_labelled(body)
     except InputError:
@@ -88,12 +89,6 @@ def _said(tokens: Tokens, start: str, line_end: Span) -> _Said:
     return build(_Builder(), GRAMMAR.parse(tokens, start))
 
 
-def _cut(tokens: Tokens, sign: str) -> list[Tokens]:
-    """The stretches between the signs."""
-    cuts = [at for at, token in enumerate(tokens) if token.text == sign]
-    return [tokens[start + 1 : end] for start, end in pairwise([-1, *cuts, len(tokens)])]
-
-
 def _whip(lines: Lines, at: int, title: Tokens) -> Found | None:
     """The name and the result are printed twice, in one heading or in two."""
     name = [token.text for token in title]
@@ -104,7 +99,7 @@ def _whip(lines: Lines, at: int, title: Tokens) -> Found | None:
         return None
     details, results, noted = list(found.step.details), list[Tokens](), list[Span]()
     for line in lines[at:first]:
-        sentence, *stated = _cut(line.tokens[len(title) :], "=>")
+        sentence, *stated = cut(line.tokens[len(title) :], "=>")
         details += _said(sentence, "supposing", line.span).details if sentence else ()
         results += [result[:-1] if result[-1].text == ":" else result for result in stated if result]
         noted.append(span_of(line.tokens[: len(title)]))
@@ -116,27 +111,18 @@ def _whip(lines: Lines, at: int, title: Tokens) -> Found | None:
 
 
 def _dynamic_chain(lines: Lines, at: int, title: Tokens, rest: Tokens) -> Found | None:
-    sentence = _cut(rest, ",")[0]
+    sentence = cut(rest, ",")[0]
     said = _said(sentence, "dynamic", lines[at].span)
     sections: list[list[Chain]] = []
     end, noted = at + 1, []
     while end < len(lines):
         tokens = lines[end].tokens
-        if tokens[-1].text == ":" and words_in(tokens) <= {
-            "source",
-            "on",
-            "off",
-            "branch",
-            "conclusion",
-            ":",
-        }:
+        if tokens[-1].text == ":" and words_in(tokens) <= _SECTION_WORDS:
             sections.append([])
         elif sections and fits(tokens, 0, ("chain",), ("DIGITS",), (":",), ("CELLS",)):
             read = read_line(tokens[3:])
             if read.details or read.skipped or any(link.back > 1 for link in read.chain.links):
-                raise InputError(
-                    "syntax", "a line of a dynamic chain is only statements and arrows", lines[end].span
-                )
+                raise InputError("syntax", "this line may have only statements and arrows", lines[end].span)
             sections[-1].append(read.chain)
             noted.append(lines[end].span)  # its statements are all in the merged line
         else:
@@ -154,17 +140,13 @@ def _merged(paths: list[Chain]) -> Chain:
     sources: dict[Node, dict[Node, Span]] = {paths[0].nodes[0]: {}}
     for path in paths:
         if path.nodes[0] != paths[0].nodes[0]:
-            raise InputError(
-                "syntax", "the lines under one heading share their assumption", path.nodes[0].span
-            )
+            raise InputError("syntax", "lines under one heading share their assumption", path.nodes[0].span)
         for (before, node), link in zip(pairwise(path.nodes), path.links, strict=True):
             sources.setdefault(node, {}).setdefault(before, link.span)
     try:
         first, *others = TopologicalSorter(sources).static_order()
     except CycleError as error:
-        raise InputError(
-            "syntax", "these lines derive this statement from itself", error.args[1][0].span
-        ) from None
+        raise InputError("syntax", "this statement is derived from itself", error.args[1][0].span) from None
     line, places = Implications(first), {first: 0}
     for node in others:
         source = max(sources[node], key=places.__getitem__)
@@ -176,9 +158,9 @@ def _merged(paths: list[Chain]) -> Chain:
 
 def _force_chain(at: int, title: Tokens, rest: Tokens) -> Found:
     body = before_arrow(rest)
-    reason = _cut(body, "|")[-1]
+    reason = cut(body, "|")[-1]
     said = _said(reason, "stem", span_of(rest))
-    branches, span = _cut(body[: -len(reason) - 1], ";"), span_of(body)
+    branches, span = cut(body[: -len(reason) - 1], ";"), span_of(body)
     if not all(branches):
         raise InputError("syntax", "a branch of this force chain is missing", span)
     if branches[-1][0].text == "...":  # the list is cut, so there is too little to check
@@ -195,8 +177,8 @@ def _blossom_loop(lines: Lines, at: int, title: Tokens, rest: Tokens) -> Found:
     stem = before_arrow(rest)
     said = _said(stem, "blossom", span_of(rest))
     chains, end, noted = list[Chain](), at + 1, []
-    while is_next_line(lines, end) and lines[end].tokens[0].text == ("burr" if chains else "burring"):
-        caption, *others = _cut(lines[end].tokens, ":")
+    while _has_caption(lines, end, "burr" if chains else "burring"):
+        caption, *others = cut(lines[end].tokens, ":")
         if not others or not others[0] or len(caption) > 3:
             raise InputError("syntax", "a chain is missing after this caption", lines[end].span)
         chains.append(read_branch(lines[end].tokens[len(caption) + 1 :]))
@@ -243,7 +225,7 @@ class _Builder(Transformer[Token, _Said]):
         return _Said(tuple(Implied(f.span.to(result.span), fact_of(f), fact_of(result)) for f in facts[:-1]))
 
     def cell_stem(self, tokens: Tokens) -> _Said:
-        stem = Stem(span_of(tokens), cells=term_of((), tokens, span_of(tokens)).cells)
+        stem = Stem(span_of(tokens), cells=cells_of(tokens[0]))
         return _Said((stem,), (truth_named(tokens),))
 
     def house_stem(self, tokens: Tokens) -> _Said:

@@ -1,10 +1,10 @@
 """The words for a pattern that is not there as described."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from logic_aic.model.pattern_faults import MisnamedPattern, NoSuchPattern, PatternOmission, UncheckedPattern
 from logic_aic.model.patterns import Flaw
-from logic_aic.report.phrases import listed
+from logic_aic.report.phrases import candidates, listed, say, spell
 from logic_aic.report.wording import always, describe
 from logic_aic.sudoku.cells import cells_name
 from logic_aic.sudoku.grid import Grid
@@ -36,8 +36,9 @@ _SENTENCES = {
     "too-many-cells": "{houses} has {digits} in {cell_count} cells: {cells}",
     "unequal": "a fish has as many covers as bases, and this has {0} bases and {1} covers",
     "base-is-cover": "{houses} is both a base and a cover",
-    "idle-cover": "{houses} covers no {digits} that the pattern needs it for",
-    "idle-unit": "{houses} covers no candidate of the truths",
+    "idle-cover": "{houses} covers no {digits} of the pattern",
+    "spare-cover": "{houses} covers no {digits} that the other covers do not",
+    "idle-cell": "{cells} covers no candidate of the truths",
     "fin": "{houses} has another {digits}, in {others}",
     "unlisted-fin": "the {digits} in {others} is a fin, which the line does not list",
     "no-links": "this lists the cells of a cycle, but not its links",
@@ -84,16 +85,21 @@ _COUNTED = {"base": "truths", "results": "removals", "rank": "covers less truths
 _KINDS = {"r": "a row", "c": "a column", "b": "a box"}
 
 
-def flaw_text(flaw: Flaw, name: str, grid: Grid) -> str:
+def flaw_text(flaw: Flaw, name: str, grid: Grid, sentences: Mapping[str, str] = _SENTENCES) -> str:
     known, is_one = grid.variant.house, len(flaw.cells) == 1
-    houses = (known[house].title if house in known else _KINDS.get(house, house) for house in flaw.houses)
+    houses = listed(known[name].title if name in known else _KINDS.get(name, name) for name in flaw.houses)
     facts = {
         "name": name,
         "cells": cells_name(flaw.cells),
         "others": cells_name(flaw.others),
         "digits": listed(flaw.digits),
         "any_digit": listed(flaw.digits, "or"),
-        "houses": listed(houses),
+        "houses": houses,
+        "subject": " in ".join(filter(None, (listed(flaw.digits), houses or cells_name(flaw.cells)))),
+        "candidates": candidates(flaw.candidates),
+        "any_candidate": candidates(flaw.candidates, "or"),
+        "facts": [say(fact, grid) for fact in flaw.facts],
+        "nodes": listed(map(spell, flaw.facts)),
         "cell_count": len(flaw.cells),
         "digit_count": len(flaw.digits),
         "is": "is" if is_one else "are",
@@ -103,7 +109,7 @@ def flaw_text(flaw: Flaw, name: str, grid: Grid) -> str:
         "as_digit": _AS_DIGIT.get(flaw.role, f"a {flaw.role} digit".replace("  ", " ")),
         "counted": _COUNTED.get(flaw.role, f"{flaw.role}s"),
     }
-    return _SENTENCES[flaw.why].format(*flaw.numbers, **facts)
+    return {**_SENTENCES, **sentences}[flaw.why].format(*flaw.numbers, **facts)
 
 
 @describe.register

@@ -41,17 +41,6 @@ TWINS = {
     "braces with too few": (AIC, notation_details.Held(HERE, at(61), (1, 2, 5)), {"digits": (2, 5)}),
     "braces with too many": (AIC, notation_details.Held(HERE, at(91), (5, 6)), {"digits": (5, 6, 7)}),
     "a house that the variant lacks": (AIC, notation_details.InHouse(HERE, at(55), "b5"), {"house": "d1"}),
-    "a fin left out": (
-        AIC,
-        notation_details.Fins(HERE, 5, ("r5", "r6"), ("c1", "c4"), at(53)),
-        {"cells": ()},
-    ),
-    "a fin in two bases": (
-        AIC,
-        notation_details.Fins(HERE, 5, ("r9", "c1"), ("b4", "b7"), at(91)),
-        {"cells": ()},
-    ),
-    "a fish of another size": (AIC, notation_details.FishName(HERE, "Finned Swordfish", 3), {"bases": 2}),
     "a stem with a digit too many": (
         BY_CELL,
         details.Stem(HERE, at(52), "", (3, 5, 9)),

@@ -125,9 +125,11 @@ def _check_covers(said: Said, digit: int, bases: Houses, covers: Houses, body: M
     """A cover beyond the number of bases stands for fins, as in `r14\\c28b3`. It must be needed."""
     need(len(bases) <= len(covers) <= len(bases) + 2, "unequal", numbers=(len(bases), len(covers)))
     for cover in covers:
-        others = set(covers) - {cover} if len(covers) > len(bases) else ()
         need(cover not in bases, "base-is-cover", houses=(cover,))
-        need(body & said.area((cover,)) & ~said.area(others), "idle-cover", digits=(digit,), houses=(cover,))
+        need(body & said.area((cover,)), "idle-cover", digits=(digit,), houses=(cover,))
+    for cover in covers if len(covers) > len(bases) else ():
+        alone = body & said.area((cover,)) & ~said.area(set(covers) - {cover})
+        need(alone, "spare-cover", digits=(digit,), houses=(cover,))
 
 
 def _check_fins(said: Said, digit: int, bases: Houses, outside: Mask, twice: Mask) -> Flaw | None:

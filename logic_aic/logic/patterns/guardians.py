@@ -88,7 +88,13 @@ def _uses(said: Said, core: Guarded) -> Iterator[_Use]:
     if not said.is_called("external"):
         if len(roof) == 1:
             yield _Use("1", mask_of(roof))
-        types = "" if len(digits_in(guardians)) > 1 else "2" if len(roof) == 2 and not _is_diagonal(said, roof) else "25"
+        types = (
+            ""
+            if len(digits_in(guardians)) > 1
+            else "2"
+            if len(roof) == 2 and not _is_diagonal(said, roof)
+            else "25"
+        )
         yield _Use(types, said.removed(guardians))
         yield from _conjugate_pairs(said, core)
         yield from _subsets(said, core, guardians)

@@ -21,7 +21,8 @@ def oddagons(said: Said) -> Findings:
     need(4 < len(cells) <= _MOST_CELLS, "too-little")
     said.need_open(cells)
     commonest = sorted(said.held(cells), key=lambda digit: -said.at(cells, (digit,)).bit_count())
-    digits = said.digits("")[: said.kind.size] or tuple(sorted(commonest[: said.kind.size]))
+    size = 3 if any(len(part.digits) == 3 for part in said.having("")) else said.kind.size
+    digits = said.digits("")[:size] or tuple(sorted(commonest[:size]))
     for ring in rings:
         for cell in ring:
             need(said.at((cell,), digits).bit_count() > 1, "holds", cells=(cell,), digits=said.held((cell,)))

@@ -67,6 +67,12 @@ class Hunt:
         except NotThereError as error:
             self.flaws.append(error.flaw)
 
+    def closest(self) -> list[tuple[list[Flaw], Shape]]:
+        return sorted(self.misfits, key=lambda misfit: len(misfit[0]))
+
+    def first_flaw(self) -> Flaw:
+        return (*self.flaws, *(flaws[0] for flaws, _ in self.closest()), Flaw("not-found"))[0]
+
 
 def premises_of(shape: Shape, said: Said, *, lists_all: bool) -> Premises:
     return Premises(

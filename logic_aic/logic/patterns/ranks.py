@@ -62,7 +62,11 @@ def stated_sets(said: Said) -> Findings:
     body = _union(said, truths) | guardians
     covers = _units(said, "cover") or _fewest_houses(said, body, len(truths))
     for cover in covers:
-        need(body & _union(said, (cover,)), "idle-unit", houses=(cover,))
+        unit = said.variant.truth[cover]
+        why = "idle-cover" if unit.house else "idle-cell"
+        need(
+            body & unit.mask, why, digits=digits_in(unit.mask), houses=(cover[1:],), cells=cells_in(unit.mask)
+        )
     bare = body & ~_union(said, covers)
     digit = digits_in(bare)[:1]
     need(not bare, "uncovered", digits=digit, cells=cells_in(bare & mask_of(range(81), digit)))

@@ -8,8 +8,8 @@ from lark import v_args
 from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import Kind
 from logic_aic.model.patterns import Part, Role
-from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, joined, runs
-from logic_aic.read.patterns.solvers import houses_part
+from logic_aic.read.chains import runs
+from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, houses_part, joined
 from logic_aic.read.tokens import Token, Tokens
 
 Item: TypeAlias = "Part | Token | list[Item]"  # a list is a bracket
@@ -46,18 +46,8 @@ def _is_beside_houses(tokens: Tokens, at: int) -> bool:
 
 @v_args(inline=True)
 class Description(Lists):
-    def __init__(self, kind: Kind) -> None:
-        super().__init__()
-        self.kind = kind
-
     def description(self, *items: Item) -> list[Item]:
         return list(items)
-
-    def bracket(self, items: list[Item]) -> list[Item]:
-        return items
-
-    def role(self, token: Token) -> Token:
-        return token
 
     def path(self, *tokens: Token) -> Part:
         """Two cells are only a pair."""
@@ -71,7 +61,7 @@ class Description(Lists):
         return Part(houses=houses, span=first.span.to(numbers.span) if numbers else first.span)
 
     def count(self, number: Part, role: Token) -> Part:
-        return Part(ROLES[role.type], number=number.digits[0], span=number.span)
+        return Part(ROLES[role.type], number=int("".join(map(str, number.digits))), span=number.span)
 
     def also_common(self, digits: Part) -> Part:
         return replace(digits, role="common")
@@ -80,10 +70,8 @@ class Description(Lists):
 def parts_of(items: list[Item], kind: Kind) -> list[Part]:
     """Give each thing the role that the words beside it say, and join what belongs together."""
     parts = _Roles(kind).read(_roles_first(items))
-    if kind.family == "colouring" and (
-        signs := [i for i in items if isinstance(i, Token) and i.type == "PLUS"]
-    ):
-        raise InputError("syntax", "colours that are marked by signs are not read here", signs[0].span)
+    if kind.family == "colouring" and any(_is(item, "PLUS") for item in items):
+        raise InputError("syntax", "colours that are marked by signs are not read here")
     if kind.family == "colouring" and any(_parts_colours(item) for item in items):
         lists = [part for part in parts if part.cells and not part.role]
         return [replace(part, role="colour") if part in lists and len(lists) > 1 else part for part in parts]
@@ -202,10 +190,8 @@ class _Roles:
         """Whether digits in brackets are all that the cells beside them hold, and not the pattern's own."""
         if not cells.cells or len(digits.digits) < 2 or cells.role in ("link", "guardian"):
             return False
-        is_one_cell = (
-            len(cells.cells) == 1 and "hidden" not in self.kind.words and self.kind.family != "fireworks"
-        )
-        return is_one_cell or self.kind.family in _MADE_OF_SETS
+        is_hidden = "hidden" in self.kind.words or self.kind.family == "fireworks"
+        return (len(cells.cells) == 1 and not is_hidden) or self.kind.family in _MADE_OF_SETS
 
     def _add(self, part: Part) -> None:
         before, self.waiting = self.open, None
@@ -223,10 +209,8 @@ def _goes_with(before: Part, part: Part) -> bool:
     if before.holds or part.holds:
         return bool(before.cells or part.cells)
     if before.houses and part.houses and not before.digits:
-        return before.span.end == part.span.start or {house[0] for house in before.houses} == {
-            part.houses[0][0]
-        }
+        is_one_kind = {house[0] for house in before.houses} == {part.houses[0][0]}
+        return is_one_kind or before.span.end == part.span.start
     if before.cells and part.cells:
         return part.role in _ONE_LIST_EACH
-    has_room = not (before.houses and part.cells) and not (before.cells and part.cells)
-    return bool(part.role and before.digits and not part.digits and has_room)
+    return bool(part.role and before.digits and not part.digits and not (before.houses and part.cells))

@@ -8,9 +8,10 @@ from lark import v_args
 from logic_aic.errors import InputError
 from logic_aic.model.patterns import Part
 from logic_aic.model.steps import Claim
+from logic_aic.read.chains import claims_of
 from logic_aic.read.lines import Lines
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, digits_part, joined, listed
+from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, joined, listed
 from logic_aic.read.tokens import Token, digits_of, span_of
 
 Said: TypeAlias = list[Part | Claim]
@@ -18,10 +19,10 @@ _GRAMMAR = Grammar("explanation", starts=("sentence",))
 _OPENINGS = (["the", "cells"], ["if", "the"])
 
 
-def explanation(lines: Lines, start: int) -> tuple[Said, int] | None:
+def explanation(lines: Lines, start: int) -> tuple[Said, int]:
     """What the sentences from that line on say, and the index of the first line after them."""
     if start >= len(lines) or [token.text for token in lines[start].tokens[:2]] not in _OPENINGS:
-        return None
+        return [], start
     builder, end = _Sentences(), start
     said: Said = []
     for at in range(start, len(lines)):
@@ -31,11 +32,16 @@ def explanation(lines: Lines, start: int) -> tuple[Said, int] | None:
         if all(token.type in ("WORD", "SIGN") for token in tokens):
             continue
         try:
-            said += build(builder, _GRAMMAR.parse(listed(tokens, (",", "and", "or")), "sentence"))
+            tree = _GRAMMAR.parse(listed(tokens, (",", "and", "or")), "sentence")
         except InputError:
             break
+        said += build(builder, tree)
         end = at + 1
-    return (said, end) if said else None
+    return said, end
+
+
+def _house(kind: Token) -> Part:
+    return Part("end", houses=(KINDS[kind.text[:2]],), span=kind.span)
 
 
 @v_args(inline=True)
@@ -43,9 +49,6 @@ class _Sentences(Lists):
     def __init__(self) -> None:
         super().__init__()
         self.aligned_cells: tuple[int, ...] = ()
-
-    def sentence(self, said: Said) -> Said:
-        return said
 
     def digits(self, *tokens: Token) -> Part:
         """A combination may repeat a digit."""
@@ -62,18 +65,10 @@ class _Sentences(Lists):
         return [joined("guardian", *parts)]
 
     def subset(self, roof: Part, others: Part, digits: Part, kind: Token) -> Said:
-        return [
-            joined("guardian", roof),
-            joined("subset", others),
-            joined("subset", digits),
-            self._house(kind),
-        ]
+        return [joined("guardian", roof), joined("subset", others), joined("subset", digits), _house(kind)]
 
     def losers(self, part: Part, kind: Token | None = None) -> Said:
-        return [replace(part, role="subset"), *([self._house(kind)] if kind else [])]
-
-    def _house(self, kind: Token) -> Part:
-        return Part("end", houses=(KINDS[kind.text[:2]],), span=kind.span)
+        return [replace(part, role="subset"), *([_house(kind)] if kind else [])]
 
     def aligned(self, cells: Part) -> Said:
         self.aligned_cells = self.aligned_cells or cells.cells
@@ -93,6 +88,4 @@ class _Sentences(Lists):
         return [Part("base", (digit,), (cell,), span=digits.span) for digit, cell in pairs]
 
     def exclusion(self, digit: Token, cell: Token) -> Said:
-        return [
-            Claim(digits_part(digit).digits[0], cells_part(cell).cells[:1], span=digit.span.to(cell.span))
-        ]
+        return list(claims_of(joined("", digit, cell)))

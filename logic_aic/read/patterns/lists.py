@@ -1,6 +1,6 @@
 """Lists of digits and of cells, as the grammars of patterns take them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,33 +8,35 @@ from lark import Transformer, v_args
 
 from logic_aic.errors import Span
 from logic_aic.model.patterns import Part, Role
-from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, tokens_of, touch
-from logic_aic.sudoku.cells import cells_name
+from logic_aic.read.chains import fits, houses_of_all
+from logic_aic.read.tokens import (
+    Token,
+    Tokens,
+    as_square,
+    cells_of,
+    digits_of,
+    span_of,
+    tokens_of,
+    touch,
+    within,
+)
 
 KINDS = {"ro": "r", "co": "c", "bl": "b", "bo": "b"}  # by the first letters of `row`, `cols`, `blocks`
-_BETWEEN_DIGITS = frozenset((",", "/", "|", "&", "-", "and", "or"))
+_BETWEEN_DIGITS = (",", "/", "|", "&", "-", "and", "or")
 
 
-def listed(tokens: Tokens, between_cells: Container[str] = (",", "|")) -> list[Token]:
+def listed(tokens: Tokens, between_cells: Sequence[str] = (",", "|")) -> list[Token]:
     """The tokens, with LIST for each separator within a list, and THEN for a dash between cells."""
     tokens = list(_unglued(tokens, at_every_comma=not between_cells))
     marked = tokens.copy()
-    for at in range(1, len(tokens) - 1):
-        before, sign, after = tokens[at - 1 : at + 2]
-        if (
-            before.type == after.type == "DIGITS"
-            and sign.text in _BETWEEN_DIGITS
-            and not _is_count(tokens, at + 1)
-        ):
+    for at, sign in enumerate(tokens):
+        # The second number of `freedom of 2-2347{r7c26}` starts something new.
+        is_count = fits(tokens, at, ("-",), ("DIGITS",), ("{",))
+        if fits(tokens, at - 1, ("DIGITS",), _BETWEEN_DIGITS, ("DIGITS",)) and not is_count:
             marked[at] = sign._replace(type="LIST", text="")
-        elif before.type == after.type == "CELLS" and (sign.text in between_cells or sign.text == "-"):
+        elif fits(tokens, at - 1, ("CELLS",), (*between_cells, "-"), ("CELLS",)):
             marked[at] = sign._replace(type="THEN" if sign.text == "-" else "LIST", text="")
     return marked
-
-
-def _is_count(tokens: Tokens, at: int) -> bool:
-    """The second number of `freedom of 2-2347{r7c26}` starts something new."""
-    return tokens[at - 1].text == "-" and at + 1 < len(tokens) and tokens[at + 1].text == "{"
 
 
 def _lexed(text: str, start: int) -> Iterator[Token]:
@@ -48,7 +50,7 @@ def _unglued(tokens: Tokens, *, at_every_comma: bool) -> Iterator[Token]:
     while at < len(tokens):
         token, following = tokens[at], [other.text for other in tokens[at + 1 : at + 3]]
         pieces, taken = [], 1
-        is_glued = at_every_comma or following == ["-", "{"] or (_is_in_digits_list(tokens, at))
+        is_glued = at_every_comma or following == ["-", "{"] or _is_in_digits_list(tokens, at)
         if token.type == "CELLS" and "," in token.written and is_glued:
             pieces = token.written.replace(",", " , ").split()
         elif token.text[:-1] in ("fb", "efb") and following[:1] == ["p"] and len(following) == 2:
@@ -63,40 +65,23 @@ def _unglued(tokens: Tokens, *, at_every_comma: bool) -> Iterator[Token]:
 
 def _is_in_digits_list(tokens: Tokens, at: int) -> bool:
     """The `r2,8c4` of `(2r2,8c4)`."""
-    before, rows = tokens[at - 1], tokens[at].written.lower().partition("c")[0]
-    return (
-        at > 1
-        and before.type == "DIGITS"
-        and touch(before, tokens[at])
-        and "," in rows
-        and tokens[at - 2].text in "(,"
-    )
+    rows = tokens[at].written.lower().partition("c")[0]
+    return "," in rows and fits(tokens, at - 2, ("(", ","), ("DIGITS",)) and touch(tokens[at - 1], tokens[at])
 
 
 def with_squares(tokens: Tokens) -> list[Token]:
     """`A7` and `B7` as cells, in a line that has such squares and no other cells."""
     types = {token.type for token in tokens}
-    if "CELLS" in types or not any(token.type == "SQUARE" and _is_square(token) for token in tokens):
+    if "CELLS" in types or not any(token.type == "SQUARE" and "0" not in token.text for token in tokens):
         return list(tokens)
-    return [_as_cells(token) if _is_square(token) else token for token in tokens]
-
-
-def _is_square(token: Token) -> bool:
-    is_alike = token.type == "SQUARE" or (
-        token.type == "HOUSE" and len(token.written) == 2 and token.text[0] in "bc"
-    )
-    return is_alike and "0" not in token.text
-
-
-def _as_cells(token: Token) -> Token:
-    return token._replace(type="CELLS", text=cells_name(cells_of(token)))
+    return [token if "0" in token.text else as_square(token) for token in tokens]
 
 
 def with_repeats(part: Part, tokens: Tokens) -> Part:
     """The part with any digit or cell that its list has twice, which is a slip for another."""
     if part.role not in ("", "colour") or part.holds or part.houses:
         return part
-    own = [token for token in tokens if part.span.start <= token.span.start < part.span.end]
+    own = within(tokens, part.span)
     numbers = [token.text for token in own if token.type == "DIGITS"]
     is_one_list = len(numbers) == 1 or all(len(number) == 1 for number in numbers)
     cells = [cell for token in own if token.type == "CELLS" for cell in cells_of(token)]
@@ -104,16 +89,6 @@ def with_repeats(part: Part, tokens: Tokens) -> Part:
     return replace(
         part, digits=max(part.digits, digits, key=len), cells=max(part.cells, tuple(cells), key=len)
     )
-
-
-def runs(tokens: Tokens) -> list[list[Token]]:
-    """The tokens, cut wherever a blank stands."""
-    found: list[list[Token]] = []
-    for token in tokens:
-        if not found or not touch(found[-1][-1], token):
-            found.append([])
-        found[-1].append(token)
-    return found
 
 
 def cells_part(*tokens: Token) -> Part:
@@ -127,8 +102,14 @@ def digits_part(*tokens: Token) -> Part:
     )
 
 
-def joined(role: Role, *parts: Part) -> Part:
+def houses_part(*tokens: Token) -> Part:
+    return Part(houses=houses_of_all(tokens), span=span_of(tokens))
+
+
+def joined(role: Role, *items: Part | Token) -> Part:
     """One part that says what they all say."""
+    makers = {"CELLS": cells_part, "DIGITS": digits_part}
+    parts = [item if isinstance(item, Part) else makers.get(item.type, houses_part)(item) for item in items]
     return Part(
         role,
         tuple(dict.fromkeys(digit for part in parts for digit in part.digits)),

@@ -29,8 +29,3 @@ def names_in(tokens: Tokens) -> Iterator[Name]:
         if found and owners[found[1] - 1] != owners[found[1]]:
             yield Name(owners[at], owners[found[1]], found[0])
         at = found[1] if found else at + 1
-
-
-def name_in(tokens: Tokens) -> tuple[int, int] | None:
-    """Where the first name starts and ends."""
-    return next(((name.start, name.end) for name in names_in(tokens)), None)

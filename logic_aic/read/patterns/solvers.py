@@ -1,23 +1,22 @@
-"""The parts of a pattern, from the line of a solver that has a form of its own for the family."""
+"""The parts of a pattern, from a solver's own form for the family."""
 
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from lark import v_args
 
 from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import Kind
-from logic_aic.model.patterns import Part, Role
-from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, digits_part, joined, runs
-from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
+from logic_aic.model.patterns import Part, Pattern, Role
+from logic_aic.model.steps import Step
+from logic_aic.read.chains import claims_of, runs
+from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, digits_part, houses_part, joined
+from logic_aic.read.tokens import Token, digits_of, span_of
 from logic_aic.sudoku.cells import cell_at
 
 _EXPLAINER_CELLS: dict[str, Role] = {"turbot": "path", "deadly": "path", "grave": "guardian"}
 _HEADINGS: dict[str, Role] = {"TRUTHS": "base", "COVERS": "cover", "DEADLY": "deadly"}
-
-
-def houses_part(*tokens: Token) -> Part:
-    return Part(houses=tuple(house for token in tokens for house in houses_of(token)), span=span_of(tokens))
 
 
 def number_part(role: Role, token: Token) -> Part:
@@ -53,7 +52,7 @@ class SolverLine(Lists):
         return [houses_part(*run) for run in places]
 
     def fin(self, *tokens: Token) -> Part:
-        return joined("fin", cells_part(*tokens))
+        return replace(cells_part(*tokens), role="fin")
 
     def explainer(self, cells: Part, rest: list[Part] | None = None) -> list[Part]:
         role = _EXPLAINER_CELLS.get(self.kind.family, "") if rest else ""
@@ -63,9 +62,6 @@ class SolverLine(Lists):
         roles: tuple[Role, ...] = ("base", "cover")
         return [digits, *(replace(part, role=role) for role, part in zip(roles, houses, strict=False))]
 
-    def on_digits(self, digits: Part) -> list[Part]:
-        return [digits]
-
     def on_value(self, digits: Part) -> list[Part]:
         return [replace(digits, role="target") if self.kind.family == "wing" else digits]
 
@@ -73,33 +69,29 @@ class SolverLine(Lists):
         number = number_part("", tokens[0]).number if len(tokens) > 1 else None
         return Part(houses=(KINDS[tokens[-1].text[:2]],), number=number, span=span_of(tokens))
 
-    def sudorules(self, head: Part, first: Part, second: Part) -> list[Part]:
+    def sudorules(self, value: Token, first: Part, second: Part) -> list[Part]:
+        head = joined("", value)
         if head.digits:
             return [head, replace(first, role="base"), replace(second, role="cover")]
         digits, places = (first, second) if first.digits else (second, first)
-        if (
-            places.houses
-            and head.houses
-            and {head.houses[0][0], *(h[0] for h in places.houses)} == {"r", "c"}
-        ):
-            pairs = (sorted((head.houses[0], house), reverse=True) for house in places.houses)
+        if {"".join({house[0] for house in part.houses}) for part in (head, places)} == {"r", "c"}:
+            pairs = (sorted(pair, reverse=True) for pair in product(head.houses, places.houses))
             places = Part(cells=tuple(cell_at(int(r[1]), int(c[1])) for r, c in pairs), span=places.span)
         return [replace(head, role="base"), digits, places]
 
-    def values(self, *parts: Part) -> Part:
-        return joined("", *parts)
+    def values(self, *items: Part | Token) -> Part:
+        return joined("", *items)
 
-    def value(self, token: Token) -> Part:
-        return {"HOUSE": houses_part, "CELLS": cells_part, "DIGITS": digits_part}[token.type](token)
+    unit = swappable = values
 
     def blossom(self, stem: Token, *petals: list[Part]) -> list[Part]:
-        return [joined("pivot", cells_part(stem)), *(part for petal in petals for part in petal)]
+        return [joined("pivot", stem), *(part for petal in petals for part in petal)]
 
     def stem_set(self, freedom: Token, digits: Token, cells: Part) -> list[Part]:
         return [number_part("freedom", freedom), _holding("pivot", cells, digits_part(digits))]
 
     def petal(self, digit: Token, cells: Part) -> list[Part]:
-        return [joined("common", digits_part(digit)), replace(cells, role="set")]
+        return [joined("common", digit), replace(cells, role="set")]
 
     def petal_line(self, *items: Any) -> list[Part]:
         """A digit before the `=` that no entry has is an entry of the whole stem."""
@@ -109,7 +101,7 @@ class SolverLine(Lists):
         return [*entries, *unmatched, _holding("set", cells, digits_part(lost, rest))]
 
     def entry(self, digit: Token, cells: Part) -> Part:
-        return joined("common", digits_part(digit), cells)
+        return joined("common", digit, cells)
 
     def hidden_sets(self, *lists: list[Part]) -> list[Part]:
         return [part for parts in lists for part in parts]
@@ -144,12 +136,6 @@ class SolverLine(Lists):
         role = _HEADINGS[tokens[-1].type]
         return number_part(role, tokens[0]) if len(tokens) > 1 else Part(role)
 
-    def unit(self, *items: Part | Token) -> Part:
-        *digits, place = items
-        assert isinstance(place, Token)
-        found = cells_part(place) if place.type == "CELLS" else houses_part(place)
-        return joined("", *(part for part in digits if isinstance(part, Part)), found)
-
     def xsudo_cells(self, rows: Part, columns: Token) -> Part:
         cells = tuple(cell_at(row, column) for row in rows.digits for column in digits_of(columns))
         return Part(cells=cells, span=rows.span.to(columns.span))
@@ -157,5 +143,25 @@ class SolverLine(Lists):
     def rank(self, number: Token) -> Part:
         return number_part("rank", number)
 
-    def swappable(self, digits: Part) -> Part:
-        return digits
+
+@v_args(inline=True)
+class WikiLine(Lists):
+    """SudokuWiki's sentences for an ALS-XZ and for a Rectangle Elimination."""
+
+    def wiki_sets(self, first: Part, second: Part, common: Part, target: Part, cells: Part) -> Step:
+        parts = (first, second, replace(common, role="common"), replace(target, role="target"))
+        return Step(Pattern("ALS-XZ", parts), claims_of(joined("", target, cells)))
+
+    def wiki_set(self, cells: Part) -> Part:
+        return replace(cells, role="set")
+
+    def wiki_rectangle(self, assumed: Part, off: Part, on: Part, box: Part, result: Part) -> Step:
+        """What it assumes is what it refutes, so both are claims."""
+        parts = (box, replace(off, role="end"), joined("link", off, on))
+        claims = dict.fromkeys((*claims_of(result), *claims_of(assumed)))
+        return Step(Pattern("Rectangle Elimination", parts), tuple(claims))
+
+    def wiki_node(self, *items: Part | Token) -> Part:
+        return joined("", *items)
+
+    wiki_box = wiki_result = wiki_node

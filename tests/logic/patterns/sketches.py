@@ -82,6 +82,7 @@ RIGHT = [
     (SKYSCRAPER, "Skyscraper: 5 in r1c5,r5c6 (connected by r15c1) => r2c6<>5"),
     (SKYSCRAPER, "Skyscraper 011: Cell r1c5,r1c1,r5c1,r5c6 on value 5"),
     (SKYSCRAPER, "Skyscraper: 5r15\\c1 => -5r2c6"),
+    (SKYSCRAPER, "Skyscraper on 5: strong links r1c15 and r5c16 => -5r2c6"),
     (KITE, "2-String Kite: 5 in r1c7,r7c1 (connected by r1c2,r3c1) => r7c7<>5"),
     (KITE, "2-String Kite: 5 in r1c7,r7c1 => r7c7<>5"),
     (EMPTY, "Empty Rectangle: 5 in b1 (r15c7) => r5c1<>5"),

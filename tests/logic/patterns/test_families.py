@@ -20,7 +20,7 @@ def said(line, grid):
 
 @each_right_line
 def test_a_right_line_is_valid_and_quiet(grid, line):
-    result = check(line, grid)
+    result = check(line, grid, fixes=False)
     assert (result.verdict, result.problems) == ("valid", ())
     assert result.proves
 
@@ -87,6 +87,11 @@ WRONG = [
         "Set Logic: covers {r2c4}, deadly {12r12c14} => r2c4<>1",
         "several solutions",
     ),
+    (on.RECTANGLE, "UR: 7/8 in r1c19,r2c19,r3c9 => r2c3<>5", "r3c9 is not part of this UR"),
+    (on.SKYSCRAPER, "Skyscraper: 5 in r15c1 (connected by r1c5,r5c6) => r2c6<>5", "lie in no one house"),
+    (on.SKYSCRAPER, "Skyscraper: 5 in r1c5,r5c6, conjugate pair r15c1 => r2c6<>5", "make no strong link"),
+    (on.REMOTE, "Remote Pair: 1/2, blue r1c15, green r5c25 => r2c2<>1", "do not all have one colour"),
+    (on.WXYZ, "WXYZ-Wing: 1234 in r1c156,r2c2, pivot r1c5 => r1c2<>4", "r1c5 is not a pivot"),
     (on.RECTANGLE, "BUG+1 => r2c3<>5", "this is no BUG"),
     (on.RECTANGLE, "UR (78)r12c19, conjugate pair 8r2 => r2c3<>5", "row 2 has another 8"),
     (sketch("r1c14=12 r2c1=12"), "Uniqueness Test 1: 1/2 in r12c14 => r2c4<>1", "several solutions"),
@@ -124,6 +129,12 @@ def test_the_right_description_is_offered(grid, line, nearest):
         (on.KITE, "Skyscraper: 5 in r1c7,r7c1 (connected by r1c2,r3c1) => r7c7<>5", "2-String Kite"),
         (on.XYZ, "XY-Wing: 1/2/3 in r1c15,r2c2 => r1c2<>3", "XYZ-Wing"),
         (on.ALS_XZ, "Doubly linked ALS-XZ: A=r1c15, B=r2c23 => r2c5<>3", "ALS-XZ"),
+        (on.FINNED, "Sashimi X-Wing: 5 r14 c28 fr4c9 => r5c8<>5", "Finned X-Wing"),
+        (on.FINNED, "Siamese X-Wing: 5 r14 c28 fr4c9 => r5c8<>5", "Finned X-Wing"),
+        (on.MUTANT, "Finned Franken Swordfish: 5 r1c9b7 r59c1 fr1c5 => r5c5<>5", "Finned Mutant Swordfish"),
+        (on.COLOURS, "Simple Colors Wrap: 5 (r1c1,r5c5) / (r1c5,r5c2) => r2c2<>5", "Simple Colors"),
+        (on.W_WING, "W-Ring: 1/2 in r1c1,r5c5 connected by 2r9 => r1c5<>1", "W-Wing"),
+        (on.M_WING, "M-Ring: 1/2 in r1c1,r5c15,r2c5 => r1c4<>1", "M-Wing"),
         (on.M_WING, "S-Wing: 1/2 in r1c1,r5c15,r2c5 => r1c4<>1", "M-Wing"),
         (on.RECTANGLE, "Uniqueness Test 1: 7/8 in r12c19 => r2c3<>5", "Unique Rectangle type 2"),
     ],
@@ -132,7 +143,7 @@ def test_a_wrong_name_is_a_blemish(grid, line, name):
     verdict, messages = said(line, grid)
     assert verdict == "valid"
     assert f"its name is {name}," in messages[0]
-    assert check(line, grid, strict=True).verdict == "invalid"
+    assert check(line, grid, strict=True, fixes=False).verdict == "invalid"
 
 
 @pytest.mark.parametrize(
