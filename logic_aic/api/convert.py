@@ -14,7 +14,7 @@ from logic_aic.model.premises import BareChain
 from logic_aic.model.problems import Problem
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Bracket, Fish, Net, Pattern, Term
-from logic_aic.model.walk import nodes_of
+from logic_aic.model.walk import chains_of, nodes_of
 from logic_aic.read.premises import read_premises
 from logic_aic.report import premises
 from logic_aic.sudoku.grid import Grid
@@ -113,12 +113,15 @@ def _unconfirmed(post: PostResult, to: Target) -> list[Problem]:
     """Where the new form may get another verdict, and no grid shows whether it does."""
     bodies = [step.written.body for step in post.steps if step.written and not step.grid]
     nodes = [node for body in bodies for node in nodes_of(body)]
+    links = [link for body in bodies for chain in chains_of(body) for link in chain.links]
     if to == "forcing" and any(not isinstance(body, Net | Pattern) for body in bodies):
         change = "an implication line may use all that it has derived, which a chain may not"
     elif to in ("nice-loop", "sudokuwiki") and any(isinstance(n, Term) and n.digits[1:] for n in nodes):
         change = "the spare digits of a set are left out"
     elif to == "english" and any(isinstance(node, Bracket | Fish) for node in nodes):
         change = "the sentences for an embedded chain or a fish may not hold one by one"
+    elif to != "json" and any(link.truths[1:] for link in links):
+        change = "the houses that a link names are left out"
     else:
         return []
     return [Problem("unconfirmed", "note", f"{change}; give the grid to confirm that the verdict is kept")]

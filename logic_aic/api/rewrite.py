@@ -70,7 +70,9 @@ def written(result: ResolvedStep, to: Target, layout: Layout) -> str:
     if to == "english":
         return _in_english(replace(step, body=unfactored(step.body, grid)), result, grid)
     if to == "latex":
-        return latex(eureka.write(step, cells=style_for(grid.variant, layout.cells)))
+        text = eureka.write(step, cells=style_for(grid.variant, layout.cells))
+        is_kept = result.verdict != "valid" or _is_read_as_valid(text, step, result)
+        return latex(text if is_kept else result.text)
     from logic_aic.write.formula import formula  # sympy is slow to load
 
     return formula(step, layout.table)

@@ -94,6 +94,6 @@ def _set(run: list[Token]) -> str:
 def _typeset(token: Token) -> str:
     if token.type in _PLACES:
         return rf"\mathrm{{{escape(token.written)}}}"
-    if token.text in _SYMBOLS:
-        return f" {_SYMBOLS[token.text]} "
+    if symbol := _SYMBOLS.get(token.text):
+        return f" {symbol} " if symbol[-1].isalpha() else symbol
     return token.written if _PLAIN.issuperset(token.written) else rf"\mbox{{{escape(token.written)}}}"

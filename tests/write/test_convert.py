@@ -15,6 +15,7 @@ from logic_aic.logic.solutions import solutions_of
 from logic_aic.report.latex import latex
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
+from tests.proof.samples import marks
 from tests.search.positions import CLASSIC, X
 from tests.support import shared_lines
 
@@ -188,6 +189,14 @@ def test_latex_keeps_the_blanks_of_a_pattern():
     fish = "Finned Swordfish: 1 c578 r368 fr9c5 => r8c4<>1"
     assert convert(fish, "latex").startswith(r"Finned Swordfish: $1$ $\mathrm{c578}$ $\mathrm{r368}$ ")
     assert Chain.read(convert(fish, "latex")) == Chain.read(fish)
+
+
+def test_the_fish_of_a_link_is_never_dropped_in_silence():
+    chain = "Complex AIC: 5r1c2 = 5r4c3(r14\\c235) => r2c3<>5."
+    grid = Grid().without(marks("5r1c1346789 5r4c1246789")).words()
+    assert outcome(convert(chain, "latex", grid=grid), grid) == ("valid", {"r2c3<>5"})
+    assert code_of(chain, grid=grid) == "cannot-express"
+    assert [note["code"] for note in answer("convert", {"chain": chain})["problems"]] == ["unconfirmed"]
 
 
 def test_the_command(capsys, tmp_path):
