@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.checking.judge_links import LinkWalk, Unstated
@@ -17,7 +18,7 @@ from logic_aic.logic.conclusions import (
 from logic_aic.logic.meaning import LEFT, RIGHT, is_branch, meaning, named_cells
 from logic_aic.logic.solutions import statement
 from logic_aic.model.argument import Lemma
-from logic_aic.model.problems import AssumedClaim, Fault
+from logic_aic.model.problems import AssumedClaim, Fault, has_error
 from logic_aic.model.propositions import Clause, Some, negate
 from logic_aic.model.steps import Body, Chain, Claim, Kraken, Net, Parallel, is_settled
 from logic_aic.model.walk import terms_of
@@ -36,20 +37,30 @@ class Attempt:
     faults: list[Fault] = field(default_factory=list)  # other than those of its links and claims
     on_trust: bool = False  # it gives no argument that can be checked, so a true claim is only conditional
     technique: str | None = None  # if the text's own name is to be kept
+    links_hold: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.links_hold = all(judged.holds for judged in self.links)
+
+    @property
+    def is_sound(self) -> bool:
+        """Its argument has no fault, whatever it claims."""
+        return self.links_hold and not has_error(self.faults)
 
     @property
     def holds(self) -> bool:
-        is_faulty = any(fault.weight == "error" for fault in self.faults)
-        return not self.unproved and not is_faulty and all(judged.holds for judged in self.links)
+        return self.is_sound and not self.unproved
 
     @property
     def assumes_uniqueness(self) -> bool:
-        lemmas = (lemma for argument in self.consequences.arguments for lemma in argument.lemmas)
-        return any(judged.deadly for judged in self.links) or any(lemma.deadly for lemma in lemmas)
+        lemmas = [lemma for argument in self.consequences.arguments for lemma in argument.lemmas]
+        return any(map(attrgetter("deadly"), (*self.links, *lemmas)))
 
     @property
     def is_clean(self) -> bool:
-        return self.holds and all(f.lemma and not f.answer.is_compressed for f in self.links)
+        return self.holds and not [
+            one for one in self.links if one.foregone is not None or one.answer.is_compressed
+        ]
 
 
 def open_claims(judge: LinkJudge) -> list[Claim]:
@@ -77,25 +88,30 @@ def concluded(judge: LinkJudge, reading: Reading, links: list[JudgedLink], premi
     unproved = [claim for claim in claims if claim not in found.reasons]
     if claims and not unproved:
         links = [judged for judged in links if judged.holds or not judged.is_optional]
-    if not all(judged.holds for judged in links):
+    tried = Attempt(reading, links, premises, found, unproved, faults)
+    if not tried.links_hold:
         found.results = [Claim(claim.digit, claim.cells, claim.placed) for claim in found.reasons]
-    return Attempt(reading, links, premises, found, unproved, faults)
+    return tried
 
 
 def _premises(judge: LinkJudge, body: Body, links: list[JudgedLink], lemmas: tuple[Lemma, ...]) -> Premises:
-    grid, is_whole = judge.grid, all(judged.lemma for judged in links)
+    grid = judge.grid
     if isinstance(body, Chain) and body.links:
         ends = _ends(body, grid)
-        if is_whole and (body.is_loop or _closes(body, ends, grid)):
+        if (body.is_loop or _closes(body, ends, grid)) and _is_whole(links):
             if _is_broken(body):
                 return Premises(lemmas, ends, lists_all=True)
             return Premises(lemmas, ends, _loop_truths(links, grid), "loop", lists_all=True)
         is_nested = len(links) > len(body.links)
         return Premises(lemmas, ends, reason="net" if is_nested else "sub-chain", lists_all=is_nested)
     is_blossom = isinstance(body, Kraken) and judge.step.called_loop
-    if is_whole and (is_blossom or (isinstance(body, Parallel) and _is_ring(body))):
+    if (is_blossom or (isinstance(body, Parallel) and _is_ring(body))) and _is_whole(links):
         return Premises(lemmas, truths=_loop_truths(links, grid), reason="loop", lists_all=True)
     return Premises(lemmas, reason="net", lists_all=not (isinstance(body, Net) and open_claims(judge)))
+
+
+def _is_whole(links: list[JudgedLink]) -> bool:
+    return all(judged.lemma for judged in links)
 
 
 def _ends(chain: Chain, grid: Grid) -> Clause:

@@ -74,14 +74,14 @@ def claim_faults(
     judge: LinkJudge, tried: Attempt, claims: Sequence[ClaimResult], options: Options
 ) -> Iterator[Fault]:
     step, found = judge.step, tried.consequences
-    is_sound = all(judged.holds for judged in tried.links) and all(f.weight != "error" for f in tried.faults)
+    is_sound = tried.is_sound
     instead = tuple(found.results) if is_sound else ()
     for wrong in _by_span(claims, "false").values():
         yield false_claim(judge, wrong, options, instead)
-    if options.veto and not any(judged.deadly and judged.deadly.missing for judged in tried.links):
-        bad = (claim for claim in found.results if is_false(claim, judge, options))
-        yield from (Internal(step.span, claim) for claim in islice(bad, 1))
-    if is_sound:
+    bad = [claim for claim in found.results if options.veto and is_false(claim, judge, options)]
+    if bad and not any(judged.deadly and judged.deadly.missing for judged in tried.links):
+        yield Internal(step.span, bad[0])
+    if is_sound and (tried.unproved or step.restated):
         yield from _unproved(judge, tried, claims, options)
     yield from _already_true(judge, tried, claims, is_sound=is_sound)
     if is_sound and not (claims or found.results or step.restated):

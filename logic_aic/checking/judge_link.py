@@ -11,12 +11,11 @@ from logic_aic.logic.meaning import clause_of, is_branch, named_cells, named_tru
 from logic_aic.logic.solutions import Solutions, solutions_of
 from logic_aic.model.argument import Lemma
 from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
-from logic_aic.model.propositions import Clause, Not, Proposition, mentioned
+from logic_aic.model.propositions import Clause, Not, Proposition, is_true, mentioned
 from logic_aic.model.steps import Bracket, Label, Link, Node, Step, Term
 from logic_aic.model.walk import descend
-from logic_aic.sudoku.cells import Mask, cell_name, mask_of, members
+from logic_aic.sudoku.cells import Cell, Mask, cell_name, mask_of, members
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import Variant
 
 if TYPE_CHECKING:
     from logic_aic.logic.deadly import Rescue
@@ -30,6 +29,7 @@ class JudgedLink:
     link: Link
     nodes: tuple[Node, ...]
     statements: tuple[Proposition, ...]
+    cells: Sequence[tuple[Cell, ...]]  # those that each node names
     question: Question
     answer: Answer
     missing: Term | None = None  # a node none of whose candidates is on the grid
@@ -53,14 +53,18 @@ class JudgedLink:
     def span(self) -> Span:
         return self.link.span
 
-    def result(self, variant: Variant) -> LinkResult:
-        question, answer, lemma = self.question, self.answer, self.answer.lemma
-        nodes = tuple(
-            ReadNode(said, named_cells(node, variant), node.span, node)
-            for node, said in zip(self.nodes, self.statements, strict=True)
-        )
-        evidence = Evidence(
+    def result(self) -> LinkResult:
+        link, question, answer, lemma, holds = (
             self.link,
+            self.question,
+            self.answer,
+            self.answer.lemma,
+            self.holds,
+        )
+        spans = [node.span for node in self.nodes]
+        nodes = tuple(map(ReadNode, self.statements, self.cells, spans, self.nodes))
+        evidence = Evidence(
+            link,
             nodes,
             question.clause,
             question.named,
@@ -73,12 +77,18 @@ class JudgedLink:
             self.deadly.pattern if self.deadly else 0,
             self.deadly.guardians if self.deadly else 0,
         )
-        if self.kind in ("strong", "weak") and nodes[0].span > nodes[1].span > self.span:
+        if self.kind in ("strong", "weak") and spans[0] > spans[1] > link.span:
             nodes = nodes[::-1]
-        holds = None if self.is_assumed else self.holds
-        truths = lemma.truths if lemma and self.holds else ()
+        truths = lemma.truths if lemma and holds else ()
         return LinkResult(
-            self.kind, holds, truths, nodes, evidence, self.span, self.link.implied, self.unmarked
+            self.kind,
+            None if self.is_assumed else holds,
+            truths,
+            nodes,
+            evidence,
+            link.span,
+            link.implied,
+            self.unmarked,
         )
 
 
@@ -101,6 +111,12 @@ class LinkJudge:
     def solutions(self) -> Solutions:
         return solutions_of(self.origin)
 
+    @cached_property
+    def _witness(self) -> Mask:
+        """A solution of this state, or 0. What is false in it is not foregone, and needs no search."""
+        solution = self.solutions.first or 0
+        return 0 if solution & ~self.grid.live else solution
+
     def examine(
         self,
         kind: Kind,
@@ -120,8 +136,8 @@ class LinkJudge:
         if gone:
             # The step's target is already gone, so ask whether the link would hold if it were not.
             answer = ask(question, replace(grid, live=grid.live | gone))
-            return JudgedLink(kind, link, nodes, statements, question, answer)
-        judged = JudgedLink(kind, link, nodes, statements, question, ask(question, grid), missing)
+            return JudgedLink(kind, link, nodes, statements, cells, question, answer)
+        judged = JudgedLink(kind, link, nodes, statements, cells, question, ask(question, grid), missing)
         if self._oddagon and not judged.holds:
             judged.answer = ask(replace(question, named=named + self._oddagon), grid)
         if judged.holds and self.has_grid and kind != "contradiction":
@@ -151,6 +167,8 @@ class LinkJudge:
             has_bracket = any(isinstance(inner, Bracket) for inner in descend(node))
             if not cells or (has_bracket and not is_branch(node)):
                 return False
+        if self._witness and not is_true(part, self._witness):
+            return False
         return is_foregone(part, cells, self.grid)
 
     def try_uniqueness(self, judged: JudgedLink, *, unnamed: bool) -> None:

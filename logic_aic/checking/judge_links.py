@@ -80,13 +80,12 @@ class LinkWalk:
             for chain in chains_of(body):
                 self._chain(chain, Context(self.grid))
 
-    def _record(self, judged: JudgedLink) -> JudgedLink:
+    def _record(self, judged: JudgedLink) -> None:
         if not judged.holds:
             self._rescue(judged)
         self.links.append(judged)
-        if judged.lemma:
-            self.lemmas.append(judged.lemma)
-        return judged
+        if lemma := judged.lemma:
+            self.lemmas.append(lemma)
 
     def _rescue(self, failed: JudgedLink) -> None:
         if self.failures < _MOST_FAILURES:
@@ -119,7 +118,8 @@ class LinkWalk:
                     memory.note(nodes[0], negate(said) if link.kind == "strong" else said)
                 if not judged.holds:
                     judged = self._remembering(judged, memory, context, earlier)
-            if not self._record(judged).holds:
+            self._record(judged)
+            if memory and not judged.holds:
                 memory = None
             elif memory:
                 said = judged.statements[1]

@@ -27,8 +27,8 @@ def meant(result: ResolvedStep) -> list[Claim]:
 
 
 def is_in_doubt(result: ResolvedStep) -> bool:
-    """Whether we cannot tell what the step was meant to do to the grid."""
-    is_mute = result.verdict == "invalid" or (result.verdict != "valid" and not result.results)
+    """Of a step that is not valid: whether we cannot tell what it was meant to do to the grid."""
+    is_mute = result.verdict == "invalid" or not result.results
     return bool(_mistyped(result)) or (is_mute and not result.claims)
 
 

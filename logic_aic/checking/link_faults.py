@@ -25,14 +25,20 @@ _FAILURES: dict[str, type[problems.FailedLink]] = {
 _MOST_HELPED = 3
 
 
-def link_faults(judge: LinkJudge, links: dict[JudgedLink, LinkResult]) -> Iterator[Fault]:
-    yield from _failures(judge, links)
-    broken = {node.span for judged in links if not judged.holds for node in judged.nodes}
+def link_faults(
+    judge: LinkJudge, links: dict[JudgedLink, LinkResult], *, links_hold: bool
+) -> Iterator[Fault]:
+    broken: set[Span] = set()
+    if not links_hold:
+        yield from _failures(judge, links)
+        broken = {node.span for judged in links if not judged.holds for node in judged.nodes}
     for judged, result in links.items():
-        if judged.holds and (judged.foregone is None or judged.nodes[judged.foregone].span not in broken):
+        if result.holds is not False and (
+            judged.foregone is None or judged.nodes[judged.foregone].span not in broken
+        ):
             yield from _conditions(judged, result)
-    if assumed := tuple(result for result in links.values() if result.holds is None):
-        yield problems.NoGrid(NOWHERE, assumed)
+    if assumed := [result for result in links.values() if result.holds is None]:
+        yield problems.NoGrid(NOWHERE, tuple(assumed))
     if isinstance(judge.step.body, Chain):
         yield from _used_as_weak(list(links), judge.grid)
 
@@ -121,9 +127,6 @@ def _used_as_weak(links: Sequence[JudgedLink], grid: Grid) -> Iterator[Fault]:
     """In a run of strong links, every second one does the work of a weak link."""
     run = 0
     for judged, following in pairwise(links):
-        run = run + 1 if judged.kind == "strong" and judged.holds else 0
-        if not run or run % 2 or following.kind != "strong":
-            continue
-        first, second = judged.statements
-        if exclude_each_other(first, second, grid):
+        run = run + 1 if judged.kind == following.kind == "strong" and judged.holds else 0
+        if run and run % 2 == 0 and exclude_each_other(judged.statements[0], judged.statements[1], grid):
             yield problems.UsedAsWeak(judged.span)

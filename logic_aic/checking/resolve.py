@@ -14,7 +14,7 @@ from logic_aic.errors import NOWHERE
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.techniques import name_fits, technique_of
 from logic_aic.model import problems
-from logic_aic.model.problems import Fault
+from logic_aic.model.problems import Fault, has_error
 from logic_aic.model.results import ResolvedStep, State, verdict_of
 from logic_aic.model.steps import Pattern, Step
 from logic_aic.model.walk import chains_of
@@ -27,12 +27,12 @@ def resolved(
 ) -> ResolvedStep:
     """`earlier` has the faults of the step's premises."""
     step, grid, found = judge.step, judge.grid, tried.consequences
-    links = {judged: judged.result(grid.variant) for judged in _as_written(step, tried.links)}
+    links = {judged: judged.result() for judged in _as_written(step, tried.links)}
     claims = claim_results(judge, tried, options)
-    faults = [*earlier, *link_faults(judge, links), *tried.faults]
+    faults = [*earlier, *link_faults(judge, links, links_hold=tried.links_hold), *tried.faults]
     faults += claim_faults(judge, tried, claims, options)
-    is_wrong = _has_error(faults)
-    results = tuple(claim for claim in found.results if not (is_wrong and is_false(claim, judge, options)))
+    is_wrong = has_error(faults)
+    results = tuple([claim for claim in found.results if not (is_wrong and is_false(claim, judge, options))])
     after = applied(grid, outcome(claims, results, options))
     finish, later = aftermath(judge, after, results, options, is_wrong=is_wrong)
     faults += [*stated_faults(judge, tried), *_detail_faults(judge, tried), *later]
@@ -75,13 +75,9 @@ def _detail_faults(judge: LinkJudge, tried: Attempt) -> Iterable[Fault]:
 
 def _as_written(step: Step, links: list[JudgedLink]) -> list[JudgedLink]:
     """Embedded chains and backward memories are judged in another order than they are written."""
-    if all(link.kind == "implies" for chain in chains_of(step.body) for link in chain.links):
+    if {link.kind for chain in chains_of(step.body) for link in chain.links} <= {"implies"}:
         return links
-    return sorted(links, key=lambda judged: (judged.kind != "cases", judged.span.start))
-
-
-def _has_error(faults: Iterable[Fault]) -> bool:
-    return any(fault.weight == "error" for fault in faults)
+    return sorted(links, key=lambda judged: (judged.kind != "cases", judged.link.span.start))
 
 
 def _completed(judge: LinkJudge, tried: Attempt, faults: list[Fault]) -> list[Fault]:
@@ -94,6 +90,6 @@ def _completed(judge: LinkJudge, tried: Attempt, faults: list[Fault]) -> list[Fa
     implied = {_IMPLIES[fault.code] for fault in faults if fault.code in _IMPLIES}
     faults = [fault for fault in faults if fault.code not in implied]
     faults = [*map(problems.UnreadText, step.skipped), *faults]
-    if not judge.has_grid and not _has_error(faults) and all(fault.code != "no-grid" for fault in faults):
+    if not judge.has_grid and not has_error(faults) and all(fault.code != "no-grid" for fault in faults):
         faults.append(problems.NoGrid(NOWHERE))
     return [*faults, *{note.span: note for note in tried.reading.notes}.values()]

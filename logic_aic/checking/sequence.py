@@ -133,10 +133,13 @@ class Run:
             return other
         if self.doubt:
             result = excused(result, self.doubt)
+        if result.verdict == "valid":
+            self.state = result.grid_after or self.state
+            return result
         if result.grid_after:
             self.state = applied(result.grid_after, meant(result))
             self.doubt = self.doubt or (result.grid if is_in_doubt(result) else None)
-        return self._with_variant(step, result) if result.verdict != "valid" else result
+        return self._with_variant(step, result)
 
     def _judged(self, step: Step, setting: Setting) -> ResolvedStep:
         return changed(check_in(setting, step, self.options), setting=setting)

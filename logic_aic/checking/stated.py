@@ -9,7 +9,7 @@ from logic_aic.model.problems import Fault, ForeignDigit, NotALoop, StaleDigit, 
 from logic_aic.model.propositions import negate
 from logic_aic.model.steps import Chain, Label, Pattern
 from logic_aic.model.walk import terms_of
-from logic_aic.sudoku.cells import Mask, cells_in, digits_in, mask_of
+from logic_aic.sudoku.cells import Mask, cells_in, digit_mask, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 
 
@@ -24,14 +24,15 @@ def stated_faults(judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
 
 def _listed_digits(judge: LinkJudge, tried: Attempt) -> Iterator[Fault]:
     """Each digit that a term lists must be a candidate in one of its cells."""
-    reported = {node.span for judged in tried.links if not judged.holds for node in judged.nodes}
+    failed = [] if tried.links_hold else [judged for judged in tried.links if not judged.holds]
+    reported = {node.span for judged in failed for node in judged.nodes}
     for term in terms_of(judge.step.body):
         if len(term.digits) == 1 or term.carried or term.span in reported:
             continue
-        masks = {digit: mask_of(term.cells + term.factored, (digit,)) for digit in term.digits}
-        absent = [digit for digit, mask in masks.items() if not mask & judge.grid.live]
-        if foreign := tuple(digit for digit in absent if not masks[digit] & judge.origin.live):
-            yield ForeignDigit(term.span, term, foreign)
+        area = mask_of(term.cells + term.factored)
+        absent = [digit for digit in term.digits if not area & digit_mask(digit) & judge.grid.live]
+        if foreign := [digit for digit in absent if not area & digit_mask(digit) & judge.origin.live]:
+            yield ForeignDigit(term.span, term, tuple(foreign))
         elif absent:
             yield StaleDigit(term.span, term, tuple(absent))
 

@@ -84,7 +84,7 @@ def conclude(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequ
 def _by_ends_alone(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences | None:
     """The usual case, without the oracle: links that alternate, and claims that both ends give."""
     clauses = [lemma.clause for lemma in premises.lemmas]
-    if premises.lists_all or not clauses or any(len(clause) != 2 for clause in clauses):
+    if premises.lists_all or set(map(len, clauses)) != {2}:
         return None
     ends = (clauses[0][0], clauses[-1][1])
     if ends != premises.ends or any(a[1] != negate(b[0]) for a, b in pairwise(clauses)):

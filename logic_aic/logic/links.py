@@ -85,21 +85,23 @@ def ask(question: Question, grid: Grid, *, shortcuts: bool = True) -> Answer:
     for part in question.clause if shortcuts else ():
         if isinstance(part, Not) and is_out_of_reach(part.part, grid.live & ~out):
             return _held(question, (), ())
-    # A link that needs no context is worth more, so that is tried first.
-    for context in (None, question.context) if question.context and question.context.facts else (None,):
-        truths = _available(question, grid, context)
-        if shortcuts and (answer := _by_one_truth(question, grid, truths, out, context)):
+    if shortcuts:
+        # A link that needs no context is worth more, so that is tried first.
+        emptied = _available(question, grid, question.cells & out)
+        if answer := _by_one_truth(question, grid, emptied, out) or _by_counting(question, grid):
             return answer
-        if shortcuts and context is None and (answer := _by_counting(question, grid)):
-            return answer
-    return _by_oracle(question, grid, truths)
+    context = question.context if question.context and question.context.facts else None
+    truths = _available(question, grid, question.cells, context.ruled_out if context else 0)
+    answer = _by_one_truth(question, grid, truths, out, context) if shortcuts and context else None
+    return answer or _by_oracle(question, grid, truths)
 
 
-def _available(question: Question, grid: Grid, context: Context | None) -> list[Truth]:
-    known = context.ruled_out if context else 0
-    truths = [] if question.is_weak else grid.truths_within(question.cells, known)
+def _available(question: Question, grid: Grid, cells: Mask, known: Mask = 0) -> list[Truth]:
+    truths = [] if question.is_weak else grid.truths_within(cells, known)
+    if not question.named:
+        return truths
     named = [grid.variant.truth[name] for name in question.named if name in grid.variant.truth]
-    return named + [truth for truth in truths if truth not in named] if named else truths
+    return named + [truth for truth in truths if truth not in named]
 
 
 def _held(question: Question, truths: Sequence[Truth], facts: Sequence[Proposition]) -> Answer:
@@ -108,7 +110,7 @@ def _held(question: Question, truths: Sequence[Truth], facts: Sequence[Propositi
 
 
 def _by_one_truth(
-    question: Question, grid: Grid, truths: list[Truth], out: Mask, context: Context | None
+    question: Question, grid: Grid, truths: list[Truth], out: Mask, context: Context | None = None
 ) -> Answer | None:
     """Denying the link empties a cell or a house, or one of its own nodes."""
     known = context.ruled_out if context else 0

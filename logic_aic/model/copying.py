@@ -19,4 +19,6 @@ if TYPE_CHECKING:  # which then checks the fields
 else:
 
     def changed(value, /, **fields):
-        return copied_as(type(value), value, **fields)
+        copy = object.__new__(type(value))
+        copy.__dict__.update(value.__dict__, **fields)
+        return copy

@@ -1,5 +1,6 @@
 """What can be wrong with a post, as data: a place and its witnesses. `report/` has the words."""
 
+from collections.abc import Iterable
 from dataclasses import FrozenInstanceError, dataclass, field
 from inspect import get_annotations
 from typing import ClassVar, Literal, TypeAlias, dataclass_transform
@@ -70,6 +71,10 @@ class Problem:
     @property
     def length(self) -> int:
         return self.span.end - self.span.start
+
+
+def has_error(faults: Iterable[Fault]) -> bool:
+    return "error" in [fault.weight for fault in faults]
 
 
 def refusal(error: InputError) -> Problem:

@@ -47,13 +47,15 @@ def descend(node: Node) -> Iterator[Node]:
 
 
 def nodes_of(body: Body) -> Iterator[Node]:
+    nodes: list[Node] = []
     for chain in chains_of(body):
         for node in chain.nodes:
-            yield from (node,) if isinstance(node, Term) else descend(node)
+            nodes += (node,) if isinstance(node, Term) else descend(node)
+    return iter(nodes)
 
 
 def terms_of(body: Body) -> Iterator[Term]:
-    return (node for node in nodes_of(body) if isinstance(node, Term))
+    return iter([node for node in nodes_of(body) if isinstance(node, Term)])
 
 
 def map_chain(chain: Chain, change: Callable[[Term], Term]) -> Chain:

@@ -20,10 +20,10 @@ class Look:
 
     def __init__(self, line: Tokens, following: Tokens) -> None:
         self.line, self.following = line, following
-        texts = [token.text for token in line]
-        self.words, self.next_words = set(texts), words_in(following)
+        self.texts = [token.text for token in line]
+        self.words, self.next_words = set(self.texts), words_in(following)
         self.types = {token.type for token in line}
-        self.head = line[: texts.index("=>")] if "=>" in self.words else line  # before any arrow
+        self.head = line[: self.texts.index("=>")] if "=>" in self.words else line  # before any arrow
 
 
 def of_kraken_fish(look: Look) -> bool:
@@ -52,11 +52,10 @@ def of_nrc(look: Look) -> bool:
 
 
 def of_nice_loop(look: Look) -> bool:
-    line = look.line
-    return any(
-        line[at].type == "DIGITS" and line[at - 1].text in _LINKS and line[at + 1].text in (*_LINKS, "|")
-        for at in range(1, len(line) - 1)
-    )
+    """A digit stands between two signs."""
+    texts = look.texts
+    digits = [at for at, token in enumerate(look.line[1:-1], 1) if token.type == "DIGITS"]
+    return any(texts[at - 1] in _LINKS and texts[at + 1] in (*_LINKS, "|") for at in digits)
 
 
 def of_petals(look: Look) -> bool:
@@ -85,7 +84,7 @@ def is_unlike_a_chain(look: Look) -> bool:
     """It has a name and a conclusion, and either braces or not both kinds of link. It is offered first."""
     if "WORD" not in look.types and "\\" not in look.words:
         return False
-    texts = [token.text for token in look.head]
+    texts = look.texts[: len(look.head)]
     has_conclusion = "=>" in look.words or not _WITHOUT_ARROW.isdisjoint(
         (*texts, *map(" ".join, pairwise(texts)))
     )

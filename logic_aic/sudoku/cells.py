@@ -18,8 +18,8 @@ EVERYTHING: Mask = (1 << 729) - 1
 CELL_MASKS: tuple[Mask, ...] = tuple(0x1FF << 9 * cell for cell in range(81))
 BITS: tuple[Mask, ...] = tuple(1 << member for member in range(729))
 ONES: Mask = EVERYTHING // 0x1FF  # the 1 of every cell
-_NINES = ONES << 8
-_BELOW_NINE = EVERYTHING ^ _NINES
+NINES = ONES << 8
+BELOW_NINE = EVERYTHING ^ NINES
 _LAYERS = [(digit, ONES << digit - 1) for digit in DIGITS]
 
 
@@ -74,8 +74,8 @@ def digit_mask(digit: int) -> Mask:
 
 def ones_of(mask: Mask) -> Mask:
     """The 1 of each cell in which the mask has anything. The sum carries any lower digit up to the 9."""
-    carried = (mask & _BELOW_NINE) + _BELOW_NINE
-    return ((carried | mask) & _NINES) >> 8
+    carried = (mask & BELOW_NINE) + BELOW_NINE
+    return ((carried | mask) & NINES) >> 8
 
 
 def union(masks: Iterable[Mask]) -> Mask:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, members, ones_of
+from logic_aic.sudoku.cells import BITS, EVERYTHING, Cell, Mask, members, ones_of
 from logic_aic.sudoku.variants import CLASSIC, Truth, Variant
 
 
@@ -45,7 +45,12 @@ class Grid:
 
     def placing(self, mask: Mask) -> "Grid":
         """The grid less all that these candidates exclude."""
-        return self.without(self.variant.excluded_by_any(mask))
+        live, spared = self.live, self.variant.spared
+        while mask:  # by hand and from the top, as every check settles some fifty cells
+            member = mask.bit_length() - 1
+            live &= spared[member]
+            mask ^= BITS[member]
+        return Grid(live, self.variant, self.givens)
 
     def settled(self) -> "Grid":
         """Each solved digit removed from its peers, in one pass with no cascade."""

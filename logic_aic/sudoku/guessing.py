@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from logic_aic.sudoku.cells import CELL_MASKS, ONES, Mask, mask_of, members, ones_of
+from logic_aic.sudoku.cells import BELOW_NINE, BITS, CELL_MASKS, NINES, ONES, Mask, mask_of, members, ones_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant
 
@@ -48,9 +48,9 @@ def fillings(live: Mask, variant: Variant, guesses: int) -> Iterator[Mask]:
     open_cases = [(live, 0)]
     for count in range(guesses):
         is_hard = count >= _FEW_GUESSES and cells == ONES
-        live, placed = _after_singles(*open_cases.pop(), cells, variant, with_hidden=is_hard)
+        live, placed = _after_singles(*open_cases.pop(), cells, variant, is_hard)
         if live != placed:
-            open_cases += [(live & ~variant.conflicts[pick], placed) for pick in _picks(live & ~placed)]
+            open_cases += [(live & variant.spared[pick], placed) for pick in _picks(live ^ placed)]
         elif live:
             yield live
         if not open_cases:
@@ -62,16 +62,19 @@ def _picks(unsolved: Mask) -> Iterator[int]:
     """The candidates of one cell, which has just two if any has."""
     cells = ones_of(unsolved)
     others = unsolved & (unsolved - cells)  # each cell without its lowest candidate
-    bivalue = cells & ~ones_of(others & (others - cells))
+    bivalue = cells ^ ones_of(others & (others - cells))
     return members(unsolved & CELL_MASKS[(bivalue or cells).bit_length() // 9])
 
 
 def _after_singles(
-    live: Mask, placed: Mask, cells: Mask, variant: Variant, *, with_hidden: bool
+    live: Mask, placed: Mask, cells: Mask, variant: Variant, with_hidden: bool
 ) -> tuple[Mask, Mask]:
     """The candidates that are left, and those of them that are placed. Nothing, after a contradiction."""
-    while ones_of(live) == cells:
-        singles = live & ~(ones_of(live & (live - cells)) * 0x1FF | placed)
+    spared, nines = variant.spared, cells << 8
+    while ((live & BELOW_NINE) + BELOW_NINE | live) & NINES == nines:  # `ones_of`, spelled out for speed
+        others = live & (live - cells)
+        unsolved = ((others & BELOW_NINE) + BELOW_NINE | others) & NINES
+        singles = live ^ placed ^ (live & (unsolved >> 8) * 0x1FF)
         if not singles and with_hidden:
             if (hidden := _hidden_singles(live, variant)) is None:
                 break
@@ -79,7 +82,10 @@ def _after_singles(
         if not singles:
             return live, placed
         placed |= singles
-        live &= ~variant.excluded_by_any(singles)
+        while singles:
+            single = singles.bit_length() - 1
+            singles ^= BITS[single]
+            live &= spared[single]
     return 0, 0
 
 

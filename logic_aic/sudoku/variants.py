@@ -121,6 +121,7 @@ class Variant:
         self.truth = {truth.name: truth for truth in self.truths}
         self.truths_of = _truths_by_candidate(self.truths)  # its cell first
         self.conflicts = tuple(map(_conflicts, BITS, self.truths_of))  # by candidate, those that it excludes
+        self.spared = [EVERYTHING ^ mask for mask in self.conflicts]  # and those that it does not
         self.excluded_by_each = lru_cache(maxsize=4096)(self._excluded_by_each)
 
     @cached_property
@@ -133,14 +134,6 @@ class Variant:
         for member in members(mask):
             common &= self.conflicts[member]
         return common
-
-    def excluded_by_any(self, mask: Mask) -> Mask:
-        excluded, conflicts = 0, self.conflicts
-        while mask:  # by hand and from the top, as every check places some hundreds
-            member = mask.bit_length() - 1
-            excluded |= conflicts[member]
-            mask ^= BITS[member]
-        return excluded
 
     def house_holding(self, mask: Mask) -> House | None:
         """The first house in which all of a non-empty mask lies."""

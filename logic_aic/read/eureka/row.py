@@ -40,6 +40,7 @@ class Row:
         texts = [token.text for token in tokens]
         self.has_arrow = "=>" in texts
         self.head = list(tokens[: texts.index("=>")] if self.has_arrow else tokens)
+        self._has_sign = not SIGNS.isdisjoint(texts[: len(self.head)])
 
     @cached_property
     def prefix(self) -> Tokens:
@@ -58,12 +59,12 @@ class Row:
 
     @cached_property
     def links(self) -> list[int]:
-        if not any(token.text in SIGNS for token in self.head):
+        if not self._has_sign:
             return []
         tokens = self.marked.tokens
         links = list(links_in(tokens))
         has_minus = len(tokens) > 1 and tokens[0].text == "-" and touch(tokens[0], tokens[1])
-        has_plus = any(token.text == "+" for token in tokens)
+        has_plus = "+" in [token.text for token in tokens]
         is_colours = has_plus and all(
             _spacing(tokens, link) == (True, False) for link in links
         )  # r2c3+ r2c9-
@@ -84,7 +85,7 @@ class Row:
     def locate(self, *, is_alone: bool = False) -> Located:
         """The chain of a row that has a link or is a lone node. One that is alone is no branch."""
         tokens = self.marked.tokens
-        places = (at for at, token in enumerate(tokens) if token.type in PLACES | {"LINES"})
+        places = (at for at, token in enumerate(tokens) if token.type in PLACES or token.type == "LINES")
         link = self.links[0] if self.links else max(places, default=0)
         tokens = tokens[: _claim_start(tokens, link, self.tokens)]
         if is_alone and not self.has_arrow:

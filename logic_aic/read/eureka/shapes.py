@@ -14,6 +14,7 @@ from logic_aic.model.steps import (
     Link,
     LinkKind,
 )
+from logic_aic.read.eureka.marks import PLACES
 from logic_aic.read.parsing import Parsed
 from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
 
@@ -82,7 +83,7 @@ def _cover(parts: list[_Part]) -> Span:
 
 
 class Shapes:
-    """A method for each rule of the grammar."""
+    """A method for each rule of the grammar. A rule marked `?` hands on a single child as it is."""
 
     def __init__(self, labels: dict[int, Label]) -> None:
         self._labels = labels
@@ -93,13 +94,9 @@ class Shapes:
         return getattr(self, tree.data)(parts)
 
     def side(self, tokens: list[Token]) -> Digits:
-        join: Join = ""
-        if len(tokens) == 1:
-            digits = digits_of(tokens[0])
-        else:
-            digits = digits_of(*[token for token in tokens if token.type == "DIGITS"])
-            marks = [token.text for token in tokens] if len(digits) > 1 else []
-            join = next((join for join in _JOINS if join in marks), "")
+        digits = digits_of(*[token for token in tokens if token.type == "DIGITS"])
+        marks = [token.text for token in tokens] if len(digits) > 1 else []
+        join: Join = next((join for join in _JOINS if join in marks), "")
         return Digits([Side(digits, join, False, is_starred(tokens))], [], span_of(tokens))
 
     plain = holds = side
@@ -112,6 +109,8 @@ class Shapes:
         for part in parts:
             if isinstance(part, Digits):
                 sides.append(part.sides[0])
+            elif isinstance(part, Token) and part.type == "DIGITS":
+                sides.append(Side(digits_of(part), "", False, "*" in part.written))
             elif isinstance(part, Token) and part.type in ("STRONG", "WEAK", "INNER"):
                 links.append(_link(part))
             elif isinstance(part, Token) and part.type == "DENIED":
@@ -150,6 +149,8 @@ class Shapes:
                 digits = digits or part
             elif not isinstance(part, Token):
                 place = place or part
+            elif part.type in PLACES:
+                place = Cells([("", part)], part.span)
         return Operand(digits, place, _cover(parts))
 
     def node(self, parts: list[Token | Operand]) -> _Node:
@@ -179,7 +180,6 @@ class Shapes:
         return replace(_link(signs[0]), label=label, span=span_of(tokens))
 
     def chain(self, parts: list[Any]) -> Written:
-        """A node of one operand, and a link of one sign, come as they are."""
         nodes = [[("", part)] if isinstance(part, Operand) else part for part in parts[::2]]
         links = [_link(part) if isinstance(part, Token) else part for part in parts[1::2]]
         return Written(nodes, links, nodes[0][0][1].span.to(nodes[-1][-1][1].span))

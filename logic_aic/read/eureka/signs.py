@@ -28,6 +28,8 @@ def _is_link(tokens: Tokens, at: int, opened: int | None) -> bool:
         after = _after_digits(tokens, opened)
         is_on_cells = node_at(tokens, after) is not None or type_at(tokens, opened - 1) == "CELLS"
         return at > opened + 1 and (is_on_cells or text_at(tokens, after) in SIGNS)
+    if type_at(tokens, at - 1) == type_at(tokens, at + 1) == "CELLS":
+        return True
     left = _place_before(tokens, at)
     has_label = type_at(tokens, at + 1) == "LABEL" and text_at(tokens, at + 2) in SIGNS
     right = node_at(tokens, at + 1 + 2 * has_label)
