@@ -13,7 +13,7 @@ from logic_aic.api.values import Chain
 from logic_aic.errors import InputError
 from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.proof.builder import builders_for
-from logic_aic.proof.certificate import certificate_of, digits_of, dumps
+from logic_aic.proof.certificate import certificate_of, dumps
 from logic_aic.proof.claims import prove_claims
 from logic_aic.proof.model import Proof
 from logic_aic.proof.refuter import DoesNotFollow
@@ -23,6 +23,7 @@ from logic_aic.report.proofs.lrat import refutation_of
 from logic_aic.report.proofs.text import text_of
 from logic_aic.report.safe import printable
 from logic_aic.sudoku.grid import Grid
+from logic_aic.write.grids import as_line
 
 Format: TypeAlias = Literal["json", "text", "latex", "lrat", "lean"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -80,9 +81,7 @@ def certify(
 
 
 def certified(request: Request) -> CertifyResult:
-    claim = request.fields.get("claim")
-    if not (isinstance(claim, list) and all(isinstance(one, str) for one in claim)):
-        claim = request.text("claim")
+    claim = request.texts("claim")
     _require_one(request.text("post") is not None or request.text("chain") is not None, claim is not None)
     return _certify(checked(request) if claim is None else claim, request.text("grid"), request)
 
@@ -102,17 +101,15 @@ def _certify(subject: CheckResult | Claims, grid: str | Grid | None, options: Re
         return _certify_claims(subject, load_grid(grid, options.text("variant")), format)
     except (DoesNotFollow, kernel.Refused) as error:
         message = f"no certificate could be made: {str(error) or 'a link does not follow from its truths'}"
-        raise InputError(
-            "uncertified", message, help="this is a fault of logic-aic; please report it"
-        ) from None
+        advice = "this is a fault of logic-aic; please report it"
+        raise InputError("uncertified", message, help=advice) from None
 
 
 def _certify_post(result: CheckResult, format: Format, example: int | None) -> CertifyResult:
     if result.verdict != "valid":
         causes = [p.message for p in result.problems if p.severity in ("error", "condition")]
-        reason = (
-            f"only a valid chain gets a certificate, and this is {': '.join([result.verdict, *causes[:1]])}"
-        )
+        verdict = ": ".join([result.verdict, *causes[:1]])
+        reason = f"only a valid chain gets a certificate, and this is {verdict}"
         return CertifyResult(reason=reason, check=result)
     builders = builders_for(result.steps)
     if example is None and len(builders) > 1:
@@ -132,7 +129,7 @@ def _certify_claims(texts: Claims, grid: Grid, format: Format) -> CertifyResult:
     for claim in claims:
         if (solution := solutions_of(grid).against(statement(claim))) is not None:
             reason = f"{claim} is false in a solution of the grid"
-            return CertifyResult(reason=reason, counterexample=digits_of(solution))
+            return CertifyResult(reason=reason, counterexample=as_line(solution))
     return _issue(prove_claims(claims, grid), format, None)
 
 

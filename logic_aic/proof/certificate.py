@@ -20,16 +20,10 @@ from logic_aic.proof.model import (
     candidate_name,
     literals_of,
 )
-from logic_aic.sudoku.cells import CELL_MASKS, Mask, cell_name, digit_of
+from logic_aic.sudoku.cells import cell_name
+from logic_aic.write.grids import as_line
 
 Record = dict[str, Any]
-
-
-def digits_of(true: Mask) -> str:
-    """A solution or a set of givens as 81 characters."""
-    return "".join(
-        str(digit_of((true & cell).bit_length() - 1)) if true & cell else "." for cell in CELL_MASKS
-    )
 
 
 def certificate_of(proof: Proof) -> Record:
@@ -41,8 +35,8 @@ def certificate_of(proof: Proof) -> Record:
         "format": FORMAT,
         "variant": proof.grid.variant.name,
         "grid": proof.grid.words(),
-        **({} if proof.givens is None else {"givens": digits_of(proof.givens)}),
-        "solution": digits_of(proof.solution),
+        **({} if proof.givens is None else {"givens": as_line(proof.givens)}),
+        "solution": as_line(proof.solution),
         "steps": steps,
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from logic_aic.logic.deadly import guardians_of
-from logic_aic.logic.patterns.refutation import Refutation, refutation
+from logic_aic.logic.patterns.refutation import refutation
 from logic_aic.model.argument import Argument
 from logic_aic.model.results import ResolvedStep
 from logic_aic.model.steps import Claim
@@ -19,15 +19,12 @@ _MOST_SPELLED_OUT = 9
 
 def pattern_sentences(step: ResolvedStep) -> Iterator[str]:
     """Nothing for a step that is on trust, or whose pattern is not there."""
-    grid = step.grid
-    arguments = [argument for argument in step.arguments if argument.claims and not argument.by_basics]
     follow_ups = {result.claim for result in step.claims if result.reason == "follow-up"}
     wanted = {result.claim for result in step.claims} or {str(claim) for claim in step.results}
-    for argument in arguments if grid else ():
-        assert grid is not None
+    for argument in step.arguments:
         claims = [claim for claim in argument.claims if str(claim) in wanted - follow_ups]
-        if claims:
-            yield from _argument(argument, claims[:_MOST_EXPLAINED], grid)
+        if step.grid and not argument.by_basics:
+            yield from _argument(argument, claims[:_MOST_EXPLAINED], step.grid)
     for claim in sorted(follow_ups):
         yield f"{claim} then follows by a basic step."
 
@@ -35,19 +32,18 @@ def pattern_sentences(step: ResolvedStep) -> Iterator[str]:
 def _argument(argument: Argument, claims: Sequence[Claim], grid: Grid) -> Iterator[str]:
     truths = [grid.variant.truth[name] for name in argument.truths]
     patterns = [lemma.deadly.mask for lemma in argument.lemmas if lemma.deadly]
-    masks = [truth.mask & grid.live for truth in truths] + [
-        guardians_of(pattern, grid) for pattern in patterns
-    ]
-    reasons = {claim: reason for claim in claims if (reason := refutation(masks, claim, grid))}
-    used = sorted({index for reason in reasons.values() for index, _ in reason.forced + reason.unmet})
+    masks = [*(truth.mask & grid.live for truth in truths), *(guardians_of(one, grid) for one in patterns)]
+    reasons = {claim: why for claim in claims if (why := refutation(masks, claim, grid)) and why.unmet}
+    used = {index for reason in reasons.values() for index, _ in reason.forced + reason.unmet}
     yield from _facts(
-        [truths[index] for index in used if index < len(truths)],
-        [patterns[index - len(truths)] for index in used if index >= len(truths)],
+        [truth for index, truth in enumerate(truths) if index in used],
+        [pattern for index, pattern in enumerate(patterns, len(truths)) if index in used],
         grid,
     )
     for claim, reason in reasons.items():
+        said = [_consequence(truths[at] if at < len(truths) else None, left) for at, left in reason.forced]
         denial = f"{cells_name(claim.cells)} were {'not ' * claim.placed}{claim.digit}"
-        yield f"{claim}: if {denial}, {listed(_consequences(reason, truths, grid))}."
+        yield f"{claim}: if {denial}, {listed([*said, _lack(reason.unmet, truths, grid)])}."
 
 
 def _facts(named: Sequence[Truth], patterns: Sequence[Mask], grid: Grid) -> Iterator[str]:
@@ -61,26 +57,20 @@ def _facts(named: Sequence[Truth], patterns: Sequence[Mask], grid: Grid) -> Iter
         )
 
 
-def _consequences(reason: Refutation, truths: Sequence[Truth], grid: Grid) -> Iterator[str]:
-    for index, left in reason.forced:
-        truth = truths[index] if index < len(truths) else None
-        if truth is None:
-            yield f"the guardian would be {candidates(left, 'or')}"
-        elif truth.house:
-            yield f"{truth.house.title} would have its {truth.digit} in {where(left)}"
-        else:
-            yield f"{truth.name} would be {listed(digits_in(left), 'or')}"
-    if len(reason.unmet) > 1:
-        yield _overcrowding(reason.unmet, truths, grid)
-    elif reason.unmet:
-        truth = truths[index] if (index := reason.unmet[0][0]) < len(truths) else None
-        if truth and truth.house:
-            yield f"{truth.house.title} would have no place for {truth.digit}"
-        else:
-            yield f"{truth.name} would be empty" if truth else "no guardian would be left"
+def _consequence(truth: Truth | None, left: Mask) -> str:
+    """What a truth has left, which may be nothing. None stands for the guardians of a deadly pattern."""
+    if truth is None:
+        return f"the guardian would be {candidates(left, 'or')}" if left else "no guardian would be left"
+    if truth.house is None:
+        return f"{truth.name} would be {listed(digits_in(left), 'or') or 'empty'}"
+    has = f"its {truth.digit} in {where(left)}" if left else f"no place for {truth.digit}"
+    return f"{truth.house.title} would have {has}"
 
 
-def _overcrowding(unmet: Sequence[tuple[int, Mask]], truths: Sequence[Truth], grid: Grid) -> str:
+def _lack(unmet: Sequence[tuple[int, Mask]], truths: Sequence[Truth], grid: Grid) -> str:
+    """One truth that has no candidate left, or several that have too little room."""
+    if len(unmet) == 1:
+        return _consequence(truths[unmet[0][0]] if unmet[0][0] < len(truths) else None, 0)
     masks = [left for _, left in unmet]
     count = find_regular(masks, grid.variant) or find_mixed(masks, grid.variant)
     bases = [

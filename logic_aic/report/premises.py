@@ -1,6 +1,6 @@
 """A chain of bare premises in English, as a formula and in LaTeX."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from logic_aic.errors import InputError
 from logic_aic.model.premises import BareChain, BareLink, BarePremises, Premise, UnprovedLink
@@ -45,15 +45,10 @@ def english(chain: BareChain) -> str:
     return "\n".join([*lines, *(f"So {_meaning(link)}." for link in chain.claims or chain.results())])
 
 
-def spelled(links: Sequence[BareLink]) -> str:
-    return "".join(
-        [str(links[0].left), *(f" {'=' if link.is_strong else '-'} {link.right}" for link in links)]
-    )
-
-
 def latex(chain: BareChain) -> str:
     results = r",\; ".join(map(str, chain.claims or chain.results()))
-    text = spelled(chain.links) + (rf" \Rightarrow {results}" if results else "")
+    onward = "".join(f" {'=' if link.is_strong else '-'} {link.right}" for link in chain.links)
+    text = f"{chain.links[0].left}{onward}" + (rf" \Rightarrow {results}" if results else "")
     return "$" + text.replace("~", r"\neg ") + "$"
 
 

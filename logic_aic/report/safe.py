@@ -1,10 +1,9 @@
 """Users' text, made harmless for a terminal."""
 
-import re
-
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_RANGES = ((0x00, 0x08), (0x0B, 0x1F), (0x7F, 0x9F), (0x202A, 0x202E), (0x2066, 0x2069), (0xD800, 0xDFFF))
+_CONTROLS = {code: "\ufffd" for first, last in _RANGES for code in range(first, last + 1)}
 
 
 def printable(text: str) -> str:
     """Control and direction-changing characters become one visible character each, so columns hold."""
-    return _CONTROL.sub("\ufffd", text)
+    return text.translate(_CONTROLS)

@@ -60,7 +60,8 @@ def _givens(grid: Grid) -> Mask:
     return grid.entered() if grid.givens is None else grid.givens & grid.live
 
 
-def _values(mask: Mask, mark: Mask = 0) -> str:
+def as_line(mask: Mask, mark: Mask = 0) -> str:
+    """81 characters: the digit of each cell that has one. Those in `mark` follow a plus."""
     cells = ["."] * 81
     for member in members(mask):
         cells[cell_of(member)] = "+" * (mark >> member & 1) + str(digit_of(member))
@@ -69,7 +70,7 @@ def _values(mask: Mask, mark: Mask = 0) -> str:
 
 def _line(grid: Grid) -> str:
     placed = grid.entered()
-    return _values(placed if placed == grid.givens else grid.solved())
+    return as_line(placed if placed == grid.givens else grid.solved())
 
 
 def _sukaku(grid: Grid) -> str:
@@ -128,7 +129,7 @@ def _hodoku(grid: Grid) -> str:
     allowed = Grid().placing(placed).live | Grid(variant=grid.variant).placing(placed).live
     deleted = allowed & ~grid.live
     triples = sorted(f"{digit_of(m)}{row_of(cell_of(m))}{column_of(cell_of(m))}" for m in members(deleted))
-    return f":0000:x:{_values(placed, placed & ~_givens(grid))}:{' '.join(triples)}::"
+    return f":0000:x:{as_line(placed, placed & ~_givens(grid))}:{' '.join(triples)}::"
 
 
 _WRITERS: dict[GridFormat, Callable[[Grid], str]] = {

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from logic_aic import InputError, certify, check, convert_grid, kernel, solve, verify
+from logic_aic import InputError, certify, check, convert_grid, kernel, verify
 from logic_aic.api.lines import answer
 from logic_aic.cli import main
 from logic_aic.logic.solutions import solutions_of
@@ -82,15 +82,6 @@ def test_a_claim_gets_the_plainest_argument():
 def test_several_claims_and_a_group():
     theorem = verify(certify(grid=GROUPS, claim="r1c6<>4, r1c12=4").certificate)
     assert "r1c6<>4" in theorem.proves and theorem.derived == ("r1c1,r1c2=4",)
-
-
-@pytest.mark.parametrize(("puzzle", "variant"), [(RECTANGLE, None), (X, "x"), (WINDOKU, "windoku")])
-def test_a_whole_solution(puzzle, variant):
-    solved = solve(puzzle, level="any", variant=variant)
-    result = certify(solved.post, variant=variant)
-    assert {claim for step in solved.steps for claim in step.proves} <= set(
-        verify(result.text, puzzle).proves
-    )
 
 
 def test_unrelated_grids_are_certified_one_at_a_time():

@@ -4,7 +4,7 @@ import pytest
 
 from logic_aic import Chain, Grid, InputError, certify, solve, verify
 from logic_aic.api.lines import answer
-from tests.proof.samples import GROUPS, GROUPS_CHAIN, JIGSAW, OTHER_HOUSES
+from tests.proof.samples import GROUPS, GROUPS_CHAIN, JIGSAW, OTHER_HOUSES, RECTANGLE, WINDOKU, X
 from tests.support import shared_lines
 
 
@@ -23,6 +23,11 @@ def test_a_whole_solution_shows_its_houses(variant):
     assert set(theorem.to_json()["houses"]) == {house.name for house in grid.variant.houses}
     for name, cells in list(theorem.houses.items())[18:]:
         assert f"  {name}: {' '.join(cells)}\n" in theorem.report()
+
+
+@pytest.mark.parametrize(("puzzle", "variant"), [(RECTANGLE, None), (X, "x"), (WINDOKU, "windoku")])
+def test_a_whole_solution(puzzle, variant):
+    assert certified_solution(Grid.read(puzzle, variant)).proves
 
 
 def test_the_puzzles_of_the_corpus():

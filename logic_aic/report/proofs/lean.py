@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
 from logic_aic.model.steps import Claim
-from logic_aic.proof.certificate import digits_of
 from logic_aic.proof.flat import flatten
 from logic_aic.proof.model import (
     LAST_CANDIDATE,
@@ -24,6 +23,7 @@ from logic_aic.report.proofs.words import Words, hypotheses
 from logic_aic.sudoku.cells import Cell, cell_name, cell_of, cells_in, column_of, digit_of, row_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth, Variant
+from logic_aic.write.grids import as_line
 
 _VARIANTS = {"classic": "classic", "x": "sudokuX", "windoku": "windoku"}  # those that the prelude names
 _EXTRAS = {"x": "diagonals", "windoku": "windows", "disjoint": "disjointGroups"}
@@ -86,8 +86,8 @@ class _Writer:
             yield from _houses(proof.grid.variant)
         yield _grid("grid", proof.grid.words().split())
         if proof.givens is not None:
-            yield _grid("givens", [char.replace(".", "123456789") for char in digits_of(proof.givens)])
-        yield _grid("solution", list(digits_of(proof.solution)))
+            yield _grid("givens", [char.replace(".", "123456789") for char in as_line(proof.givens)])
+        yield _grid("solution", list(as_line(proof.solution)))
         yield (
             "/-- The theorems are not empty. -/\n"
             f"theorem solvable : Solves {self.houses} grid (fun c => (marks solution c).sum) := by\n"

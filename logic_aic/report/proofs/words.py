@@ -1,7 +1,6 @@
 """A proof's hypotheses, literals, clauses and rules, in a player's words."""
 
 from logic_aic.model.propositions import Clause, Not, Proposition, Some, all_of, any_of, negate
-from logic_aic.proof.certificate import digits_of
 from logic_aic.proof.model import (
     LAST_CANDIDATE,
     Exclusion,
@@ -17,6 +16,7 @@ from logic_aic.report.phrases import listed, pattern_name, say, truths_reason, w
 from logic_aic.sudoku.cells import digits_in
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
+from logic_aic.write.grids import as_line
 
 
 def hypotheses(proof: Proof) -> list[str]:
@@ -30,7 +30,7 @@ def hypotheses(proof: Proof) -> list[str]:
     if proof.givens is not None:
         lines += [
             "It is assumed that the puzzle with these givens has one solution:",
-            digits_of(proof.givens),
+            as_line(proof.givens),
         ]
     elif proof.assumes_uniqueness:
         lines.append("It is assumed that the grid has one solution.")

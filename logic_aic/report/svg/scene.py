@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from logic_aic.sudoku.cells import Candidate, Cell, Mask, members
+from logic_aic.sudoku.cells import Candidate, Cell, Mask
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 
@@ -44,9 +44,7 @@ class Scene:
     @cached_property
     def large(self) -> Mask:
         """The digits that fill their cells. One that its peers still show is yet to be played."""
-        grid = self.grid
-        solved = members(grid.solved() if self.has_grid else 0)
-        return sum(1 << member for member in solved if not grid.variant.conflicts[member] & grid.live)
+        return self.grid.entered() if self.has_grid else 0
 
     @property
     def small(self) -> Mask:
