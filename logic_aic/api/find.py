@@ -9,7 +9,7 @@ from logic_aic.api.found import FoundStep, found_move, given_grid, posted
 from logic_aic.api.inputs import Claims, claims_of
 from logic_aic.api.request import Json, Request
 from logic_aic.errors import InputError
-from logic_aic.logic.solutions import solutions_of, statement
+from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.steps import Finish, is_settled
 from logic_aic.read.grids import PostedGrid
 from logic_aic.search.hints import hint_for, hint_for_basic, hint_for_pattern, links_of
@@ -118,9 +118,8 @@ def searched(request: Request) -> FindResult:
         return _noting(result, why_not)
     if _needs_extras(request, query, grid):
         query = replace(query, extras=EXTRAS)
-        result = _noting(
-            result, f"No chain at level als leaves only {query.finish}, so all extras are tried."
-        )
+        note = f"No chain at level als leaves only {query.finish}, so all extras are tried."
+        result = _noting(result, note)
     if request.flag("hint"):
         return _with_hint(result, query)
     if basics_pending(grid) and not is_basic(query.technique or ""):
@@ -187,7 +186,7 @@ def _nothing_to_find(grid: Grid, query: Query, by_basics: bool) -> str | None:
         so = "no step can finish it" if query.finish else "no step may assume that it has one"
         return f"The grid has several solutions, so {so}."
     for claim in claims:
-        if solutions_of(grid).against(statement(claim)) is not None:
+        if solutions_of(grid).contradict(claim):
             return f"No chain can prove {claim}: it is false in a solution of the grid."
     if claims and all(is_settled(claim, grid) for claim in claims):
         shows = "basics already show" if by_basics else "the grid already shows"

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from logic_aic.api.inputs import load_posted_grid, posted_grid
+from logic_aic.api.inputs import load_posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.logic.techniques import technique_of
 from logic_aic.model.steps import Chain, Pattern, Step
 from logic_aic.read.grids import PostedGrid
 from logic_aic.search import plain
-from logic_aic.search.links import a_solution
 from logic_aic.search.moves import Move
 from logic_aic.search.solution import Stage
 from logic_aic.sudoku.grid import Grid
@@ -57,11 +56,8 @@ class FoundStep:
 
 
 def given_grid(request: Request) -> PostedGrid:
-    """As `load_posted_grid`, which would spend as long again on whether the solution is the only one."""
     value, variant = request.fields.get("grid"), request.text("variant")
-    grid = value if isinstance(value, Grid) else request.required("grid")
-    given = posted_grid(grid, variant)
-    return given if a_solution(given.grid) else load_posted_grid(grid, variant)
+    return load_posted_grid(value if isinstance(value, Grid) else request.required("grid"), variant)
 
 
 def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
@@ -69,18 +65,15 @@ def found_move(move: Move, grid: Grid, step: Step | None = None) -> FoundStep:
     if step is None and (nodes := plain.candidates_of(move)):
         conclusion, proves = plain.conclusion_of(move.removed)
         technique = plain.long_name(nodes, move.loop) or _name(move, move.step(), grid)
-        return FoundStep(
-            plain.chain_text(nodes, move.loop) + conclusion, technique, proves, move, grid, len(nodes) // 2
-        )
+        text = plain.chain_text(nodes, move.loop) + conclusion
+        return FoundStep(text, technique, proves, move, grid, len(nodes) // 2)
     step = step or move.step()
     if pattern := move.pattern:
         text = pattern.name + (pattern.details and f": {pattern.details}") + write_conclusion(step)
     else:
         text = _written(step, grid)
-    assumes = ("uniqueness",) if move.is_deadly else ()
-    return FoundStep(
-        text, _name(move, step, grid), tuple(map(str, step.claims)), step, grid, move.size, assumes
-    )
+    proves, assumes = tuple(map(str, step.claims)), ("uniqueness",) if move.is_deadly else ()
+    return FoundStep(text, _name(move, step, grid), proves, step, grid, move.size, assumes)
 
 
 def _name(move: Move, step: Step, grid: Grid) -> str:
@@ -93,10 +86,8 @@ def _name(move: Move, step: Step, grid: Grid) -> str:
 
 def found_stage(stage: Stage) -> FoundStep:
     step, grid = stage.step, stage.before
-    technique = step.body.name if isinstance(step.body, Pattern) else technique_of(step, grid)
-    return FoundStep(
-        _written(step, grid), technique or "AIC", tuple(map(str, step.claims)), step, grid, stage.size
-    )
+    technique = step.body.name if isinstance(step.body, Pattern) else technique_of(step, grid) or "AIC"
+    return FoundStep(_written(step, grid), technique, tuple(map(str, step.claims)), step, grid, stage.size)
 
 
 def _written(step: Step, grid: Grid) -> str:
@@ -105,8 +96,5 @@ def _written(step: Step, grid: Grid) -> str:
 
 def posted(steps: list[str]) -> str:
     """One step after another, with blank lines round those of several lines."""
-    return (
-        "".join(f"\n{step}\n\n" if "\n" in step else f"{step}\n" for step in steps)
-        .replace("\n\n\n", "\n\n")
-        .strip()
-    )
+    text = "".join(f"\n{step}\n\n" if "\n" in step else f"{step}\n" for step in steps)
+    return text.replace("\n\n\n", "\n\n").strip()

@@ -15,7 +15,7 @@ from logic_aic.logic.solutions import solutions_of
 from logic_aic.read.grids import PostedGrid
 from logic_aic.search import solution
 from logic_aic.search.fewest import Search
-from logic_aic.search.links import REACHES, Reach
+from logic_aic.search.links import REACHES, Reach, a_solution
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.grids import pencil_marks, rules_line, write_grid
@@ -173,7 +173,7 @@ def _simplest_first(blank: SolveResult) -> Solving:
 def _fewest(blank: SolveResult, levels: tuple[Reach, ...], seconds: float | None) -> Solving:
     """The first solution is always worked out, however little time there is."""
     deadline = time.monotonic() + min(seconds or 1e9, 1e9)
-    start, true = after_basics(blank._last), solutions_of(blank._last).first or 0
+    start, true = after_basics(blank._last), a_solution(blank._last)
     for level in levels:
         search = Search(start, true, level)
         yield from (_progress(blank, search) for _ in search.first_route())

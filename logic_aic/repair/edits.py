@@ -1,12 +1,14 @@
 """Changes to the text of a step."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import TypeAlias
 
 from logic_aic.errors import Span
 
 Edit: TypeAlias = tuple[tuple[Span, str], ...]  # each stretch of the text, and what replaces it
 DIGITS = "123456789"
+_ROW_LETTERS = "ABCDEFGHJ"
 
 
 def edited(text: str, within: Span, edit: Edit) -> str:
@@ -19,21 +21,20 @@ def edited(text: str, within: Span, edit: Edit) -> str:
 
 def numbers_in(text: str) -> Iterator[Span]:
     """Each run of digits."""
-    start = None
-    for at, char in enumerate(text + " "):
-        if char.isdigit():
-            start = at if start is None else start
-        elif start is not None:
-            yield Span(start, at)
-            start = None
+    start = 0
+    for is_number, run in groupby(text, str.isdigit):
+        end = start + len(list(run))
+        if is_number:
+            yield Span(start, end)
+        start = end
 
 
 def one_changed(text: str) -> Iterator[str]:
     for start, end in numbers_in(text):
-        for at in range(start, end):
-            yield from (
-                text[:at] + digit + text[at + 1 :] for digit in DIGITS if digit not in text[start:end]
-            )
+        unused = [digit for digit in DIGITS if digit not in text[start:end]]
+        yield from (text[:at] + digit + text[at + 1 :] for at in range(start, end) for digit in unused)
+    if len(text) == 2 and text[0] in _ROW_LETTERS:
+        yield from (letter + text[1] for letter in _ROW_LETTERS if letter != text[0])
 
 
 def one_fewer(text: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from logic_aic.errors import InputError, Span
 from logic_aic.logic.links import Question, ask
 from logic_aic.logic.meaning import clause_of, is_out_of_reach, meaning, ruled_out
 from logic_aic.model.propositions import Some, negate
-from logic_aic.model.results import ResolvedStep
+from logic_aic.model.results import LinkResult, ResolvedStep
 from logic_aic.model.steps import Bracket, Chain, Link, Node, Step, Term
 from logic_aic.model.walk import chains_of, nodes_of, terms_of
 from logic_aic.read.conclusion import read_conclusion
@@ -35,8 +35,8 @@ class Slips:
         chains: list[Chain] = [*chains_of(step.body)]
         chains += [node.chain for node in nodes_of(step.body) if isinstance(node, Bracket)]
         # Links that may rest on more than their own cells cannot be tested alone.
-        self.is_plain = len(chains) == len(chains_of(step.body)) and not step.labels
-        self.is_plain = self.is_plain and not any(term.starred for term in self.terms)
+        has_memory = any(term.starred for term in self.terms)
+        self.is_plain = len(chains) == len(chains_of(step.body)) and not step.labels and not has_memory
         self.links = [
             (link, chain.nodes[chain.ends_of(at)[0]], chain.nodes[chain.ends_of(at)[1]])
             for chain in chains
@@ -110,9 +110,8 @@ class Slips:
         everywhere = dict.fromkeys(span for term in self.terms[:200] for _, span in term.cell_spans)
         for text in dict.fromkeys(page[run] for run in self.runs):
             if len(twins := [span for span in everywhere if page[span] == text]) > 1:
-                yield from filter(
-                    self._cells_fit, (tuple((t, new) for t in twins) for new in one_changed(text))
-                )
+                edits = (tuple((twin, new) for twin in twins) for new in one_changed(text))
+                yield from filter(self._cells_fit, edits)
         parts = [
             (run, page[run][start - 1 : end]) for run in self.runs for start, end in numbers_in(page[run])
         ]
@@ -125,21 +124,18 @@ class Slips:
                 yield from filter(self._cells_fit, edits)
 
     def _touches_every_failure(self, runs: Sequence[Span]) -> bool:
-        def touches(span: Span) -> bool:
-            return any(span.start <= run.start < span.end for run in runs)
+        def is_touched(link: LinkResult) -> bool:
+            return any(node.span.start <= run.start < node.span.end for node in link.nodes for run in runs)
 
-        return not self.is_plain or all(
-            any(touches(node.span) for node in link.nodes) for link in self.failed
-        )
+        return not self.is_plain or all(map(is_touched, self.failed))
 
     def _cells_fit(self, edit: Edit) -> bool:
         new = {span: _cells_named(text) for span, text in edit}
         changed = {}
         for term in self.terms:
             if any(span in new for _, span in term.cell_spans):
-                cells = tuple(
-                    dict.fromkeys(cell for run, span in term.cell_spans for cell in new.get(span, run))
-                )
+                runs = (new.get(span, run) for run, span in term.cell_spans)
+                cells = tuple(dict.fromkeys(cell for run in runs for cell in run))
                 is_idle = len(cells) > len(term.cells) and self._is_idle(set(cells) - set(term.cells), term)
                 if is_idle or not self._exists(term.digits, cells, term):
                     return False
@@ -156,15 +152,15 @@ class Slips:
 
     def _links_fit(self, changed: dict[int, Term]) -> bool:
         """Whether the links of the changed nodes hold, as far as a quick look can tell."""
+        if not self.is_plain:
+            return True
         links = [
             (link, changed.get(id(left), left), changed.get(id(right), right))
             for link, left, right in self.links
             if id(left) in changed or id(right) in changed
         ]
-        links.sort(key=lambda triple: triple[0].kind != "weak")
-        return not self.is_plain or (
-            self._may_prove(changed) and all(self._may_hold(*triple) for triple in links)
-        )
+        links.sort(key=lambda triple: triple[0].kind != "weak")  # these are the quickest to test
+        return self._may_prove(changed) and all(self._may_hold(*triple) for triple in links)
 
     def _may_prove(self, changed: dict[int, Term]) -> bool:
         """If every link holds already, a change is of use only if both ends then see the targets."""
@@ -198,9 +194,8 @@ class Slips:
                 runs.append([term])
         for run in runs:
             is_suspect = any(term is suspect for term in run for suspect in self.suspects)
-            if is_suspect and (
-                self.step.notation != "eureka" or self._touches_every_failure([t.span for t in run])
-            ):
+            may_mend = self.step.notation != "eureka" or self._touches_every_failure([t.span for t in run])
+            if is_suspect and may_mend:
                 for old in run[0].digits:
                     for new in (new for new in range(1, 10) if self._digit_fits(run, old, new)):
                         yield from (((place, str(new)),) for place in self._written(run[0], old))
@@ -213,9 +208,8 @@ class Slips:
         changed = {
             id(term): replace(term, digits=tuple(new if d == old else d for d in term.digits)) for term in run
         }
-        return all(
-            self._exists(term.digits, term.cells, term) for term in changed.values()
-        ) and self._links_fit(changed)
+        exist = all(self._exists(term.digits, term.cells, term) for term in changed.values())
+        return exist and self._links_fit(changed)
 
     def _written(self, term: Term, digit: int) -> Iterator[Span]:
         """Where the node's digit stands in the text: in the node, or on a link next to it."""

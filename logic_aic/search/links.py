@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.logic.links import is_foregone
-from logic_aic.logic.solutions import some_solutions
+from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.propositions import Not, Some
 from logic_aic.model.steps import Label
 from logic_aic.search.quick_basics import QuickBasics
@@ -44,7 +44,6 @@ Strong: TypeAlias = tuple[Mask, Mask, Almost | None]
 _LAYERS = tuple(digit_mask(digit) for digit in DIGITS)
 
 
-@lru_cache(maxsize=1 << 15)
 def seen_by(node: Mask, variant: Variant) -> Mask:
     """The candidates that are false if the node is true."""
     return variant.excluded_by_each(node)
@@ -129,10 +128,9 @@ def _sets_in(inside: Mask) -> list[Almost]:
     ]
 
 
-@lru_cache(maxsize=8)
 def a_solution(grid: Grid) -> Mask:
     """Its true candidates, or 0 if there is none. It says where to look: no step rests on it."""
-    return sum(some_solutions(grid, 1))
+    return solutions_of(grid).first or 0
 
 
 @lru_cache(maxsize=8)

@@ -186,7 +186,8 @@ class _Search:
         return moves
 
     def _beyond(self, chains: list[Move]) -> list[Move]:
-        """Other moves, for what none of the chains removes."""
+        """Other moves, for what none of the chains removes. Any blossom will do, and is quicker to find
+        than the smallest."""
         covered = union(move.removed for move in chains)
         targets = self.targets & ~covered
         if self.query.extras or self.query.uniqueness:

@@ -45,6 +45,11 @@ def test_a_slip_is_undone(right, old, new):
     assert Chain.read(fixes(right.replace(old, new))[0]) == Chain.read(right)
 
 
+def test_a_wrong_letter_of_a_cell():
+    right = "-6[G7]+8[G7]-8[H9]+8[A9]-6[A9]+6[A8] => r9c8<>6"
+    assert right in fixes(right.replace("H9", "F9"))
+
+
 def test_where_several_cells_would_do_each_is_offered():
     assert set(fixes(WING.replace("r8c9", "r5c5"))) >= {WING, WING.replace("r8c9", "r2c7")}
 
