@@ -13,8 +13,8 @@ from logic_aic.errors import InputError
 from logic_aic.model.premises import BareChain
 from logic_aic.model.problems import Problem
 from logic_aic.model.results import PostResult, ResolvedStep
-from logic_aic.model.steps import Bracket, Fish, Net, Pattern, Term
-from logic_aic.model.walk import chains_of, nodes_of
+from logic_aic.model.steps import Body, Bracket, Fish, Net, Pattern
+from logic_aic.model.walk import chains_of, nodes_of, terms_of
 from logic_aic.read.premises import read_premises
 from logic_aic.report import premises
 from logic_aic.sudoku.grid import Grid
@@ -63,9 +63,8 @@ def converted(
 def _premises(chain: BareChain, to: Target, layout: Layout) -> str:
     refuse_unless_among(TARGETS, to, "notation to write")
     if layout.is_turned or (layout.table and to != "formula"):
-        raise InputError(
-            "bad-option", "a chain of bare premises cannot be turned, and only its formula has a table"
-        )
+        message = "a chain of bare premises cannot be turned, and only its formula has a table"
+        raise InputError("bad-option", message)
     if to == "formula":
         return premises.formula(chain) + (f"\n\n{premises.truth_table(chain)}" if layout.table else "")
     if to in ("english", "latex"):
@@ -104,27 +103,26 @@ def _left_out(post: PostResult, to: Target) -> Iterator[Problem]:
     for step in (result.written for result in post.steps if result.written):
         spans = [ends[0].span for ends in step.restated] + [c.span for c in step.fallout if to != "json"]
         for span in dict.fromkeys(spans):
-            yield Problem(
-                "left-out", "note", f"`{post.text[slice(*span)][:60]}` of the conclusion is left out"
-            )
+            part = post.text[slice(*span)][:60]
+            yield Problem("left-out", "note", f"`{part}` of the conclusion is left out")
 
 
-def _unconfirmed(post: PostResult, to: Target) -> list[Problem]:
-    """Where the new form may get another verdict, and no grid shows whether it does."""
-    bodies = [step.written.body for step in post.steps if step.written and not step.grid]
-    nodes = [node for body in bodies for node in nodes_of(body)]
-    links = [link for body in bodies for chain in chains_of(body) for link in chain.links]
-    if to == "forcing" and any(not isinstance(body, Net | Pattern) for body in bodies):
-        change = "an implication line may use all that it has derived, which a chain may not"
-    elif to in ("nice-loop", "sudokuwiki") and any(isinstance(n, Term) and n.digits[1:] for n in nodes):
-        change = "the spare digits of a set are left out"
-    elif to == "english" and any(isinstance(node, Bracket | Fish) for node in nodes):
-        change = "the sentences for an embedded chain or a fish may not hold one by one"
-    elif to != "json" and any(link.truths[1:] for link in links):
-        change = "the houses that a link names are left out"
-    else:
-        return []
-    return [Problem("unconfirmed", "note", f"{change}; give the grid to confirm that the verdict is kept")]
+def _unconfirmed(post: PostResult, to: Target) -> Iterator[Problem]:
+    changes = (_change(step.written.body, to) for step in post.steps if step.written and not step.grid)
+    for change in dict.fromkeys(filter(None, changes)):
+        yield Problem("unconfirmed", "note", f"{change}; give the grid to confirm that the verdict is kept")
+
+
+def _change(body: Body, to: Target) -> str | None:
+    """Why the new form may get another verdict."""
+    if to == "forcing" and not isinstance(body, Net | Pattern):
+        return "an implication line may use all that it has derived, which a chain may not"
+    if to in ("nice-loop", "sudokuwiki") and any(term.digits[1:] for term in terms_of(body)):
+        return "the spare digits of a set are left out"
+    if to == "english" and any(isinstance(node, Bracket | Fish) for node in nodes_of(body)):
+        return "the sentences for an embedded chain or a fish may not hold one by one"
+    names_several = any(link.truths[1:] for chain in chains_of(body) for link in chain.links)
+    return "the houses that a link names are left out" if names_several and to != "json" else None
 
 
 def answer(request: Request) -> Json:

@@ -17,10 +17,9 @@ from logic_aic.proof.model import (
     Proof,
     ProofStep,
     TruthFact,
-    candidate_name,
     literals_of,
 )
-from logic_aic.sudoku.cells import cell_name
+from logic_aic.sudoku.cells import cell_name, cell_of, digit_of
 from logic_aic.write.grids import as_line
 
 Record = dict[str, Any]
@@ -78,9 +77,9 @@ class _Lines:
         return [("-" if literal < 0 else "") + self.variable(abs(literal)) for literal in literals]
 
     def variable(self, variable: int) -> str:
-        return (
-            f"n{self.node(self.nodes[variable])}" if variable > LAST_CANDIDATE else candidate_name(variable)
-        )
+        if variable > LAST_CANDIDATE:
+            return f"n{self.node(self.nodes[variable])}"
+        return f"{digit_of(variable - 1)}{cell_name(cell_of(variable - 1))}"
 
     def cite(self, facts: Iterable[Fact]) -> list[str | int]:
         """The kernel needs no hint for an exclusion, or for a candidate that is gone."""

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from logic_aic.model.propositions import Clause
 from logic_aic.model.steps import Claim
-from logic_aic.sudoku.cells import Mask, cell_name, cell_of, digit_of, members
+from logic_aic.sudoku.cells import Mask, members
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth, Variant
 
@@ -152,11 +152,6 @@ def literals_of(mask: Mask) -> Literals:
 def candidates_of(literals: Iterable[int]) -> Mask:
     """The candidates among the literals, whatever their signs."""
     return sum({1 << abs(literal) - 1 for literal in literals if abs(literal) <= LAST_CANDIDATE})
-
-
-def candidate_name(literal: int) -> str:
-    """`5r1c2`, whatever the sign."""
-    return f"{digit_of(abs(literal) - 1)}{cell_name(cell_of(abs(literal) - 1))}"
 
 
 def clause_of(claim: Claim) -> Literals:

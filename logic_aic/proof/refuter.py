@@ -168,9 +168,8 @@ class _Refuter:
         def urgency(choice: tuple[Fact, list[int]]) -> tuple[bool, float]:
             fact, left = choice
             spells_node = isinstance(fact, Definition) and any(abs(part) > LAST_CANDIDATE for part in left)
-            return spells_node, (self.weight / 20 + sum(self.blame[abs(part)] for part in left)) / len(
-                left
-            ) ** 2
+            blame = self.weight / 20 + sum(self.blame[abs(part)] for part in left)
+            return spells_node, blame / len(left) ** 2
 
         if not choices:
             raise DoesNotFollow

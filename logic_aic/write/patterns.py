@@ -77,9 +77,8 @@ def _general(parts: Sequence[Part]) -> str:
     text, letters, last = "", iter("ABCDEFGH"), Part()
     for part in parts:
         digits, places = numbers(part.digits, "/"), _places(part)
-        said = " in ".join(filter(None, (digits, places))) + (
-            f" {{{numbers(part.holds)}}}" if part.holds else ""
-        )
+        said = " in ".join(filter(None, (digits, places)))
+        said += f" {{{numbers(part.holds)}}}" if part.holds else ""
         if part.role == "set":
             said = f"{letter}={said}" if (letter := next(letters, "")) else f"ALS {said}"
         elif part.role in ("common", "target"):
@@ -88,10 +87,10 @@ def _general(parts: Sequence[Part]) -> str:
             said = f"{_WORDS[part.role]} {said}"
         if part.role not in ("", "path", "colour"):
             text += f", {said}"
+        elif last.role or last.holds or not places:
+            text += f"; {said}"
         else:
-            text += (
-                "; " if last.role or last.holds or not places else " and " if _places(last) else " in "
-            ) + said
+            text += f" and {said}" if _places(last) else f" in {said}"
         last = part
     return text.removeprefix(" in ").lstrip(",; ")
 

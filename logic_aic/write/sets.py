@@ -17,9 +17,8 @@ def as_sets(result: ResolvedStep) -> Step:
     grid, step = result.grid, result.written
     if grid is None or step is None or result.verdict != "valid":
         advice = "`aic check` says what is missing"
-        raise InputError(
-            "cannot-express", "only a step that is valid on a grid has truths and covers", result.span, advice
-        )
+        message = "only a step that is valid on a grid has truths and covers"
+        raise InputError("cannot-express", message, result.span, advice)
     claims = [claim.written for claim in result.claims if claim.status == "proved"] or list(result.results)
     shape, direct = shape_for(result, claims, grid)
     if not shape.truths and not shape.deadly:
@@ -76,9 +75,8 @@ def _parts(role: Role, names: Sequence[str], grid: Grid) -> Iterator[Part]:
         if unit.house:
             digits_by_house[unit.house.name] = (*digits_by_house.get(unit.house.name, ()), unit.digit)
     for digits in sorted(set(digits_by_house.values())):
-        yield Part(
-            role, digits, houses=tuple(house for house, own in digits_by_house.items() if own == digits)
-        )
+        houses = tuple(house for house, own in digits_by_house.items() if own == digits)
+        yield Part(role, digits, houses=houses)
 
 
 def _deadly(pattern: Mask) -> Iterator[Part]:

@@ -90,9 +90,8 @@ def label_name(label: Label) -> str:
     """The name as written if it is one plain word, or else the usual one."""
     if label.name.replace("+", "").isalnum():
         return label.name
-    return {"deadly": "UR" if len(label.cells) == 4 else "DP", "oddagon": "Oddagon", "other": "IP"}[
-        label.kind
-    ]
+    usual = {"deadly": "UR" if len(label.cells) == 4 else "DP", "oddagon": "Oddagon", "other": "IP"}
+    return usual[label.kind]
 
 
 def write_label(label: Label) -> str:
@@ -103,12 +102,8 @@ def write_label(label: Label) -> str:
 def write_labels(step: Step, *, of_links: bool = False) -> str:
     """A title with the step's premises and patterns. Most notations have no place for those inside a link."""
     inside = [link.label for chain in chains_of(step.body) for link in chain.links if link.label]
-    labels = [
-        label
-        for label in (*step.labels, *inside)
-        if label.kind != "other" and (of_links or label not in inside)
-    ]
-    names = ", ".join(map(write_label, dict.fromkeys(labels)))
+    labels = [label for label in (*step.labels, *inside) if of_links or label not in inside]
+    names = ", ".join(write_label(label) for label in dict.fromkeys(labels) if label.kind != "other")
     premises = f"After {write_claims(step.premises, 'rc')}: " if step.premises else ""
     return premises + (names and f"{names}: ")
 

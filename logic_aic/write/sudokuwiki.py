@@ -44,9 +44,8 @@ def _write_chain(chain: Chain, terms: list[Term], style: CellStyle) -> str:
     for index, term in enumerate(terms):
         is_on = (index % 2 == 1) == (chain.links[0].kind == "strong")
         link = chain.links[index - 1 : index] if is_on and index else chain.links[index : index + 1]
-        text += _write_node(
-            term, is_on, terms[index - 1] if index else None, link[0] if link else None, style
-        )
+        before = terms[index - 1] if index else None
+        text += _write_node(term, is_on, before, link[0] if link else None, style)
     return text
 
 

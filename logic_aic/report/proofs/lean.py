@@ -132,18 +132,15 @@ class _Writer:
             case TruthFact():
                 return self.unit(fact.truth, "cellHas", "houseHas")
             case Exclusion():
-                return f"notBoth ({self.cover(fact.unit)}) " + " ".join(
-                    str(_candidate(x)) for x in fact.clause
-                )
+                one, other = map(_candidate, fact.clause)
+                return f"notBoth ({self.cover(fact.unit)}) {one} {other}"
             case Definition() if fact.is_choice:
                 return f"somePart {self.parts(fact.node)}"
             case Definition():
                 return f"byPart {self.parts(fact.node)} ({self.literal(-fact.clause[1])})"
             case Guardians():
-                pairs = Grid(fact.pattern)
-                return "deadly " + _list(
-                    (_cell(cell), *pairs.digits(cell)) for cell in cells_in(fact.pattern)
-                )
+                pairs = ((_cell(cell), *Grid(fact.pattern).digits(cell)) for cell in cells_in(fact.pattern))
+                return f"deadly {_list(pairs)}"
             case Gone():
                 return f"gone {_candidate(fact.clause[0])}"
         return self.names[fact]

@@ -80,9 +80,8 @@ class _Writer:
 
     def spell(self, clause: Literals) -> str:
         numbers = [self.numbers.setdefault(abs(literal), len(self.numbers) + 1) for literal in clause]
-        return (
-            "".join(f"{n if literal > 0 else -n} " for n, literal in zip(numbers, clause, strict=True)) + "0"
-        )
+        signed = (n if literal > 0 else -n for n, literal in zip(numbers, clause, strict=True))
+        return " ".join(map(str, (*signed, 0)))
 
     def axiom(self, clause: Literals, meaning: str) -> int:
         entry = len(self.axioms) + 1, f"{_comment(meaning)}{self.spell(clause)}\n"
@@ -100,9 +99,8 @@ class _Writer:
             return -clause[0], []
         variable = LAST_CANDIDATE + len(self.proof.nodes) + len(self.denied) + 1
         self.denied[variable] = claim
-        return variable, [
-            self.axiom((-variable, -place), f"definition: {claim} is false") for place in clause
-        ]
+        meaning = f"definition: {claim} is false"
+        return variable, [self.axiom((-variable, -place), meaning) for place in clause]
 
     def meaning(self, fact: Fact) -> str:
         match fact:

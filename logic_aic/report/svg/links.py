@@ -108,9 +108,8 @@ class Links:
             pairs = [(a, b) for a in left for b in right]
             clashing = [(a, b) for a, b in pairs if not b & ~self.excluded(a)]
             alike = [(a, b) for a, b in pairs if digits_in(a) == digits_in(b)]
-            found += [pair for pair in clashing if pair in alike][:_MOST_STRANDS] or sorted(
-                clashing or alike, key=_distance
-            )[:1]
+            both = [pair for pair in clashing if pair in alike]
+            found += both[:_MOST_STRANDS] or sorted(clashing or alike, key=_distance)[:1]
         return found
 
     def _joins(self, link: LinkResult) -> list[tuple[Mask, Mask]]:
