@@ -30,8 +30,8 @@ def prepare_streams() -> None:
 def add_grid_argument(parser: argparse.ArgumentParser) -> None:
     """For a command that works on a grid alone: with `--grid` before it, or without."""
     either = parser.add_mutually_exclusive_group()
-    either.add_argument("--grid", help=INPUT_HELP)
-    either.add_argument("grid", nargs="?", default=argparse.SUPPRESS, metavar="GRID", help="the same")
+    either.add_argument("--grid", help="the same as GRID")
+    either.add_argument("grid", nargs="?", default=argparse.SUPPRESS, metavar="GRID", help=INPUT_HELP)
 
 
 def request_of(args: argparse.Namespace, needed: str | None = None) -> Request:
