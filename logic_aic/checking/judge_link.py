@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from logic_aic.errors import Span
 from logic_aic.logic.links import Answer, Context, Question, ask, is_foregone
 from logic_aic.logic.meaning import clause_of, is_branch, named_cells, named_truths
-from logic_aic.logic.solutions import Solutions, solutions_of
+from logic_aic.logic.solutions import solutions_of
 from logic_aic.model.argument import Lemma
 from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
 from logic_aic.model.propositions import Clause, Not, Proposition, is_true, mentioned
@@ -100,22 +99,16 @@ class LinkJudge:
         self.has_grid = grid is not None
         self.grid = grid or blank
         self.origin = origin or self.grid
+        self.solutions = solutions_of(self.origin)
+        # A solution of this state, or 0. What is false in it is not foregone, and needs no search.
+        first = self.solutions.first or 0
+        self._witness = 0 if first & ~self.grid.live else first
         self.targets: Mask = 0
         for claim in step.claims:
             self.targets |= 0 if claim.placed else claim.mask
         self._oddagon = tuple(
             cell_name(c) for label in step.labels if label.kind == "oddagon" for c in label.cells
         )
-
-    @cached_property
-    def solutions(self) -> Solutions:
-        return solutions_of(self.origin)
-
-    @cached_property
-    def _witness(self) -> Mask:
-        """A solution of this state, or 0. What is false in it is not foregone, and needs no search."""
-        solution = self.solutions.first or 0
-        return 0 if solution & ~self.grid.live else solution
 
     def examine(
         self,
@@ -132,7 +125,8 @@ class LinkJudge:
         is_weak = kind not in ("cases", "contradiction") and type(clause[0]) is type(clause[1]) is Not
         known = context if context and context.facts else None
         question = Question(clause, mask_of(sum(cells, ())), named, known, earlier, 0, is_weak)
-        missing, gone = self._absent(nodes)
+        absent = list(filter(None, map(self._absent_term, nodes)))
+        missing, gone = self._missing(absent) if absent else (None, 0)
         if gone:
             # The step's target is already gone, so ask whether the link would hold if it were not.
             answer = ask(question, replace(grid, live=grid.live | gone))
@@ -145,10 +139,10 @@ class LinkJudge:
             judged.foregone = foregone.index(True) if any(foregone) else None
         return judged
 
-    def _absent(self, nodes: tuple[Node, ...]) -> tuple[Term | None, Mask]:
+    def _missing(self, absent: list[Term]) -> tuple[Term | None, Mask]:
         """A term that the grid lacks; or, if it lacks only some of the step's targets, those."""
         gone = 0
-        for term in filter(None, map(self._absent_term, nodes)):
+        for term in absent:
             gone |= mask_of(term.cells, term.digits)
             if gone & ~self.targets:
                 return term, 0

@@ -30,16 +30,15 @@ def check_post(
     except InputError as error:
         page = Page(clean(grid) if isinstance(grid, str) and error.code != "limit" else "")
         return PostResult("unreadable", (), _placed([refusal(error)], page, in_grid=True), "", page.text)
-    page = None
+    cleaned = ""
     try:
         refuse_if_too_long(text, "post")
-        page = Page(clean(text))
+        page = Page(cleaned := clean(text))
         notation = None if options.notation in LETTER_SCHEMES else options.notation
         post = read_post(page, given.grid.variant if given else variant, notation)
     except InputError as error:
-        page = page or Page("")
-        return PostResult("unreadable", (), _placed([refusal(error)], page), page.text)
-    result = changed(_judged(post, page, given, options), blank=Grid(variant=variant or CLASSIC))
+        return PostResult("unreadable", (), _placed([refusal(error)], Page(cleaned)), cleaned)
+    result = _judged(post, page, given, options, Grid(variant=variant or CLASSIC))
     if not (given and given.notes):
         return result
     grid_page = Page(clean(grid) if isinstance(grid, str) else "")
@@ -48,7 +47,7 @@ def check_post(
     return changed(result, problems=problems, grid_text=grid_page.text)
 
 
-def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options) -> PostResult:
+def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options, blank: Grid) -> PostResult:
     examples = _under(given, post.examples)
     posted = [example.grid for example in post.examples if isinstance(example.grid, PostedGrid)]
     is_loose = bool(posted) and not options.strict and _has_prose(page, post.examples)
@@ -63,7 +62,8 @@ def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options) 
     own = _placed([*remarks, *(note for one in posted for note in one.notes)], page)
     verdict = worst([verdict_of(own), *(step.verdict for step in steps)]) if steps else "unreadable"
     first = next((one.grid for one in (given, *posted) if one), None)
-    return PostResult(verdict, (), own, page.text, grid=first, last_grid=run.state).with_steps(steps)
+    problems = (*own, *[problem for step in steps for problem in step.problems])
+    return PostResult(verdict, tuple(steps), problems, page.text, "", first, blank, run.state)
 
 
 def _under(given: PostedGrid | None, examples: Sequence[Example]) -> Sequence[Example]:
@@ -107,5 +107,8 @@ def _outside(text: str, spans: list[Span]) -> str:
 
 
 def _placed(problems: Iterable[Problem], page: Page, *, in_grid: bool = False) -> tuple[Problem, ...]:
-    places = ((one, *(page.place(one.span.start) if one.span.end else (0, 0))) for one in problems)
-    return tuple(replace(one, line=line, column=column, in_grid=in_grid) for one, line, column in places)
+    placed = []
+    for problem in problems:
+        line, column = page.place(problem.span.start) if problem.span.end else (0, 0)
+        placed.append(replace(problem, line=line, column=column, in_grid=in_grid))
+    return tuple(placed)

@@ -9,17 +9,16 @@ reason every time.
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations
 
 from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.argument import Lemma
 from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, is_true, mentioned, negate
-from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of, members
+from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.guessing import TooManyGuessesError, fillings
-from logic_aic.sudoku.variants import Truth, Variant
+from logic_aic.sudoku.variants import Truth
 
 _MOST_GUESSES = 20
 
@@ -212,16 +211,12 @@ def _is_compressed(question: Question, grid: Grid, truths: list[Truth]) -> bool:
     return len(unnamed) > 2 and grid.variant.house_holding(spread) is None
 
 
-_truths_within = lru_cache(maxsize=16)(Grid.truths_within)  # a node is asked about once for each of its links
-
-
-@lru_cache(maxsize=4)
-def _possible_in(cell: Cell, live: Mask, variant: Variant) -> Mask:
+def _possible_in(cell: Cell, grid: Grid) -> Mask:
     """A cell's candidates, less those that a hidden single there rules out."""
-    possible = own = live & CELL_MASKS[cell]
-    outside = live ^ own
-    for member in members(own):
-        for truth in variant.truths_of[member]:
+    possible = own = grid.live & CELL_MASKS[cell]
+    outside, truths_of = grid.live ^ own, grid.variant.truths_of
+    for digit in grid.digits(cell):
+        for truth in truths_of[cell * 9 + digit - 1]:
             if not truth.mask & outside:
                 possible &= truth.mask
     return possible
@@ -231,10 +226,10 @@ def is_foregone(statement: Proposition, cells: tuple[Cell, ...], grid: Grid) -> 
     """Whether the exclusions and the truths within a node's own cells make the statement true."""
     single = statement.part if isinstance(statement, Not) else statement
     if len(cells) == 1 and isinstance(single, Some):
-        possible = _possible_in(cells[0], grid.live, grid.variant)
+        possible = _possible_in(cells[0], grid)
         return not possible & (single.mask if isinstance(statement, Not) else ~single.mask)
     own = mask_of(cells)
-    truths = _truths_within(grid, own)
+    truths = grid.truths_within(own)
     denial = negate(statement)
     live = grid.live & own & ~ruled_out(denial, grid)
     with suppress(TooManyGuessesError):

@@ -10,7 +10,7 @@ Value = TypeVar("Value")
 def copied_as(kind: type[Value], value: object, /, **fields: object) -> Value:
     """The value as another class with the same fields, some of them changed."""
     copy = object.__new__(kind)
-    vars(copy).update(vars(value), **fields)
+    object.__setattr__(copy, "__dict__", value.__dict__ | fields)
     return copy
 
 
@@ -20,5 +20,5 @@ else:
 
     def changed(value, /, **fields):
         copy = object.__new__(type(value))
-        copy.__dict__.update(value.__dict__, **fields)
+        object.__setattr__(copy, "__dict__", value.__dict__ | fields)
         return copy

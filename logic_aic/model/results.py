@@ -104,7 +104,9 @@ class PostResult:
     @property
     def own_problems(self) -> tuple[Problem, ...]:
         """Those that belong to no step."""
-        return self.problems[: len(self.problems) - sum(len(step.problems) for step in self.steps)]
+        return (
+            self.problems and self.problems[: len(self.problems) - sum(len(s.problems) for s in self.steps)]
+        )
 
     def with_steps(self, steps: Sequence[ResolvedStep]) -> Self:
         problems = (*self.own_problems, *(problem for step in steps for problem in step.problems))

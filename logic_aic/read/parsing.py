@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from lark import Lark, Transformer, Tree
 from lark.exceptions import VisitError
+from lark.grammar import Rule
 from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 from lark.parsers.lalr_parser_state import ParseConf
@@ -54,12 +55,21 @@ def _move(tables: ParseConf[Any], states: tuple[int, ...], terminal: object) -> 
         action, target = entry
         if action is Shift:
             return _Move(reductions, (*stack, target))
-        reductions.append((tables.callbacks[target], len(target.expansion)))
+        if not _only_hands_on(target):
+            reductions.append((tables.callbacks[target], len(target.expansion)))
         del stack[len(stack) - len(target.expansion) :]
         stack.append(table[stack[-1]][target.origin.name][1])
         if stack[-1] == tables.end_state and terminal == _END:
             return _Move(reductions, tuple(stack))
     return None
+
+
+def _only_hands_on(rule: Rule) -> bool:
+    """Whether it is marked `?` and has one child, whose value is then its own."""
+    kept = [
+        child for child in rule.expansion if child.name[0] != "_" and not getattr(child, "filter_out", False)
+    ]
+    return bool(rule.options.expand1) and not rule.alias and len(kept) == len(rule.expansion) == 1
 
 
 class _Start:
@@ -87,11 +97,8 @@ class _Parse:
             return False
         values = self._values
         for make, count in move.reductions:
-            if count == 1:
-                values[-1] = make(values[-1:])
-            else:
-                first = len(values) - count
-                values[first:] = [make(values[first:])]
+            first = len(values) - count
+            values[first:] = [make(values[first:])]
         values.append(token)
         self.stack = move.stack
         return True

@@ -1,6 +1,7 @@
 """The readers of steps, in the order in which a line is offered to them."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple, TypeAlias
 
@@ -42,4 +43,10 @@ def readers_for(readers: tuple[Reader, ...], lines: Lines, at: int, notation: st
         if reader.sign(look) and (
             notation is None or reader.notation in (notation, "eureka", "sets", "english")
         ):
-            yield import_module(f"logic_aic.read.{reader.module}").take
+            yield _take_of(reader.module)
+
+
+@cache
+def _take_of(module: str) -> Take:
+    take: Take = import_module(f"logic_aic.read.{module}").take
+    return take

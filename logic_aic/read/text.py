@@ -4,6 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from itertools import groupby
+from string import ascii_letters, digits
 
 from logic_aic.errors import Span
 
@@ -16,7 +17,7 @@ _SAME = {
     **dict.fromkeys("\t\r\x1a", " "),
     **dict(zip("\u0130\u0131\u017f\u212a", "IisK", strict=True)),  # they match [a-z] if case is ignored
 }
-_USUAL = {"\n", *map(chr, range(ord(" "), ord("~") + 1))}
+_NEVER_MARKUP = set(ascii_letters + digits + " \n(),.;|=+-<>")
 _LATEX = {"\\;": " ", "\\newline": "", "\\noindent": "", "\\backslash": "\\"}
 HIDDEN = re.compile(
     r"&#?\w{2,8};|[\u00ad\u200b-\u200f\u2060\ufeff]|\\[\[\]()|*_<>=-]"
@@ -72,11 +73,12 @@ def clean(text: str) -> str:
     text = text.replace("\r\n", " \n").replace("\r", "\n")
     if text.startswith("\ufeff"):
         text = " " + text[1:]
+    if set(text) <= _NEVER_MARKUP and ">" not in text.replace("=>", "").replace("<>", ""):
+        return text
     if HIDDEN.search(text):
         runs = ("".join(run) for _, run in groupby(text, str.isspace))
         text = "".join(map(_revealed, runs))
-    if unusual := set(text) - _USUAL:
-        text = text.translate({ord(char): _plain(char) for char in unusual})
+    text = text.translate({ord(char): _plain(char) for char in set(text) - _NEVER_MARKUP})
     text = _MARKUP.sub(_blanked, text)
     return _BOLD.sub(r"  \1  ", text) if "**" in text else text
 

@@ -41,7 +41,10 @@ _SYMBOLS = "|".join(re.escape(sign) for sign in _LONGEST_FIRST if not sign[-1].i
 _LEXER = re.compile(
     rf"""
     (?![\s$_])                                        # blanks
-    (?: (?P<LINKED>                                    # links with their house factored out
+    (?:
+      (?P<DIGITS> \d+ )
+    | (?P<SIGN> (?=\W) (?: (?-i:{_COMMANDS})(?![a-z]) | {_SYMBOLS} | =(?:=(?!>))* | -(?:-(?!>))* | . ) )
+    | (?P<LINKED>                                      # links with their house factored out
         (?: [rb]\d+[cp][(\[] | [rb]\d+[(\[][cp] | c\d+[(\[]r )  # r9c(1=3)  r9(c1=c3)  b4(p2=p7)  c2[r2=r4]
             \d+ (?:\ ?[-=]{{1,2}}\ ?[rcp]?\d+){{1,40}} [)\]]
         | r\( \d+ (?:\ ?[-=]{{1,2}}\ ?\d+){{1,40}} \)c\d+ )      # r(2=4)c2
@@ -55,10 +58,8 @@ _LEXER = re.compile(
         | col(?:umn|\.)?\ ?\d ,?\ row\ ?\d(?!\d) )
     | (?P<HOUSE> [rcbw]\d+ | (?:row|col(?:umn|\.)?|box|block)\ ?\d(?!\d) )
     | (?P<SQUARE> [a-k]{{1,3}}\d{{1,3}}(?!\d) )       # A7  DF28  def5
-    | (?P<DIGITS> \d+ )
     | (?P<OTHER> https?://[^\s<>\[\]()]+ )
-    | (?P<WORD> (?:(?!r\d+c\d|b\dp\d)[^\W\d_])+ (?:'(?:t|s|re|ve|ll|d|m)\b)? )
-    | (?P<SIGN> (?-i:{_COMMANDS})(?![a-z]) | {_SYMBOLS} | =(?:=(?!>))* | -(?:-(?!>))* | \S ) )
+    | (?P<WORD> (?:(?!r\d+c\d|b\dp\d)[^\W\d_])+ (?:'(?:t|s|re|ve|ll|d|m)\b)? ) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )

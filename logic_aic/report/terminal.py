@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from logic_aic.logic.techniques import restricted_commons
 from logic_aic.model.premises import BarePremises
@@ -36,6 +37,8 @@ def _counted(count: int, noun: str) -> str:
 
 def _reservations(result: PostResult) -> list[str]:
     """How much was not checked, and how many warnings there are."""
+    if not result.problems:
+        return []
     sentences = sum(problem.code == "unread-text" for problem in result.own_problems)
     remarks = sum(problem.code == "unread-text" for problem in result.problems) - sentences
     warnings = sum(problem.severity == "warning" for problem in result.problems)
@@ -56,7 +59,11 @@ def _as_read(step: ResolvedStep) -> Iterator[str]:
 class _Report:
     def __init__(self, result: PostResult, explain: bool, colour: bool, name: str) -> None:
         self.result, self.explain, self.colour, self.name = result, explain, colour, printable(name)
-        self.pages = {False: Page(printable(result.text)), True: Page(printable(result.grid_text))}
+
+    @cached_property
+    def pages(self) -> dict[bool, Page]:
+        """By whether the place is in the grid."""
+        return {False: Page(printable(self.result.text)), True: Page(printable(self.result.grid_text))}
 
     def paint(self, text: str, role: str) -> str:
         return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if self.colour else text

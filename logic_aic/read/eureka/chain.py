@@ -17,11 +17,10 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.model.walk import nodes_of
-from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written, is_starred
+from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written
 from logic_aic.read.lines import too_many_nodes
 from logic_aic.read.parsing import Parsed, first_leaf
 from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, in_rows_of, touch
-from logic_aic.sudoku.cells import Cell
 
 _OTHER: dict[LinkKind, LinkKind] = {"strong": "weak", "weak": "strong"}
 
@@ -93,18 +92,17 @@ class ChainReader:
         sides, links, runs = digits.sides, digits.links, place.runs
         if len(runs) > 1:
             _refuse_gaps(place, sides)
-        tokens = [token for _, token in runs]
-        placed = tuple([(cells_of(self._named(token)), token.span) for token in tokens])
-        cells = _all_cells(placed)
+        placed = tuple([(cells_of(self._named(token)), token.span) for _, token in runs])
+        cells = placed[0][0] if len(runs) == 1 else tuple(dict.fromkeys(c for run, _ in placed for c in run))
         carried = () if sides else self._carried(span)
         if len(sides) > 2 and len(cells) > 1:
             sides, links = _without_middle(sides, links)
         sides = sides or [Side(carried[-1:])]
         self._last = carried or sides[-1].digits
         each = len(runs) > 1 and all(join == "&" for join, _ in runs[1:])
-        has_star = is_starred(tokens)
+        has_star = place.starred
         every_cell = each and len(cells) == len(runs)
-        terms = [
+        terms: list[Node] = [
             Term(
                 side.digits,
                 cells,
@@ -118,13 +116,17 @@ class ChainReader:
             )
             for side in sides
         ]
-        if each and not every_cell and len(terms) == len(terms[0].digits) == 1:
+        if each and not every_cell and len(terms) == len(sides[0].digits) == 1:
+            assert isinstance(terms[0], Term)
             parts = tuple(replace(terms[0], cells=run[0], cell_spans=(run,)) for run in placed)
             return _Run([Compound("&", parts, span)])
-        return _Run(list(terms), list(links))
+        return _Run(terms, list(links))
 
     def _named(self, token: Token) -> Token:
         """The token as rows and columns."""
+        if token.type == "CELLS":
+            self._last_cells = token
+            return token
         named = in_rows_of(token, self._last_cells) if self._last_cells else token
         self._last_cells = named
         square = as_square(named)
@@ -168,12 +170,6 @@ def _mark_factored(nodes: list[Node], side: Side) -> None:
     cells = tuple(dict.fromkeys(cell for term in shared.values() for cell in term.cells))
     for at, term in shared.items():
         nodes[at] = replace(term, factored=cells)
-
-
-def _all_cells(placed: tuple[tuple[tuple[Cell, ...], Span], ...]) -> tuple[Cell, ...]:
-    if len(placed) == 1:
-        return placed[0][0]
-    return tuple(dict.fromkeys(cell for run, _ in placed for cell in run))
 
 
 def _refuse_gaps(place: Cells, sides: list[Side]) -> None:

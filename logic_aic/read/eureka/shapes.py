@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
 from lark import Tree
@@ -18,7 +17,6 @@ from logic_aic.read.eureka.marks import PLACES
 from logic_aic.read.parsing import Parsed
 from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
 
-_WRITTEN = attrgetter("written")
 _JOINS: tuple[Join, ...] = ("|", "&", "/")
 
 
@@ -39,6 +37,7 @@ class Digits(NamedTuple):
 
 class Cells(NamedTuple):
     runs: list[tuple[str, Token]]  # each with the join before it
+    starred: bool
     span: Span
 
 
@@ -74,8 +73,8 @@ def _link(sign: Token) -> Link:
     return Link(kind, span=sign.span, abridged=len(sign.text) == 2)
 
 
-def is_starred(tokens: Iterable[Token]) -> bool:
-    return "*" in "".join(map(_WRITTEN, tokens))
+def _is_starred(tokens: Iterable[Token]) -> bool:
+    return any("*" in token.written for token in tokens)
 
 
 def _cover(parts: list[_Part]) -> Span:
@@ -97,7 +96,7 @@ class Shapes:
         digits = digits_of(*[token for token in tokens if token.type == "DIGITS"])
         marks = [token.text for token in tokens] if len(digits) > 1 else []
         join: Join = next((join for join in _JOINS if join in marks), "")
-        return Digits([Side(digits, join, False, is_starred(tokens))], [], span_of(tokens))
+        return Digits([Side(digits, join, False, _is_starred(tokens))], [], span_of(tokens))
 
     plain = holds = side
 
@@ -121,7 +120,7 @@ class Shapes:
     unbracketed = bracketed
 
     def cells(self, tokens: list[Token]) -> Cells:
-        return Cells([("", token) for token in tokens], span_of(tokens))
+        return Cells([("", token) for token in tokens], _is_starred(tokens), span_of(tokens))
 
     def fish(self, tokens: list[Token]) -> Houses:
         over = [token.type for token in tokens].index("OVER")
@@ -150,7 +149,7 @@ class Shapes:
             elif not isinstance(part, Token):
                 place = place or part
             elif part.type in PLACES:
-                place = Cells([("", part)], part.span)
+                place = Cells([("", part)], "*" in part.written, part.span)
         return Operand(digits, place, _cover(parts))
 
     def node(self, parts: list[Token | Operand]) -> _Node:
@@ -167,7 +166,14 @@ class Shapes:
             ):
                 whole = before.span.to(operand.span)
                 runs = [*before.place.runs, (join, operand.place.runs[0][1]), *operand.place.runs[1:]]
-                node[-1] = node[-1][0], Operand(before.digits, Cells(runs, whole), whole)
+                node[-1] = (
+                    node[-1][0],
+                    Operand(
+                        before.digits,
+                        Cells(runs, before.place.starred or operand.place.starred, whole),
+                        whole,
+                    ),
+                )
             else:
                 node.append((join, operand))
         return node

@@ -34,6 +34,8 @@ _STRING_FINDERS = (
 _LABEL = re.compile(
     r"%[gmM]:|\[(?:Puzzle|State|PencilMarks)\]|#[ABCDLSU](?!.*\d[cC]\d).*|(?<!\d)\d++ candidates\.?"
 )
+_SHORTEST_GRID = 32  # characters, even of a damaged one
+_CELL_NAME = re.compile(r"[rb]\d++[cp]\d")
 _CAPTIONS = ("puzzle", "givens", "grid", "candidates", "pencilmarks", "pm", "state")
 _FORMATS = "give pencil marks, 81 words, 81 or 729 characters, a HoDoKu line or a link that holds the grid"
 
@@ -41,6 +43,8 @@ _FORMATS = "give pencil marks, 81 words, 81 or 729 characters, a HoDoKu line or 
 def find_grids(page: Page, variant: Variant | None = None) -> list[PostedGrid | DamagedGrid]:
     """The grids of a page, in order. Without a variant, each has the rules that it states, if any."""
     grids: list[PostedGrid | DamagedGrid] = []
+    if _is_one_chain(page):
+        return grids
     raws = _with_shared_rules(_found(page)) if variant is None else _found(page)
     for raw in raws:
         found, above = _settled(raw, variant), grids[-1] if grids else None
@@ -52,6 +56,14 @@ def find_grids(page: Page, variant: Variant | None = None) -> list[PostedGrid | 
         else:
             grids.append(_with_givens(found, above.grid))
     return grids
+
+
+def _is_one_chain(page: Page) -> bool:
+    """One line that names cells so closely that no grid fits between them, as in most lines of a batch."""
+    if len(page.lines) > 2 or page.line(1) or "/" in page.text:
+        return False
+    between = _CELL_NAME.split(page.text)
+    return len(between) > 1 and max(map(len, between)) < _SHORTEST_GRID
 
 
 def read_grid(text: str, variant: Variant | None = None) -> PostedGrid:
@@ -83,7 +95,7 @@ def _plain(text: str) -> RawGrid | None:
     if len(text) == 81 and not text.strip("0123456789."):
         return puzzle(text)
     words = text.split(" ")
-    if len(words) == 81 and all(words) and not text.strip("123456789 "):
+    if len(words) == 81 and all(words) and text.isascii() and "0" not in text and "".join(words).isdigit():
         with suppress(InputError):  # the search tells in which row the damage is
             return raw_grid_of(words, boxed=False)
     return None

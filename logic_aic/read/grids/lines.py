@@ -77,9 +77,8 @@ def _short_kind(token: str) -> str:
 def _is_heading(token: str) -> bool:
     """`A`, `r1` or `c1`, perhaps with a colon or a bracket, or `1:`."""
     name = (token[:-1] if token[-1] in ":)" else token).lower()
-    if name[:-1] in ("r", "c") or token[1:] == ":":
-        return name[-1] in "123456789" or (len(name) == 1 and name in ascii_lowercase)
-    return len(name) == 1 and name in ascii_lowercase
+    is_numbered = (name[:-1] in ("r", "c") or token[1:] == ":") and name[-1] in "123456789"
+    return is_numbered or (len(name) == 1 and name in ascii_lowercase)
 
 
 def _is_rule(token: str) -> bool:
