@@ -8,7 +8,7 @@ from logic_aic.checking.attempts import Attempt, attempt, concluded, open_claims
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.checking.judge_links import Unstated
 from logic_aic.checking.readings import Reading
-from logic_aic.errors import InputError
+from logic_aic.errors import InputError, Span
 from logic_aic.logic.conclusions import Premises
 from logic_aic.logic.links import Answer, Context
 from logic_aic.logic.meaning import is_out_of_reach, meaning
@@ -16,7 +16,7 @@ from logic_aic.model import problems
 from logic_aic.model.links import Kind
 from logic_aic.model.problems import Fault
 from logic_aic.model.propositions import Clause, Not, Proposition, Some, mentioned, negate
-from logic_aic.model.remarks import Remark
+from logic_aic.model.remarks import Remark, WrongRemark
 from logic_aic.model.steps import Chain, Claim, Compound, Contradiction, Link, Net, Node, Step, Term
 from logic_aic.sudoku.cells import Mask, digits_in
 from logic_aic.write.nets import as_chains
@@ -213,21 +213,32 @@ def _options(node: Node) -> Sequence[Node]:
 
 
 def excused(step: Step, faults: list[Fault]) -> list[Fault]:
-    """Words that were not read may fill a gap, or change what the words around them say.
+    """An error is only a condition if it may be the reader's: it rests on a guess, or on unread words.
 
-    A fault in an ambiguous clause, even a false claim, may come of taking it the wrong way.
+    One misreading upsets what follows it, so the errors after it are excused too.
     """
-    first = min((span.start for span in step.skipped if step.notation == "english"), default=None)
-    spans = [node.span for line in getattr(step.body, "lines", ()) for node in line.nodes]
+    errors = [fault for fault in faults if fault.weight == "error"]
+    guessed = [fault.span for fault in errors if any(_overlap(fault.span, span) for span in step.ambiguous)]
+    unread = [span for span in step.skipped if step.notation == "english"]
+    first = min((span.start for span in (*guessed, *unread)), default=None)
 
     def is_sure(fault: Fault) -> bool:
-        if isinstance(fault, problems.Internal) or fault.weight != "error":
+        if first is None or fault.weight != "error" or isinstance(fault, problems.Internal):
             return True
-        if any(span.start < fault.span.end and fault.span.start < span.end for span in step.ambiguous):
-            return False
-        if first is None or isinstance(fault, problems.FalseClaim):
-            return True
-        is_link = isinstance(fault, problems.DoesNotFollow)
-        return is_link and any(fault.span.end <= span.start and span.end <= first for span in spans)
+        return fault.span not in guessed and _stands(fault, step, first)
 
     return [fault if is_sure(fault) else problems.MaybeUnread(fault.span, fault) for fault in faults]
+
+
+def _stands(fault: Fault, step: Step, misread: int) -> bool:
+    """Whether it is an error whatever the text says from that offset on."""
+    if isinstance(fault, problems.FalseClaim):  # one in mid-text may be a fact of a line
+        return fault.span == max(claim.span for claim in step.claims)
+    if isinstance(fault, problems.DoesNotFollow):  # a reason comes after its fact
+        nodes = (node.span for line in getattr(step.body, "lines", ()) for node in line.nodes)
+        return any(fault.span.end <= span.start and span.end <= misread for span in nodes)
+    return isinstance(fault, WrongRemark) and fault.span.end <= misread and not fault.remark.known
+
+
+def _overlap(first: Span, second: Span) -> bool:
+    return first.start < second.end and second.start < first.end

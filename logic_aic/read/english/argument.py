@@ -48,7 +48,7 @@ class Argument(Findings):
     def take(self, at: int) -> None:
         self.at, statement = at, self.said[at]
         self.skipped += statement.unknown
-        self.ambiguous += [statement.clause.span] if statement.is_ambiguous else []
+        self.ambiguous += [statement.clause.span] if statement.is_guessed else []
         self._turn(statement)
         if statement.fact:
             self._fact(statement, statement.fact)
@@ -238,11 +238,16 @@ class Argument(Findings):
             )
             self.named += (cell_name(cells[0]),)
             return
+        if any(are_alternatives(one.head, node) for one in self.cases.open) and self._opens_line(statement):
+            self.ambiguous.append(clause.span)
         case.sources.append(statement)
         case.options = statement.options if statement.options[1:] and not is_reason else case.options
         if not restates(node, known):
             self.cases.extend(node, statement.truths + (self.named if self.named[1:] else ()))
             self.named = ()
+
+    def _opens_line(self, statement: Statement) -> bool:
+        return self._before() is None and not statement.is_led("SO", "THEN", "BUT")
 
     def _is_described_next(self, statement: Statement) -> bool:
         """`the 5 in r1c2, which sees both, ...` only names a candidate."""

@@ -36,6 +36,8 @@ def _is_twice(slots: Slots) -> bool:
     has = slots.has
     if has("TWICE"):
         return has(*ENTITIES)
+    if slots.denials and not has("CELL") and slots.clause.in_order("HOUSE", "BOTH", "DIGIT"):
+        return len(slots.digits()) == 1  # `row 3 cannot take both 5s`
     if slots.count == 2 and _counts_digit(slots.clause) and not has("ONLY", "COUNTED", "STRONG"):
         return not has("CELL") if slots.denials else bool(slots.focus.facts)  # `row 3 cannot have two 5s`
     is_another = has("OTHER") and has("DIGIT") and has("HOUSE") and not has("ONLY", "CELL")

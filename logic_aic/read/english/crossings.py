@@ -13,7 +13,9 @@ from logic_aic.sudoku.cells import Cell
 def about_houses(slots: Slots) -> Iterator[Statement]:
     has, digits = slots.has, slots.digits()
     owners, others = _owners(slots)
-    if slots.denials and (has("OTHER", "ANY") or not others):
+    if slots.clause.in_order("HOUSE", "NOT", "BOTH") and len(cells := _named_in(slots)) == 2:
+        yield from facts(slots, [cells], digits, "")  # `the two in row 3 cannot both be true`
+    elif slots.denials and (has("OTHER", "ANY") or not others):
         yield from _rest_of_house(slots)
     elif others and digits and (has("DIGIT", "IT", "ONLY") or slots.clause.is_led("IF", "OR")):
         for owner in owners:
@@ -24,6 +26,10 @@ def about_houses(slots: Slots) -> Iterator[Statement]:
         yield slots.remarking("filled", digits=digits, houses=slots.clause.houses, is_aside=True)
     else:
         yield slots.idle()
+
+
+def _named_in(slots: Slots) -> tuple[Cell, ...]:
+    return tuple(cell for cell in cells_of_houses(slots.houses) if cell in slots.focus.pool)
 
 
 def _has_it_already(clause: Clause) -> bool:

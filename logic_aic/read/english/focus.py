@@ -30,6 +30,7 @@ class Focus:
     choice: Term | None = None  # the last one, whose options may be named in short: `a 6 there`, `if r4c8`
     facts: list[Node] = field(default_factory=list)  # since the last supposition
     is_near: bool = False  # this sentence has named a cell
+    lacks_verb: bool = False  # it has only named the subject, as in `r1c2, which sees both,`
     is_denied: bool = False  # the last fact was a removal
     is_choosing: bool = False  # `listed` holds the places of a digit
     is_generic: bool = False  # the subject is `any cell that sees both`
@@ -37,6 +38,8 @@ class Focus:
     def note(self, statement: Statement) -> None:
         clause, terms = statement.clause, terms_in(statement.node)
         self._note_cells(clause, terms)
+        if not clause.is_led("WHICH") and not clause.is_bracketed:
+            self.lacks_verb = statement.kind == "mention" and bool(clause.cells) and not clause.has_verb
         self.is_choosing = is_choice(statement.node) or (self.is_choosing and not terms and not clause.cells)
         self.digits = terms[-1].digits if terms else clause.digits or self.digits
         self.either = self.digits if clause.has("EITHER") else self.either

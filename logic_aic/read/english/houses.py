@@ -12,6 +12,8 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "
 
 def house_at(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
     """The houses that are named from this token on, and the index of the token after them."""
+    if tokens[at].text.endswith("'s"):  # `the column's 6`
+        return house_at([*tokens[:at], tokens[at]._replace(text=tokens[at].text[:-2])], at)
     if _GRAMMAR.keyword(tokens, at, _STARTS)[0].type not in _STARTS:
         return None
     found = _GRAMMAR.longest(tokens[at : at + 24], 0, "houses")

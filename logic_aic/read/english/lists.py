@@ -44,6 +44,8 @@ def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
     is_described = before.has("NAME") and leads == {"AND"} and not piece.has_verb
     if piece.has(*other) and before.has(*other) and not is_described:
         return False
+    if kind == "DIGIT" and before.in_order("ONLY", "DIGIT") and before.says("that", "where"):
+        return not before.has("CELL")  # `the only cells that can hold 3 or | 6 are ...`
     if kind == "DIGIT" and before.is_complete and before.has_verb and _has_own_house(piece, leads):
         return False
     is_whole = (

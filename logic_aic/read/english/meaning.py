@@ -104,11 +104,20 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
     elif _states_a_fact(slots):
         runs = [word.cells for word in clause.having("CELL")] or [(cell,) for cell in slots.subject()]
         if runs and digits and (has("DIGIT") or len(digits) == 1 or slots.denials):
-            yield from facts(slots, runs, digits, next(iter(clause.houses), ""))
+            yield from facts(slots, runs, digits, _owner(slots))
         else:
             yield slots.idle("unread" if slots.denials else "mention")
     else:
         yield _without_a_fact(slots)
+
+
+def _owner(slots: Slots) -> str:
+    """The house whose digit it is. In `they are confined to box 3` that was named earlier."""
+    clause = slots.clause
+    if clause.means("confined") and clause.in_order("ONLY", "HOUSE"):
+        earlier = slots.focus.house
+        return earlier if earlier[:1] != clause.houses[0][0] else ""
+    return next(iter(clause.houses), "")
 
 
 def _without_a_fact(slots: Slots) -> Statement:
@@ -211,4 +220,4 @@ def _leaves_out_both(slots: Slots) -> bool:
     if slots.is_supposed:
         return bool(slots.denials) or (has("IT", "THERE") and has("IS", "ON"))
     is_objection = clause.means("wrong") or (has("NOT") and clause.is_led("BUT", "WHICH"))
-    return has(*PRONOUNS) and bool(slots.denials) and not is_objection
+    return (has(*PRONOUNS) or slots.focus.lacks_verb) and bool(slots.denials) and not is_objection

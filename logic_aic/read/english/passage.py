@@ -17,6 +17,7 @@ from logic_aic.read.tokens import Token, Tokens
 _LONGEST = 400  # tokens in a sentence
 _LINK_SIGNS = frozenset(("=", "-", "==", "--", "~", "[", "{", "||"))
 _LINKING = frozenset(("is", "be", "not", "a"))
+_OPENING = frozenset(("if", "case", "otherwise", "else", "suppose", "assume", "when"))
 _STOPS = frozenset(".!?:;")
 
 
@@ -67,6 +68,8 @@ def _unnumbered(tokens: Tokens) -> tuple[Token, ...]:
 def _is_wrapped(above: Line, line: Line) -> bool:
     last, first = above.tokens[-1], line.tokens[0]
     if line.number != above.number + 1 or last.text in _STOPS or numbering(line.tokens):
+        return False
+    if first.text in _OPENING and last.type != "WORD" and last.text != ",":
         return False
     is_prose = (
         sum(token.type == "WORD" for token in above.tokens) > 3 or above.column > 20 or last.text in _LINKING

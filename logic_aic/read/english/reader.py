@@ -66,7 +66,7 @@ def _may_start(sentence: Sentence) -> bool:
     whole = Clause([word for clause in clauses_in(sentence.tokens, False) for word in clause.words])
     has_words = sum(token.type == "WORD" for token in sentence.tokens) > 2
     if all(word.kind in ("CELL", "DIGIT") for word in whole.words):  # a lone candidate
-        return False
+        return sentence.tokens[-1].text == "?" and whole.is_complete
     return whole.has(*ENTITIES) and (
         has_words or all(word.text.isalpha() for word in whole.having("UNKNOWN"))
     )

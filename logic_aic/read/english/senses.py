@@ -58,11 +58,18 @@ def _word(word: Word, before: Word, ahead: Words) -> str | None:
         return (
             "ON" if after.kind in _ENDS else "SEES" if before.kind == "IS" and _is_house_of(ahead) else None
         )
+    if word.text.startswith(("take", "taking", "took")) and _is_taken_away(ahead):
+        return "OFF"
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in ahead[:3])
         return None if is_place else "PLAIN" if word.text == "same" else "HAS"
     is_noun = before.text in ("a", "the", "as", "are", "is", "one") or after.kind == "COLON"
     return "COLOUR" if word.text == "plus" and is_noun else None
+
+
+def _is_taken_away(words: Words) -> bool:
+    kinds = [word.kind for word in words if word.kind not in ("SMALL", "COUNTED")]
+    return kinds[0] in ("DIGIT", "IT") and kinds[1:2] in (["OUT"], ["FROM"])
 
 
 def _is_house_of(words: Words) -> bool:
@@ -81,9 +88,14 @@ def _number(word: Word, before: Word, after: Word) -> Word:
     if word.kind == "COUNT":
         return _spelled(word, before, after)
     is_plural = after.kind == "COUNTED" and after.text.endswith("s")
-    if (is_plural or after.text == "more") and len(word.digits) == 1 and before.text not in _DETERMINERS:
+    if (is_plural or after.text == "more") and len(word.digits) == 1 and not _is_modified(before):
         return word._replace(kind="COUNT", value=word.text, digits=())
     return word
+
+
+def _is_modified(before: Word) -> bool:
+    """`the 4 cells` and `3/4 cells` are those with such a digit."""
+    return before.text in _DETERMINERS or before.kind == "JOIN"
 
 
 def _spelled(word: Word, before: Word, after: Word) -> Word:

@@ -21,7 +21,7 @@ class Slots:
         self.count = next((int(word.value) for word in clause.having("COUNT")), 0)
 
     def said(self, kind: Kind, **fields: Any) -> Statement:
-        return Statement(kind, self.clause, is_ambiguous=self._has_two_referents(), **fields)
+        return Statement(kind, self.clause, is_guessed=self._has_two_referents(), **fields)
 
     def _has_two_referents(self) -> bool:
         """After `r1c2 sees r1c5`, `it` may be either; and `that cell` is only one of a list."""

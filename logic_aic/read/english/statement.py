@@ -31,7 +31,7 @@ class Statement:
     leads: set[str] = field(default_factory=set)  # at first those of its clause
     unknown: list[Span] = field(default_factory=list)
     is_possible: bool = False  # outside an argument it may only say that a candidate is there
-    is_ambiguous: bool = False  # a pronoun or a list in it could be taken in another way
+    is_guessed: bool = False  # it could be taken in another way
     sentence: int = 0
 
     def is_led(self, *leads: str) -> bool:

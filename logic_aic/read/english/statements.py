@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
+from logic_aic.read.english.doubts import mark_guesses
 from logic_aic.read.english.facts import is_choice, is_off, negated
 from logic_aic.read.english.focus import Focus
 from logic_aic.read.english.groups import roles_in
-from logic_aic.read.english.lists import LISTING
 from logic_aic.read.english.meaning import statements_of
 from logic_aic.read.english.order import in_order, with_choices
 from logic_aic.read.english.statement import Statement
@@ -19,7 +18,7 @@ _LASTING = frozenset(("SO", "EITHER_WAY", "OTHERWISE", "CASE", "IF"))  # they wa
 def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool) -> list[Statement]:
     said: list[Statement] = []
     main: Focus | None = None  # as it was before an aside
-    focus.either, focus.is_near = (), False
+    focus.either, focus.is_near, focus.lacks_verb = (), False, False
     for at, written in enumerate(clauses):
         clause = _in_place(written, said[-1] if said else None, clauses[at + 1 :])
         clause.words = [_with_lines(word, focus) for word in clause.words]
@@ -36,7 +35,7 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
     if main:
         _restore(focus, main)
     _forgive_chatter(said)
-    _doubt_cuts(said)
+    mark_guesses(said)
     return in_order(with_choices(said))
 
 
@@ -111,15 +110,6 @@ def _is_counterfactual(statement: Statement, focus: Focus) -> bool:
     is_effect = is_effect and clause.cells not in ((), claim.cells)
     is_unreal = is_effect or clause.has("WOULD") or {"BECAUSE", "THEN"} <= statement.leads
     return is_unreal and (is_off(claim) or statement.is_led("OR"))
-
-
-def _doubt_cuts(said: Sequence[Statement]) -> None:
-    """In `r1c2 has 5, 8 and 9 go in ...` the digits may be shared out between the clauses in another way."""
-    for first, second in pairwise(said):
-        start = [word.kind for word in second.clause.words[:3]]
-        is_cut = first.clause.words[-1].kind == "DIGIT" and start == ["DIGIT", "AND", "DIGIT"]
-        if is_cut and first.clause is not second.clause and second.leads <= LISTING:
-            first.is_ambiguous = second.is_ambiguous = True
 
 
 def _forgive_chatter(said: Sequence[Statement]) -> None:

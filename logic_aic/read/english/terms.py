@@ -57,7 +57,11 @@ def _unaffirmed(slots: Slots, cells: Cells, digits: Digits) -> Statement | None:
 def _is_set(slots: Slots, cells: Cells, digits: Digits) -> bool:
     """`r9c1 and r9c5 with 1, 3, 8` lists what the cells have between them."""
     clause = slots.clause
-    if slots.focus.facts or clause.is_led("IF", "SO", "THEN", "EITHER_WAY") or clause.says("each", "all"):
+    if slots.focus.facts or clause.is_led("IF", "SO", "THEN", "EITHER_WAY") or clause.says("each"):
+        return False
+    if 2 < len(cells) == len(digits) and clause.in_order("CELL", "DIGIT") and share_a_house(cells):
+        return not clause.has("RESPECTIVELY")
+    if clause.says("all"):
         return False
     is_of_each = clause.has("BOTH", "OR", "EITHER") or (clause.has("MAY") and not clause.has("ONLY"))
     is_listed = 1 < len(cells) < len(digits) and clause.in_order("CELL", "DIGIT")

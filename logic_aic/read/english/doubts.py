@@ -1,0 +1,63 @@
+"""Which statements rest on a guess. A fault in one may be the reader's, and so makes no step invalid."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from logic_aic.read.english.facts import area, is_off, terms_in
+from logic_aic.read.english.lists import LISTING
+from logic_aic.read.english.statement import Statement
+from logic_aic.read.english.word import ENTITIES
+from logic_aic.sudoku.cells import Cell
+
+
+def mark_guesses(said: Sequence[Statement]) -> None:
+    """Among the statements of one sentence, in the order written."""
+    for before, statement in zip((None, *said), said, strict=False):
+        if _guesses_cells(statement, before) or _guesses_digit(statement) or _guesses_sense(statement):
+            statement.is_guessed = True
+    for first, second in pairwise(said):
+        if _shares_a_list(first, second) or (first.clause is second.clause and _is_placement(second)):
+            first.is_guessed = second.is_guessed = True
+
+
+def _cells(statement: Statement) -> set[Cell]:
+    return {cell for value in (*terms_in(statement.node), *statement.remarks) for cell in value.cells}
+
+
+def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
+    """`it` is sure only if it opens a case, or the clause before it speaks of just one cell."""
+    clause = statement.clause
+    guessed = _cells(statement) - set(clause.cells)
+    if not guessed or clause.numbered_houses[1:] or clause.has("ROLE"):
+        return False
+    is_near = before is not None and not before.is_guessed and (_cells(before) or {*before.clause.cells}) == guessed
+    is_case = statement.is_led("IF", "CAUSE") or clause.opens("with")
+    return len(guessed) > 1 or not (is_near or is_case)
+
+
+def _guesses_digit(statement: Statement) -> bool:
+    clause = statement.clause
+    is_left_out = statement.fact is not None and not clause.has("DIGIT", "HOUSE")
+    return is_left_out and clause.has("THEM", "COUNT", "COUNTED", "PLAIN", "OTHER", "ONLY", "MAKE", "HAS")
+
+
+def _guesses_sense(statement: Statement) -> bool:
+    clause, said = statement.clause, {remark.says for remark in statement.remarks}
+    if statement.kind == "clash":
+        return clause.is_bracketed or statement.is_led("BECAUSE")
+    if "count" in said:
+        return not clause.has("ONLY", "STRONG", "BIVALUE", "JUST") and not clause.means("place", "candidate")
+    is_unfinished = statement.fact is not None and clause.is_complete and clause.words[-1].kind == "IS"
+    return is_unfinished or "clears" in said
+
+
+def _is_placement(statement: Statement) -> bool:
+    return not is_off(statement.node) and area(statement.node).bit_count() == 1 and not statement.is_possible
+
+
+def _shares_a_list(first: Statement, second: Statement) -> bool:
+    """In `r1c2 has 5, 8 and 9 go in ...` the list may be shared out between the clauses in another way."""
+    last = first.clause.words[-1].kind
+    start = [word.kind for word in second.clause.words if word.kind != "COLOUR"][:3]
+    is_listed = last in ENTITIES and start == [last, "AND", last] and second.leads <= LISTING
+    return is_listed and first.clause is not second.clause
