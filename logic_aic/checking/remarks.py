@@ -1,6 +1,7 @@
 """Checking the reasons of an argument in words, and its statements about the grid."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, product
 
 from logic_aic.checking.attempts import Attempt
@@ -25,17 +26,14 @@ from logic_aic.sudoku.cells import (
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 
-_WITHOUT_GRID = ("within", "sees")
-_MOST_FAULTS = 3
-
 
 def remark_faults(judge: LinkJudge, tried: Attempt, remark: Remark) -> Iterator[Fault]:
     """Where a link or the pattern fails, a remark would most often report the same mistake again."""
     is_whole = all(link.holds or link.is_optional for link in tried.links)
     is_whole = is_whole and all(fault.weight != "error" for fault in tried.faults)
-    if remark.says == "cases" or not is_whole or not (judge.has_grid or remark.says in _WITHOUT_GRID):
+    if remark.says == "cases" or not is_whole or not (judge.has_grid or remark.says in ("within", "sees")):
         return
-    if remark.says in ("follows", "clears") and tried.on_trust:
+    if remark.says in ("follows", "clears", "joins") and tried.on_trust:
         return
     witness = _Scene(judge, tried, remark, judge.grid).against()
     if witness is not None and remark.is_late:
@@ -44,6 +42,21 @@ def remark_faults(judge: LinkJudge, tried: Attempt, remark: Remark) -> Iterator[
     if witness is not None:
         wrong = WrongRemark(remark.span, remark, witness)
         yield UnconfirmedRemark(remark.span, wrong) if remark.is_aside else wrong
+    elif earlier := _while_whole(judge, remark):
+        witness = _Scene(judge, tried, earlier, judge.grid).against()
+        if witness is not None:
+            yield UnconfirmedRemark(remark.span, WrongRemark(remark.span, earlier, witness))
+
+
+def _while_whole(judge: LinkJudge, remark: Remark) -> Remark | None:
+    """Once a listed candidate is ruled out, the list must be of an earlier moment. This is the last such."""
+    own, context = mask_of(remark.cells, remark.digits) & judge.grid.live, Context(judge.grid)
+    is_list = remark.says in ("only", "holds") and own.bit_count() > 1
+    for at, node in enumerate(remark.known if is_list else ()):
+        context.add(meaning(node, judge.grid.variant))
+        if own & context.ruled_out:
+            return replace(remark, known=remark.known[:at])
+    return None
 
 
 class _Scene:
@@ -82,9 +95,18 @@ class _Scene:
 
     def within(self) -> Mask | None:
         houses = [set(house.cells) for name in self.remark.houses for house in self._houses(name)]
-        outside = [cell for cell in self.remark.cells if not any(cell in house for house in houses)]
-        is_idle = any(house.isdisjoint(self.remark.cells) for house in houses)
-        return mask_of(outside or self.remark.cells) if outside or is_idle else None
+        cells = self.remark.cells or self._used_cells()
+        outside = [cell for cell in cells if not any(cell in house for house in houses)]
+        is_idle = any(house.isdisjoint(cells) for house in houses)
+        return mask_of(outside or cells) if outside or is_idle else None
+
+    def joins(self) -> Mask | None:
+        used = set(cells_in(self._used()))
+        houses = (house for name in self.remark.houses for house in self._houses(name))
+        return None if all(len(used.intersection(house.cells)) > 1 for house in houses) else 0
+
+    def _used_cells(self) -> tuple[Cell, ...]:
+        return cells_in(self._used() & mask_of(range(81), self.remark.digits))
 
     def only(self) -> Mask | None:
         remark, own = self.remark, mask_of(self.remark.cells)
@@ -126,6 +148,10 @@ class _Scene:
                 return masks[0] & self.left if len(masks) == 1 else 0
         return None
 
+    def share(self) -> Mask | None:
+        own = mask_of(self.remark.cells) & self.left
+        return None if len(digits_in(own)) == self.remark.number else own
+
     def sees(self) -> Mask | None:
         remark = self.remark
         for cell in remark.cells:
@@ -133,12 +159,15 @@ class _Scene:
             named = [house for house in houses if house.name.startswith(remark.houses or ("",))]
             peers = {other for house in named for other in house.cells if other != cell}
             pool = {*remark.others}
+            if not remark.number:
+                unseen = set(self._used_cells()) - peers
+                if unseen or not self._used_cells():
+                    return mask_of([cell, *unseen])
+                continue
             if remark.digits:
                 pool |= {*cells_in(union(self.true) & mask_of(range(81), remark.digits))}
                 pool &= {*cells_in(self.judge.origin.live & mask_of(range(81), remark.digits))}
-            if not remark.others or (
-                remark.number < len(remark.others) and set(remark.others) != set(remark.cells)
-            ):
+            if not remark.others or remark.is_optional:
                 pool |= {*cells_in(self._used())}
             is_own = cell in remark.others and set(remark.others) != set(remark.cells) and remark.number > 1
             if len(pool & peers) + is_own < remark.number:
@@ -182,7 +211,8 @@ class _Scene:
             places = [self._places(house, digit) for house in self._houses(name)]
             if not any(mask and not mask & ~place for mask in self.true for place in places):
                 return 0
-        filled = {cells[0] for mask in self.true if len(cells := cells_in(mask)) == 1}
+        digits = mask_of(range(81), self.remark.digits or DIGITS)
+        filled = {cells[0] for mask in self.true if len(cells := cells_in(mask)) == 1 and not mask & ~digits}
         return mask_of(set(self.remark.cells) - filled) or None
 
     def follows(self) -> Mask | None:

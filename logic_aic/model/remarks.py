@@ -12,15 +12,17 @@ from logic_aic.sudoku.cells import Cell, Mask
 Says: TypeAlias = Literal[
     "cases",  # one of the candidates of `node` is true, by the cells and houses that it names
     "follows",  # `node` is true, by those or by the step
-    "within",  # the cells lie in the houses
+    "within",  # the cells lie in the houses; with no cells, those in which the step has the digit
+    "joins",  # each house holds two of the step's cells
     "only",  # the house has the digits in the cells, and in `number` other places at most
     "holds",  # the digits are all the candidates of the cells
     "has",  # each digit is a candidate in each cell
     "count",  # each cell has `number` candidates; each house has so many places for the digit
-    "sees",  # each cell sees `number` of `others`, or as many that hold the digit
+    "share",  # the cells have `number` digits between them
+    "sees",  # each cell sees `number` of `others`, or as many that hold the digit; 0 is all of the step's
     "empty",  # the cell has no candidate left, or the house has no place for the digit
     "twice",  # the house has the digit twice
-    "filled",  # the cells have their digits; the house has the digit
+    "filled",  # the cells have their digits, or the one that is given; the house has the digit
     "clears",  # the step removes the digit from the rest of the houses, or from what sees all of `others`
 ]
 
@@ -36,7 +38,8 @@ class Remark(Detail):
     node: Node | None = None
     known: tuple[Node, ...] = ()  # what has been supposed and derived where it stands
     is_late: bool = False  # it stands after the conclusion, and may speak of the grid that this leaves
-    is_optional: bool = False  # `r1c2 has 3 and 5` may or may not list all that it has
+    # Its list may lack some: `r1c2 has 3 and 5`; `it sees both`, where `others` are the cells so far.
+    is_optional: bool = False
     is_aside: bool = False  # it only explains a step that is given in another way, perhaps loosely
 
     def moved(self, move: Callable[[Cell], Cell], move_node: Callable[[Node], Node]) -> "Remark":

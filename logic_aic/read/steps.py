@@ -137,14 +137,24 @@ class _StepReader:
         return at + 1
 
     def _chain(self, at: int) -> Found | None:
-        """A sentence that describes a pattern may quote its links, which make no chain."""
+        """A sentence that describes a pattern may quote its links, which make no chain.
+
+        Implications with reasons or a conclusion in words are an argument in words.
+        """
         try:
-            return self._stored(at) or self._offer(CHAINS, at)
+            found = self._stored(at) or self._offer(CHAINS, at)
         except InputError as error:
             described = self._offer(WORDS, at) if error.code != "limit" else None
             if described and isinstance(described.step.body, Pattern) and not described.step.skipped:
                 return described
             raise
+        if found is None or found.step.notation != "forcing":
+            return found
+        is_concluded = found.step.claims or self._said(found.tail).claims
+        told = self._offer(WORDS, at) if found.step.skipped or not is_concluded else None
+        return (
+            told if told and told.end >= found.end and told.step.claims and not told.step.skipped else found
+        )
 
     def _pattern(self, at: int) -> Found | None:
         """A pattern's own line; or the whole passage, if that line is only a part of a description."""
@@ -232,8 +242,12 @@ class _StepReader:
         if at + 1 == len(self.lines) or any(token.text == "=>" for token in tokens):
             return False
         is_goal = opens_with(tokens, "GOAL") and (self.open is None or bool(self.open.step.claims))
-        if tokens[-1].text != ":" and not is_goal and self._said(tokens).says_something:
-            return self.open is None and self._announces(at)
+        if tokens[-1].text != ":" and not is_goal:
+            is_announcing = (
+                self.open is None and any(token.type in PLACES for token in tokens) and self._announces(at)
+            )
+            if is_announcing or self._said(tokens).says_something:
+                return is_announcing
         is_above_chain = not _is_prose(self.lines[at + 1].tokens) and eureka.starts_chain(self.lines, at + 1)
         return is_above_chain or (is_goal and self.open is None)
 

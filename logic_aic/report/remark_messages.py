@@ -43,7 +43,8 @@ def _counted(remark: Remark, witness: Mask, grid: Grid) -> str:
         return f"{where(witness)} holds {listed(digits_in(witness))}"
     if witness:
         return f"{_houses(remark, grid, 'that')} has {listed(digits_in(witness))} in {where(witness)}"
-    return f"{_houses(remark, grid, 'no')} has {remark.number} places for {listed(remark.digits)}"
+    places = f"{remark.number} places for {listed(remark.digits)}"
+    return f"{_houses(remark, grid, 'that')} does not have just {places}"
 
 
 @describe.register
@@ -54,9 +55,11 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
     match remark.says:
         case "within":
             yield f"{those} is not in {_houses(remark, grid, 'that')}"
+        case "joins":
+            yield f"{_houses(remark, grid, 'that')} does not join two cells of the pattern"
         case "only":
             yield _not_only(remark, witness, grid)
-        case "holds":
+        case "holds" | "share":
             yield f"the candidates of {cells} are {listed(digits_in(grid.live & mask_of(remark.cells)))}"
         case "has":
             yield f"there is no {against} in {those}"
@@ -71,7 +74,7 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
         case "twice":
             yield f"the argument does not put {digits or 'a digit'} twice in {_houses(remark, grid, 'any')}"
         case "filled":
-            yield f"{those or _houses(remark, grid, 'that')} has no {digits or 'digit'} yet"
+            yield f"{those or _houses(remark, grid, 'that')} is not known to hold {digits or 'a digit'}"
         case "clears":
             yield f"the step does not remove {f'{against} from {those}' if witness else digits or 'these'}"
         case _:

@@ -63,7 +63,8 @@ class Argument(Findings):
             self.skipped.append(statement.clause.span)
             self.is_blind = not self.cases.open
         else:
-            self.add_remarks(statement)
+            is_placement = statement.reasoned is not None and not is_off(statement.reasoned)
+            self.add_remarks(statement, before=statement.reasoned if is_placement else None)
             self.mentions += [statement] if statement.kind == "mention" else []
             self.is_blind = self.is_blind or (bool(statement.unknown) and not self.has_reasons)
 
@@ -123,6 +124,8 @@ class Argument(Findings):
             and not statement.is_led("BECAUSE")
             and any(area(statement.node) & area(option) for option in options)
         )
+        if not options and statement.clause.words[0].kind in ("OFF", "MAKE"):
+            return  # `the second removes ...` goes back to some list
         if is_stated or not options or number > len(options):
             statement.leads.add("IF")
         else:
@@ -169,7 +172,7 @@ class Argument(Findings):
         is_first = self._before() is None or statement.is_led("STOP")
         is_drawn = statement.is_led("SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW")
         is_drawn = is_drawn or (not is_first and {"THEN", "CAUSE"} <= statement.leads)
-        if is_drawn or is_choice(node) or statement is self.conclusion:
+        if is_drawn or is_choice(node) or statement is self.conclusion or self._is_topic(statement):
             return False
         is_cause = statement.is_led("CAUSE", "HEADING") or statement.clause.opens("with", "for")
         if not self.cases.open:
@@ -178,7 +181,16 @@ class Argument(Findings):
             any(are_alternatives(case.head, node) for case in self.cases.open),
             self.cases.offers(node),
         )
-        return (is_cause and (is_rival or is_option)) or (is_first and is_rival and is_option)
+        is_next = (
+            is_rival
+            and self._opens_line(statement)
+            and cues.starts_afresh(statement, self._later(), self.cases)
+        )
+        return (is_cause and (is_rival or is_option)) or (is_first and is_rival and is_option) or is_next
+
+    def _is_topic(self, statement: Statement) -> bool:
+        """`To decide about the 8 in r7c4, we try each digit of r5c6`."""
+        return statement.is_possible and any(is_choice(one.fact) for one in self._later()[:1])
 
     def _opens_argument(self, statement: Statement, node: Node, *, is_first: bool, is_cause: bool) -> bool:
         if any(denies(node, _as_term(goal)) for goal in self.goals):
@@ -238,7 +250,8 @@ class Argument(Findings):
             )
             self.named += (cell_name(cells[0]),)
             return
-        if any(are_alternatives(one.head, node) for one in self.cases.open) and self._opens_line(statement):
+        is_rival = cells == cells_of_nodes([self.cases.open[0].head]) and not is_off(node)
+        if is_rival and self._opens_line(statement):
             self.ambiguous.append(clause.span)
         case.sources.append(statement)
         case.options = statement.options if statement.options[1:] and not is_reason else case.options
@@ -247,7 +260,7 @@ class Argument(Findings):
             self.named = ()
 
     def _opens_line(self, statement: Statement) -> bool:
-        return self._before() is None and not statement.is_led("SO", "THEN", "BUT")
+        return self._before() is None and not statement.is_led("SO", "THEN", "BUT", "OTHERWISE")
 
     def _is_described_next(self, statement: Statement) -> bool:
         """`the 5 in r1c2, which sees both, ...` only names a candidate."""

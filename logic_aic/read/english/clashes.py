@@ -1,7 +1,7 @@
 """Clauses that state a contradiction: a digit twice in a house, an empty cell, a house without a digit."""
 
 from logic_aic.read.english.crossings import crossed_house
-from logic_aic.read.english.facts import denies, restates
+from logic_aic.read.english.facts import restates
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.word import ENTITIES, Clause
@@ -10,16 +10,25 @@ from logic_aic.sudoku.cells import cell_name
 
 def clash(slots: Slots) -> Statement | None:
     clause, has = slots.clause, slots.has
+    if slots.focus.emptied and has("CELL") and not has("DIGIT") and _echoes(clause):
+        return _empty_cell(slots)
     if _is_twice(slots):
         twice = slots.remark("twice", cells=clause.cells, digits=slots.digits()[:1], houses=clause.houses)
         return slots.said("clash", remarks=[twice]) if slots.focus.facts else slots.idle()
     if has("CLASH") and not has("EMPTY"):
         return _with_its_other_side(slots)
+    if has("FILLED") and has("HOUSE") and has("DIGIT") and clause.means("place") and not has("CELL"):
+        return slots.no_place()  # `both of the row's places for a 3 are used up`
     if not has("EMPTY") and not _is_left_with_nothing(slots):
         return None
     if not has("CELL") and (has("HOUSE") or (has("DIGIT") and not has("THERE", "IT"))):
         return slots.no_place()
     return _empty_cell(slots)
+
+
+def _echoes(clause: Clause) -> bool:
+    """`and so is r4c7`, `and neither does r4c7`."""
+    return clause.has("DITTO") or clause.opens("neither") or clause.is_led("NOR")
 
 
 def _counts_digit(clause: Clause) -> bool:
@@ -51,8 +60,11 @@ def _with_its_other_side(slots: Slots) -> Statement:
         return slots.said("unread")
     if clause.cells and len(clause.digits) == 1:
         other = slots.term(clause.digits, clause.cells)
-        if not restates(other, facts) and not denies(other, facts[0]):
-            said.remarks.append(slots.remark("follows", node=other, is_aside=True))
+        if not restates(other, facts):
+            said.remarks.append(slots.remark("filled", cells=other.cells, digits=other.digits, is_aside=True))
+    elif len(clause.cells) == 1 and not clause.digits and clause.cells != slots.focus.last:
+        others = tuple(slots.focus.last)
+        said.remarks.append(slots.remark("sees", cells=clause.cells, others=others, number=1, is_aside=True))
     return said
 
 
@@ -62,7 +74,7 @@ def _empty_cell(slots: Slots) -> Statement:
     if not cells or not slots.focus.facts or (has("PLAIN") and not has("CELL", "THERE", "IT")):
         return slots.idle()
     is_of_a_digit = clause.means("place") or clause.says("place", "nowhere", "no room", "cell", "cells")
-    if is_of_a_digit and has("NOT") and not has("CELL", "THERE"):  # `no place is left for it`
+    if (is_of_a_digit or cells[1:]) and has("NOT") and not has("CELL", "THERE"):  # `no place is left for it`
         return slots.said("clash")
     remarks = [slots.remark("empty", cells=cells), *slots.within(cells)]
     return slots.said("clash", remarks=remarks, truths=tuple(map(cell_name, cells)))

@@ -15,6 +15,10 @@ def about_houses(slots: Slots) -> Iterator[Statement]:
     owners, others = _owners(slots)
     if slots.clause.in_order("HOUSE", "NOT", "BOTH") and len(cells := _named_in(slots)) == 2:
         yield from facts(slots, [cells], digits, "")  # `the two in row 3 cannot both be true`
+    elif slots.clause.means("else") and slots.clause.is_led("SO"):
+        yield slots.remarking("clears", digits=digits, houses=slots.clause.houses)
+    elif has("THEM") and has("ONLY") and slots.focus.facts and (cells := _named_in(slots))[1:] and not others:
+        yield slots.remarking("only", cells=cells, digits=digits, houses=slots.houses)
     elif slots.denials and (has("OTHER", "ANY") or not others):
         yield from _rest_of_house(slots)
     elif others and digits and (has("DIGIT", "IT", "ONLY") or slots.clause.is_led("IF", "OR")):
@@ -24,6 +28,10 @@ def about_houses(slots: Slots) -> Iterator[Statement]:
         yield from _counted(slots, is_only=False)
     elif _has_it_already(slots.clause):
         yield slots.remarking("filled", digits=digits, houses=slots.clause.houses, is_aside=True)
+    elif slots.houses and slots.clause.says("their") and slots.clause.means("plural"):
+        yield slots.remarking("within", digits=digits, houses=slots.houses, is_aside=True)
+    elif slots.houses and has("BOTH", "THEM") and slots.focus.listed and not has("DIGIT", "PLAIN", "COUNTED"):
+        yield slots.remarking("within", cells=slots.focus.listed, houses=slots.houses)
     else:
         yield slots.idle()
 
@@ -34,7 +42,7 @@ def _named_in(slots: Slots) -> tuple[Cell, ...]:
 
 def _has_it_already(clause: Clause) -> bool:
     """`since row 6 has a 5`, as against `row 6 must have a 5`."""
-    is_given = clause.says("already") or clause.is_led("BECAUSE")
+    is_given = clause.says("already", "now") or clause.is_led("BECAUSE")
     return is_given and clause.has("DIGIT") and clause.has("HAS") and not clause.has("MUST")
 
 
@@ -83,7 +91,12 @@ def _rest_of_house(slots: Slots) -> Iterator[Statement]:
     is_reason = clause.is_led("BECAUSE") or clause.is_bracketed or not has("OFF", "OUT", "MAY", "ANY")
     if not slots.digits():
         yield slots.idle("unread")
-    elif has("NOT") and has("OTHER") and is_reason and not clause.says("can't", "cannot", "cant"):
+    elif (
+        has("NOT")
+        and has("OTHER")
+        and (is_reason or _antecedent(slots)[1])
+        and not clause.says("can't", "cannot", "cant")
+    ):
         slots.denials = 0
         yield from _counted(slots, is_only=True)
     elif has("OTHER", "ANY", "OFF", "OUT"):
@@ -95,7 +108,8 @@ def _rest_of_house(slots: Slots) -> Iterator[Statement]:
 def _antecedent(slots: Slots) -> tuple[tuple[Cell, ...], bool]:
     """The cells that `the only place in the row` speaks of, and whether they just lost the digit."""
     clause, focus = slots.clause, slots.focus
-    cells = focus.listed or tuple(dict.fromkeys(focus.heads)) if clause.has("THEM") else focus.last
+    heads = tuple(dict.fromkeys(cell for term in focus.tried for cell in term.cells))
+    cells = focus.listed or heads if clause.has("THEM") else focus.last
     last = next(
         (term for node in focus.facts[-1:] for term in terms_in(node)[-1:] if term.cells == cells), None
     )
@@ -121,6 +135,8 @@ def _counted(slots: Slots, *, is_only: bool) -> Iterator[Statement]:
     cells, is_denied = _antecedent(slots)
     if cells and not is_denied:
         yield from facts(slots, [cells], digits, houses[0], is_only=True)
+    elif cells and is_only and slots.focus.reasoned not in ((), cells):
+        yield slots.remarking("only", cells=slots.focus.reasoned, digits=digits, houses=houses)
     elif cells and is_only:
         yield slots.no_place()
     elif cells and not has("OTHER"):

@@ -50,6 +50,15 @@ def is_taken_back(node: Node, later: Sequence[Statement], cases: Cases, *, has_r
     return not has_reasons and _is_chain(node, later)
 
 
+def starts_afresh(statement: Statement, later: Sequence[Statement], cases: Cases) -> bool:
+    """Whether another digit for the cell of the supposition opens the next case, and is no contradiction."""
+    is_same_cell = cells_of_nodes([cases.open[0].head]) == statement.clause.cells
+    following = next((one for one in later if one.kind in ("fact", "clash")), None)
+    if not is_same_cell or statement.clause.has("MUST", "WOULD") or following is None or not following.fact:
+        return False
+    return not denies(following.fact, cases.open[0].head)
+
+
 def _is_chain(first: Node, later: Sequence[Statement]) -> bool:
     """Facts with no other reason than the first, which end on `so` and a removal."""
     facts = [one for one in later if one.fact]
@@ -86,6 +95,12 @@ def gathers(statement: Statement, case: Case, cases: Cases) -> bool:
     is_here = is_here or any(restates(option, case.known) for option in options)
     is_there = is_there or any(restates(option, others) for option in options)
     is_of_the_grid = bool(statement.truths) or len(cells_of_nodes(options)) == 1
+    if (
+        statement.is_led("SO")
+        and not is_of_the_grid
+        and any(restates(one, case.known[1:]) for one in options)
+    ):
+        return True  # inside the case it would say less than is known
     return is_here and is_there and not (statement.is_led("BECAUSE") and is_of_the_grid)
 
 
@@ -111,6 +126,8 @@ def is_early(clash: Statement, later: Sequence[Statement], cases: Cases) -> bool
 def unmarked_conclusion(cases: Cases, *, may_guess: bool, may_place: bool = False) -> Statement | None:
     """Where the last line turns into the conclusion, if no word has closed it."""
     facts = [one for case in cases.open for one in case.sources]
+    if facts and facts[-1].is_led("SO") and _is_restated(facts[-1], cases):
+        return facts[-1]
     common = {one for one in facts[-_NEAR:] if _is_common(one, cases)}
     start = next((at for at in reversed(range(len(facts))) if facts[at] in common), None)
     if start is None:
@@ -125,6 +142,12 @@ def unmarked_conclusion(cases: Cases, *, may_guess: bool, may_place: bool = Fals
         and restates(first.node, [one.node for one in again if one.node])
     )
     return again[0] if is_repeated else first
+
+
+def _is_restated(last: Statement, cases: Cases) -> bool:
+    """Whether it only says again what each of several cases has ended on."""
+    earlier = [one.node for one in cases.open[-1].sources[-2:-1] if one.node]
+    return last.node is not None and restates(last.node, earlier) and _is_common(last, cases)
 
 
 def _are_listed(first: Statement, second: Statement) -> bool:

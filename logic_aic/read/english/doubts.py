@@ -21,16 +21,19 @@ def mark_guesses(said: Sequence[Statement]) -> None:
 
 
 def _cells(statement: Statement) -> set[Cell]:
-    return {cell for value in (*terms_in(statement.node), *statement.remarks) for cell in value.cells}
+    of_terms = {cell for term in terms_in(statement.node) for cell in term.cells}
+    return of_terms.union(*(remark.cells for remark in statement.remarks))
 
 
 def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
-    """`it` is sure only if it opens a case, or the clause before it speaks of just one cell."""
+    """`it` is sure only if it opens a case, or is one cell that the clause before it speaks of."""
     clause = statement.clause
     guessed = _cells(statement) - set(clause.cells)
-    if not guessed or clause.numbered_houses[1:] or clause.has("ROLE"):
+    if not guessed or statement.reasoned or clause.numbered_houses[1:] or clause.has("ROLE"):
         return False
-    is_near = before is not None and not before.is_guessed and (_cells(before) or {*before.clause.cells}) == guessed
+    is_near = (
+        before is not None and not before.is_guessed and guessed <= _cells(before) | {*before.clause.cells}
+    )
     is_case = statement.is_led("IF", "CAUSE") or clause.opens("with")
     return len(guessed) > 1 or not (is_near or is_case)
 
@@ -45,6 +48,8 @@ def _guesses_sense(statement: Statement) -> bool:
     clause, said = statement.clause, {remark.says for remark in statement.remarks}
     if statement.kind == "clash":
         return clause.is_bracketed or statement.is_led("BECAUSE")
+    if said and statement.is_led("CASE"):
+        return True
     if "count" in said:
         return not clause.has("ONLY", "STRONG", "BIVALUE", "JUST") and not clause.means("place", "candidate")
     is_unfinished = statement.fact is not None and clause.is_complete and clause.words[-1].kind == "IS"

@@ -11,6 +11,7 @@ from logic_aic.model.walk import terms_of
 from logic_aic.read.english.facts import cells_of_houses, terms_in
 from logic_aic.read.english.findings import Findings
 from logic_aic.read.english.statement import Statement
+from logic_aic.read.english.word import Clause
 
 
 def explanation(argument: Findings) -> Iterator[Remark]:
@@ -32,6 +33,16 @@ def explanation(argument: Findings) -> Iterator[Remark]:
         known[line.assumed] = facts
 
 
+def _asserts(clause: Clause) -> bool:
+    """Whether it says where a digit is. To ask that, or to say that a house needs it, says nothing."""
+    is_open = clause.has("LOOK", "MUST", "CLASH") or clause.says("where") or clause.is_led("WHICHEVER")
+    is_placed = clause.numbered_houses or clause.has("IT", "THEM", "THERE", "OTHER")
+    is_of_digit = (
+        bool(is_placed) and clause.has("DIGIT") and not (clause.means("plural") and not clause.houses)
+    )
+    return is_of_digit and clause.has("IS", "HAS", "GO") and not is_open and not clause.is_descriptive
+
+
 def strays(step: Step, mentions: Sequence[Statement]) -> Iterator[Span]:
     """A clause that says nothing may name only the cells, digits and houses that the step has."""
     remarks = [detail for detail in step.details if isinstance(detail, Remark)]
@@ -44,5 +55,5 @@ def strays(step: Step, mentions: Sequence[Statement]) -> Iterator[Span]:
     digits = {digit for value in values for digit in value.digits}
     for clause in (statement.clause for statement in mentions):
         is_apart = any(cells.isdisjoint(cells_of_houses([house])) for house in clause.numbered_houses)
-        if is_apart or not set(clause.cells) <= cells or not set(clause.digits) <= digits:
+        if is_apart or _asserts(clause) or not set(clause.cells) <= cells or not set(clause.digits) <= digits:
             yield clause.span

@@ -41,6 +41,9 @@ def _build(
 def _is_past(argument: Argument, sentence: Sequence[Statement], following: Sequence[Statement]) -> bool:
     """Whether the sentence starts another argument, or is no longer about this one."""
     opening = next((one for one in sentence if one.opens_case), None)
+    is_over = bool(argument.claims and argument.cases.lines) and not argument.cases.open
+    if is_over and opening and opening.opens_paragraph and not argument.cases.untried:
+        return True
     if opening and not _is_related(argument, opening):
         conclusion = unmarked_conclusion(argument.cases, may_guess=True)
         return argument.is_concluded or (conclusion is not None and conclusion.is_led("SO"))

@@ -6,7 +6,7 @@ from logic_aic.errors import Span
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Claim, Finish, Node, Term
 from logic_aic.read.english.cases import Cases
-from logic_aic.read.english.facts import is_choice, is_off, restates, terms_in
+from logic_aic.read.english.facts import is_choice, is_off, negated, restates, terms_in
 from logic_aic.read.english.statement import Statement
 from logic_aic.sudoku.cells import DIGITS
 
@@ -42,6 +42,13 @@ class Findings:
         left = (case.head for case in self.cases.outermost if not case.is_refuted)
         is_idle = not is_rivalled and (bool(self.described) or not (self.claims or self.goals))
         return [head.span for head in left if is_idle and any(head is one for one in self.guessed)]
+
+    @property
+    def guesses(self) -> tuple[Span, ...]:
+        """Cases that answer no one question have been cut wrongly, and so may have lost their conclusion."""
+        heads = [case.head for case in self.cases.outermost[-9:] if not case.is_refuted]
+        is_odd = heads[1:] and is_off(heads[0]) and not restates(negated(heads[0]), heads)
+        return (*self.ambiguous, *(claim.span for claim in self.claims if is_odd))
 
     def all_claims(self) -> tuple[Claim, ...]:
         """A goal may be a follow-up, so a placement that is only announced comes last."""
@@ -113,9 +120,11 @@ class Findings:
 
     def _add_reading_of_grid(self, statement: Statement, term: Term) -> None:
         """`r1c2 is 3 or 5` lists candidates, and `the 4s of box 2 are in row 2` speaks of that box."""
+        clause = statement.clause
+        is_of_all = not clause.has("CELL") or clause.means("plural")
         if not statement.truths:
             self.remarks.append(Remark(term.span, "has", term.cells, term.digits))
-        elif not self.is_argued and not statement.clause.has("ONLY", "STRONG", "CELL"):
+        elif not self.is_argued and is_of_all and not clause.has("ONLY", "STRONG"):
             self.remarks.append(
                 Remark(term.span, "only", term.cells, term.digits, (statement.truths[0][1:],))
             )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from logic_aic.model.steps import Node, Term
-from logic_aic.read.english.facts import area, is_choice, restates, terms_in
+from logic_aic.read.english.facts import area, cells_of_nodes, is_choice, restates, terms_in
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.word import Clause
 from logic_aic.sudoku.cells import Cell
@@ -17,8 +17,12 @@ class Focus:
     seen: tuple[Cell, ...] = ()  # what the last clause that had cells said is seen
     are_seers_several: bool = False  # in that clause
     recent: tuple[Cell, ...] = ()  # the last two that were given a digit
-    heads: tuple[Cell, ...] = ()  # those of the suppositions
     lines: dict[str, tuple[str, ...]] = field(default_factory=dict)  # `those rows`, `those columns`
+    holding: dict[frozenset[int], tuple[Cell, ...]] = field(default_factory=dict)  # `the 37 cells`
+    tried: list[Term] = field(default_factory=list)  # the suppositions
+    just_said: Term | None = None  # this sentence's last fact, if only its reasons have come since
+    ends: tuple[Cell, ...] = ()  # the two cells of the last fact, if it is a choice between them
+    reasoned: tuple[Cell, ...] = ()  # the cells of the fact whose reason is being read
     pool: dict[Cell, None] = field(default_factory=dict)  # all the cells so far
     roles: dict[str, tuple[Cell, ...]] = field(default_factory=dict)
     digits: tuple[int, ...] = ()
@@ -30,19 +34,35 @@ class Focus:
     choice: Term | None = None  # the last one, whose options may be named in short: `a 6 there`, `if r4c8`
     facts: list[Node] = field(default_factory=list)  # since the last supposition
     is_near: bool = False  # this sentence has named a cell
+    is_of_sets: bool = False  # the last clause spoke of a set, so `the other` is a set
+    emptied: bool = False  # the last clause said that a cell is empty
     lacks_verb: bool = False  # it has only named the subject, as in `r1c2, which sees both,`
     is_denied: bool = False  # the last fact was a removal
     is_choosing: bool = False  # `listed` holds the places of a digit
     is_generic: bool = False  # the subject is `any cell that sees both`
 
+    def start_sentence(self) -> None:
+        self.either, self.is_near, self.lacks_verb, self.just_said = (), False, False, None
+
     def note(self, statement: Statement) -> None:
         clause, terms = statement.clause, terms_in(statement.node)
+        if statement.reasoned:
+            return
         self._note_cells(clause, terms)
+        if clause.cells and clause.digits[1:]:
+            held = frozenset(clause.digits)
+            self.holding[held] = tuple(dict.fromkeys(self.holding.get(held, ()) + clause.cells))
         if not clause.is_led("WHICH") and not clause.is_bracketed:
             self.lacks_verb = statement.kind == "mention" and bool(clause.cells) and not clause.has_verb
         self.is_choosing = is_choice(statement.node) or (self.is_choosing and not terms and not clause.cells)
         self.digits = terms[-1].digits if terms else clause.digits or self.digits
         self.either = self.digits if clause.has("EITHER") else self.either
+        self.emptied = any(remark.says == "empty" and remark.cells for remark in statement.remarks)
+        self.just_said = terms[-1] if statement.fact else None
+        if statement.fact:
+            cells = cells_of_nodes([statement.fact])
+            self.ends = cells if len(cells) == 2 and is_choice(statement.fact) else ()
+        self.is_of_sets = clause.means("set")
         self._note_houses(statement, has_terms=bool(terms))
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
         self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
@@ -83,7 +103,7 @@ class Focus:
             self.choice = terms[0]
         self.recent = (*self.recent, *terms[-1].cells)[-2:] if not terms[-1].negated else self.recent
         if is_new:
-            self.facts, self.heads = [node], (*self.heads[-8:], *terms[0].cells)
+            self.facts, self.tried = [node], [*self.tried[-8:], terms[0]]
         elif self.facts or not (is_choice(node) or terms[0].negated):  # it may turn out to be supposed
             self.facts = [*self.facts[-30:], node]
 

@@ -65,6 +65,9 @@ def _is_afterthought(clause: Clause, at: int, listed: Clause) -> bool:
     """`r1c2 is the pivot`, `r1c2 and r3c4 as pincers`."""
     between = Clause([word for word in clause.words[:at] if word.span.start >= listed.span.end])
     rest = Clause(clause.words[at + 1 :])
+    following = [word.text for word in (*between.words, *rest.words[:2])]
+    if between.has("IS") and not {"by", "through", "via"}.isdisjoint(following):
+        return False  # `r1c2 and r5c5 are connected by ...`
     if not Clause(rest.words[: rest.index(*_ROLES)]).has("CELL", "HOUSE", "DIGIT"):
         return True
     is_verb = clause.words[at].text.endswith(("ed", "ing"))

@@ -1,12 +1,12 @@
 """Houses as prose names them: grammar/english.lark."""
 
+from logic_aic.read.claims import CARDINALS
 from logic_aic.read.english.word import Word
 from logic_aic.read.parsing import Grammar, Parsed, leaves
 from logic_aic.read.tokens import Tokens, span_of
 
 _GRAMMAR = Grammar("english", starts=("houses",))
 _STARTS = ("KIND", "KINDS", "ORDINAL", "TOP", "BOTTOM", "LEFT", "RIGHT", "MIDDLE")
-CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logic_aic.read.english.pieces import Piece
-from logic_aic.read.english.word import ENTITIES, VERBS, Word
+from logic_aic.read.english.word import ENTITIES, VERBS, Clause, Word
 
 LISTING = frozenset(("COMMA", "AND", "OR", "NOR"))
 
@@ -26,6 +26,8 @@ def joined(pieces: Sequence[Piece]) -> list[Piece]:
 
 def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     leads, kind = piece.leads - {"CLOSE", "CAUSE"}, piece.edge(0)
+    if leads == {"AND"} and before.has("SEES") and [word.kind for word in piece.words] == ["COLOUR", "CELL"]:
+        return True
     if leads and leads <= LISTING and kind in ENTITIES and kind == before.edge(-1):
         if leads == {"AND"} and before.in_order("SEES", "BOTH", "CELL") and len(before.cells) == 1:
             return True
@@ -41,8 +43,14 @@ def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
     """`r1c2 and | r1c3 are not 5` is one clause; `5 is in r1c2 and | r1c3 is 4` is two."""
     kind = piece.edge(0)
     other = ("DIGIT" if kind == "CELL" else "CELL", "THERE")
-    is_described = before.has("NAME") and leads == {"AND"} and not piece.has_verb
-    if piece.has(*other) and before.has(*other) and not is_described:
+    if (
+        kind == "CELL"
+        and not before.has_verb
+        and leads == {"AND"}
+        and (before.has("NAME") or _is_plural(piece))
+    ):
+        return True
+    if piece.has(*other) and Clause(before.words[before.index("OFF") :] or before.words).has(*other):
         return False
     if kind == "DIGIT" and before.in_order("ONLY", "DIGIT") and before.says("that", "where"):
         return not before.has("CELL")  # `the only cells that can hold 3 or | 6 are ...`
@@ -54,6 +62,11 @@ def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
     if before.has_verb and is_whole and (piece.has_verb if kind == "CELL" else piece.has(*VERBS)):
         return False
     return bool(before.bare) or not piece.has_verb or leads != {"COMMA"}
+
+
+def _is_plural(piece: Piece) -> bool:
+    """Whether its verb has more subjects than its one cell."""
+    return [word.text for word in piece.words[1:2]] == ["are"] and len(piece.words[0].cells) == 1
 
 
 def _has_own_house(piece: Piece, leads: set[str]) -> bool:
@@ -73,7 +86,7 @@ def _starts_subject(item: Piece, later: Sequence[Piece]) -> bool:
 
 def _opens_list(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     """`5 is in r1c2, | r1c3 and r1c4 cannot be 3`: the item starts the subject of the next verb."""
-    if not before.has_verb and not before.is_complete:
+    if not before.has_verb and (not before.is_complete or before.has("NAME")):
         return False
     if before.has_verb and not piece.is_led("OR") and _is_antecedent(later):
         return True
@@ -96,6 +109,8 @@ def _is_antecedent(later: Sequence[Piece]) -> bool:
 
 def _supplies(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     """`row 3 has two places for 5: r3c1 and r3c4`; `r1c2 has two candidates, 3 and 5`; `r1c2 (the pivot)`."""
+    if piece.bare == "HOUSE" and before.means("hidden") and before.is_bracketed:
+        return True
     if not piece.bare or before.has(piece.bare):
         return _is_label(piece) and before.has("CELL") and piece.is_led("OPEN")
     is_subject = next((other.has_verb and other.leads <= LISTING for other in later if not other.bare), False)
@@ -103,6 +118,8 @@ def _supplies(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
         return False
     if piece.bare == "DIGIT" and before.has_verb and _starts_subject(piece, later):
         return False
+    if piece.bare == "CELL" and piece.is_led("OPEN") and before.in_order("NOT", "DIGIT"):
+        return before.has("HOUSE", "OTHER")
     if piece.bare == "HOUSE":
         return before.has("ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT") and piece.is_led(
             "OPEN"

@@ -1,16 +1,20 @@
 """What one clause says. A fact is cells, on or off, and a digit; what it leaves out comes from the focus."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from logic_aic.model.remarks import Remark
 from logic_aic.read.english.clashes import clash
 from logic_aic.read.english.crossings import about_houses
 from logic_aic.read.english.focus import Focus
+from logic_aic.read.english.reasons import short_reason
 from logic_aic.read.english.sights import sight
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.terms import facts
 from logic_aic.read.english.word import ENTITIES, PRONOUNS, Clause
+
+_JOINTLY = ("between", "among", "together", "total", "jointly", "altogether", "share")
 
 
 def statements_of(clause: Clause, focus: Focus) -> list[Statement]:
@@ -44,8 +48,8 @@ def _statements(slots: Slots) -> Iterator[Statement]:
         # Inside an argument, `r1c2 and r1c3 form a 45 pair` is a fact.
         is_fact = bool(clause.cells) and len(clause.digits) in (1, len(clause.cells))
         yield slots.said("described", node=slots.term(clause.digits, clause.cells) if is_fact else None)
-    elif doubt := _doubt(slots):
-        yield doubt
+    elif said := _doubt(slots) or short_reason(slots):
+        yield said
     elif has("SEES") and not clause.in_order("COUNT", "DIGIT", "SEES"):
         yield sight(slots)
     elif said := clash(slots) or _about_a_cell(slots):
@@ -72,6 +76,8 @@ def _is_description(slots: Slots) -> bool:
     clause, has = slots.clause, slots.has
     if clause.in_order("CELL", "SEES", "NAME"):  # `r4c4 sees both colours`
         return False
+    if _is_of_sets(slots):
+        return True
     if slots.denials or has("NAME") or not clause.is_descriptive or has("SEES"):
         return has("NAME") and not slots.denials
     if not has("DIGIT"):
@@ -81,15 +87,37 @@ def _is_description(slots: Slots) -> bool:
     return has("CELL", "HOUSE") or clause.means("common", "target", "link", "guardian") or not clause.has_verb
 
 
+def _is_of_sets(slots: Slots) -> bool:
+    """`6 cannot be in both sets`, `so the other must have a 7`."""
+    clause, has = slots.clause, slots.has
+    is_other = slots.focus.is_of_sets and has("OTHER") and not slots.denials
+    is_denial = slots.denials and not clause.in_order("NOT", "BOTH")
+    return (
+        (clause.means("set") or is_other)
+        and has("DIGIT")
+        and not has("CELL", "HOUSE", "SEES")
+        and not is_denial
+    )
+
+
 def _about_a_cell(slots: Slots) -> Statement | None:
     """That it is filled, or has so many candidates."""
     clause, has = slots.clause, slots.has
     cells = clause.cells or (slots.subject() if has(*PRONOUNS) or clause.is_led("WHICH") else ())
     if not cells or has("DIGIT") or slots.denials:
         return None
+    tried = tuple(digit for term in slots.focus.tried if term.cells == cells for digit in term.digits)
+    if tried[1:] and has("THEM") and has("ONLY"):  # `those are the only options for r1c2`
+        counted = [slots.remark("count", cells=cells, number=slots.count)] if slots.count else []
+        return slots.said("remark", remarks=[slots.remark("holds", cells=cells, digits=tried), *counted])
     is_counted = slots.count > 1 and has("COUNTED") and has("HAS", "ONLY") and not has("HOUSE")
     if has("BIVALUE") or (is_counted and not clause.in_order("COUNT", "CELL")):
         remark = slots.remark("count", cells=cells, number=2 if has("BIVALUE") else slots.count)
+        remark = replace(remark, says="share") if clause.says(*_JOINTLY) else remark
+    elif slots.count > 1 and clause.in_order("COUNT", "COUNTED", "CELL") and not cells[1:]:
+        remark = slots.remark(
+            "count", cells=cells, number=slots.count, is_aside=True
+        )  # `two options for r1c2`
     elif has("FILLED"):
         remark = slots.remark("filled", cells=cells)
     else:

@@ -42,6 +42,18 @@ def best_name(names: Sequence[Word]) -> Word | None:
     )
 
 
+def _digit_of_sets(statement: Statement) -> Part | None:
+    """`Only one set can have the 6` gives the restricted common, and `the other must have a 7` the target."""
+    clause = statement.clause
+    if statement.kind != "described" or clause.cells or len(clause.digits) != 1 or not clause.has_verb:
+        return None
+    if any(word.value != "set" for word in clause.having("ROLE", "NAME")):
+        return None
+    is_common = clause.has("ONLY", "NOT") or clause.says("most")
+    is_target = clause.has("MUST", "EITHER", "OTHER")
+    return Part("common" if is_common else "target" if is_target else "", clause.digits, span=clause.span)
+
+
 class Description:
     """`claimed` are the cells of the step's claims, which prose also mentions without making them parts."""
 
@@ -79,11 +91,25 @@ class Description:
         """Takes what the statement says of the pattern."""
         clause = statement.clause
         self._has_fin = self._has_fin or (clause.means("fin") and not clause.has("NOT"))
-        is_target = bool(clause.cells) and set(clause.cells) <= self.claimed and not clause.houses
-        if statement.kind == "described" or (statement.kind == "mention" and not is_target):
-            self.add_lists(clause)
+        if self.family == "als" and (part := _digit_of_sets(statement)):
+            self.parts.append(part)
+        elif statement.kind in ("described", "mention"):
+            if not self._is_about_the_rest(statement):
+                self.add_lists(clause)
         elif statement.kind in ("fact", "remark") and not statement.is_led("SO"):
             self.parts += self._implied(statement)
+
+    def _is_about_the_rest(self, statement: Statement) -> bool:
+        """Whether it only speaks of the targets, or of cells that are in a set already."""
+        clause, cells = statement.clause, set(statement.clause.cells)
+        if clause.has("NAME"):
+            return False
+        if not cells:
+            return clause.has("SEES")
+        if statement.kind == "mention" and self.family == "als":
+            return cells <= self.claimed | {cell for part in self.parts for cell in part.cells}
+        is_apart = not clause.houses if statement.kind == "mention" else self.family not in _SELF_CLEARING
+        return cells <= self.claimed and is_apart and (statement.kind == "mention" or clause.says("in"))
 
     def _implied(self, statement: Statement) -> Iterator[Part]:
         """`Row 2 has 4 only in r2c1 and r2c5` also says where the pattern is."""
@@ -166,5 +192,6 @@ class Description:
             self.remarks.append(Remark(listed.span, "within", cells, houses=houses))
         if not is_address or role == "link" or (self.family in _IN_HOUSES and role not in ("fin", "end")):
             is_joint = role == "link" and self.family == "turbot"  # its strings are also tied in a house
+            self.remarks += [Remark(listed.span, "joins", houses=houses)] if is_joint else []
             role = "" if is_joint or role in ("pivot", "end", "guardian", "target") else role
             self.parts.append(Part(role, houses=houses, span=listed.span))

@@ -17,7 +17,7 @@ from logic_aic.read.tokens import Token, Tokens
 _LONGEST = 400  # tokens in a sentence
 _LINK_SIGNS = frozenset(("=", "-", "==", "--", "~", "[", "{", "||"))
 _LINKING = frozenset(("is", "be", "not", "a"))
-_OPENING = frozenset(("if", "case", "otherwise", "else", "suppose", "assume", "when"))
+_OPENING = frozenset(("if", "case", "otherwise", "else", "suppose", "assume", "when", "now", "so", "then"))
 _STOPS = frozenset(".!?:;")
 
 
@@ -25,6 +25,7 @@ class Sentence(NamedTuple):
     tokens: tuple[Token, ...]
     end: int = 0  # the index of the line after it
     column: int = 0
+    opens_paragraph: bool = False
 
 
 def sentences_from(lines: Lines, at: int, limit: int) -> list[Sentence]:
@@ -32,25 +33,46 @@ def sentences_from(lines: Lines, at: int, limit: int) -> list[Sentence]:
     sentences: list[Sentence] = []
     for index in range(at, min(at + limit, len(lines))):
         line, above = lines[index], lines[index - 1]
-        if index > at and (line.number > above.number + 3 or is_chain(lines, index)):
+        if index > at and (
+            line.number > above.number + 3 or is_chain(lines, index) or _is_next_step(lines, index)
+        ):
             break
         tokens = _unnumbered(line.tokens)
         if len(tokens) > _LONGEST:
             break
         if sentences and _is_wrapped(above, line) and len(sentences[-1].tokens) < _LONGEST:
             last = sentences.pop()
-            sentences.append(Sentence(last.tokens + tokens, index + 1, last.column))
+            sentences.append(last._replace(tokens=last.tokens + tokens, end=index + 1))
         elif tokens:
-            sentences.append(Sentence(tokens, index + 1, line.column))
+            sentences.append(Sentence(tokens, index + 1, line.column, line.number > above.number + 1))
     return sentences
+
+
+def _is_next_step(lines: Lines, at: int) -> bool:
+    """A heading such as `Step 2.`, alone in its line and after a blank one."""
+    line, below = lines[at], lines[at + 1 : at + 2]
+    is_alone = line.number > lines[at - 1].number + 1 and all(other.number > line.number for other in below)
+    return is_alone and line.tokens[0].text in ("step", "move") and numbering(line.tokens) == len(line.tokens)
 
 
 def is_chain(lines: Lines, at: int) -> bool:
     tokens = lines[at].tokens
-    signs = sum(token.text in _LINK_SIGNS for token in tokens)
+    signs = sum(token.text in _LINK_SIGNS and not _is_copula(tokens, at) for at, token in enumerate(tokens))
     words = sum(token.type == "WORD" for token in tokens)
     is_dense = signs > 2 * words + 3 and any(token.text in ("-", "~") for token in tokens[1:])
     return signs > 1 and (is_dense or eureka.starts_chain(lines, at))
+
+
+def _is_copula(tokens: Tokens, at: int) -> bool:
+    """The `=` of `r1c2 = 5, so`."""
+    kinds = [token.type for token in tokens[max(at - 1, 0) : at + 3]]
+    after = "".join(token.text for token in tokens[at + 2 : at + 3])
+    return (
+        tokens[at].text == "="
+        and kinds[:3] == ["CELLS", "SIGN", "DIGITS"]
+        and "CELLS" not in kinds[3:]
+        and after != "="
+    )
 
 
 def _unnumbered(tokens: Tokens) -> tuple[Token, ...]:
@@ -116,7 +138,7 @@ def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool
         if _is_heading(sentences[index : index + 2]) or any(one.is_led("ARROW") for one in said[1:2]):
             said[0].leads.add("HEADING")
         for statement in said:
-            statement.sentence = index
+            statement.sentence, statement.opens_paragraph = index, sentence.opens_paragraph
         yield from said
 
 

@@ -49,7 +49,7 @@ def with_candidates(words: Words) -> list[Word]:
             kind = "HOLDS" if digits[1:] and before == "CELL" else "DIGIT"
             kept.append(Word(kind, words[at].span.to(words[end - 1].span), digits=digits))
         elif [word.kind for word in words[at : at + 3]] == ["OPEN", "CELL", "CLOSE"] and (
-            words[at].text != "(" or before in ("", "DIGIT", "ROLE")
+            words[at].text != "(" or before in ("", "ROLE") or (before == "DIGIT" and not _is_reason(kept))
         ):
             kept.append(words[at + 1])
             end = at + 3
@@ -57,6 +57,11 @@ def with_candidates(words: Words) -> list[Word]:
             kept.append(words[at])
         at = end or at + 1
     return kept
+
+
+def _is_reason(before: Words) -> bool:
+    """Whether a cell in brackets after these words tells why: `r4c7 can't be 6 (r5c7)`."""
+    return [word.kind for word in before[-3:]] in (["NOT", "IS", "DIGIT"], ["IS", "NOT", "DIGIT"])
 
 
 def _end_of_digits(words: Words, at: int) -> int:
@@ -88,6 +93,7 @@ def pieces_of(words: Words) -> Iterator[Piece]:
         depth = max(0, depth + (word.kind == "OPEN") - (word.kind == "CLOSE"))
         piece.words, piece.is_bracketed = [], depth > 0
         piece.leads |= piece.inner | _LEADS.get("IF_FIRST" if word.value == "try" else word.kind, {word.kind})
+        piece.leads |= {"FURTHER"} if word.value == "further" else set()
         piece.case = int(word.value) if word.kind == "CASE" else piece.case
     if piece.words or piece.is_led("IF", "OTHERWISE", "CASE", "EITHER_WAY"):
         piece.words = piece.words or [words[-1]._replace(kind="SMALL")]
@@ -102,7 +108,7 @@ def _is_cause(piece: Piece, connective: Word) -> bool:
 def _carried(piece: Piece) -> set[str]:
     """A piece that says nothing does not use up its connective."""
     is_empty = not piece.has_verb and not piece.has(*ENTITIES, "NOT", "CLASH")
-    return piece.leads & {"IF", "SUPPOSE", "SO", "EITHER_WAY"} if is_empty else set()
+    return piece.leads & {"IF", "SUPPOSE", "FURTHER", "SO", "EITHER_WAY"} if is_empty else set()
 
 
 def _cuts(piece: Piece, words: Words, at: int) -> bool:
@@ -134,6 +140,8 @@ def _parts_clauses(word: Word, before: Clause, rest: Clause) -> bool:
     has_own = rest.is_complete or (rest.has_verb and rest.index(*VERBS) > rest.index(*ENTITIES, *PRONOUNS))
     if word.kind == "AS":
         return has_own and rest.has(*VERBS, "ON")
+    if before.has(*ENTITIES) and before.words[-1].kind in ("WOULD", "MUST", "IS") and not before.has("DIGIT"):
+        return word.text == "then" and before.is_led("IF") and has_own  # `row 3 would then need ...`
     if word.kind == "CASE":
         return not before.has(*ENTITIES, "NOT")
     if (word.text == "so" and rest.words) or (

@@ -63,9 +63,11 @@ def _is_going_on(argument: Findings, last: Sequence[Sentence]) -> bool:
 
 def _may_start(sentence: Sentence) -> bool:
     """It must name something on the grid. With unknown signs and hardly a word, it is in some notation."""
-    whole = Clause([word for clause in clauses_in(sentence.tokens, False) for word in clause.words])
+    clauses = clauses_in(sentence.tokens, False)
+    whole = Clause([word for clause in clauses for word in clause.words])
     has_words = sum(token.type == "WORD" for token in sentence.tokens) > 2
-    if all(word.kind in ("CELL", "DIGIT") for word in whole.words):  # a lone candidate
+    is_supposed = any(clause.is_led("IF") for clause in clauses)
+    if not is_supposed and all(word.kind in ("CELL", "DIGIT") for word in whole.words):  # a lone candidate
         return sentence.tokens[-1].text == "?" and whole.is_complete
     return whole.has(*ENTITIES) and (
         has_words or all(word.text.isalpha() for word in whole.having("UNKNOWN"))
@@ -101,7 +103,7 @@ def _step(argument: Findings, said: Sequence[Statement], titles: Sequence[Word])
     if step is None:
         return None
     skipped = tuple(sorted({*argument.skipped, *argument.doubtful, *strays(step, mentions)}))
-    return replace(step, skipped=skipped, ambiguous=tuple(argument.ambiguous), lettered=_is_lettered(said))
+    return replace(step, skipped=skipped, ambiguous=argument.guesses, lettered=_is_lettered(said))
 
 
 def _as_pattern(bare: Step, name: Word, argument: Findings, said: Sequence[Statement]) -> Step | None:

@@ -1,7 +1,7 @@
 """Which kind a word has where it has several: `two` is a count or a digit, `just` is `only` or nothing."""
 
 from logic_aic.read.english.houses import ORDINALS
-from logic_aic.read.english.word import Word, Words
+from logic_aic.read.english.word import VERBS, Word, Words
 
 _ENDS = frozenset(("", "STOP", "COMMA", "COLON", "CLOSE", "AND", "OR", "BUT", "SO", "THEN", "ARROW"))
 _UNITS = frozenset(("house", "unit", "line", "houses", "units", "sector", "group"))
@@ -10,6 +10,7 @@ _NUMBERED = frozenset(
      "chain", "figure", "almost locked set")
 )  # fmt: skip
 _DETERMINERS = frozenset(("the", "any", "all", "other", "no", "its", "s", "those", "these"))
+_OF_SETS = frozenset(("both", "two", "the", "each", "either", "same"))
 _NOUNS = frozenset(("DIGIT", "COUNTED", "PLAIN", "OTHER", "NAME", "HOUSE", "ROLE", "STRONG", "COLOUR"))
 # A word of the first kind is of the second before one of those kinds, and else it is SMALL.
 _BEFORE = {
@@ -22,17 +23,24 @@ def in_context(words: Words, at: int) -> Word:
     word, nothing = words[at], Word("", words[at].span)
     before, ahead = words[at - 1] if at else nothing, [*words[at + 1 : at + 5], nothing]
     if word.kind in ("DIGIT", "COUNT"):
-        return _number(word, before, ahead[0])
+        return _number(word, before, ahead)
     if word.kind in _BEFORE:
         kind, following = _BEFORE[word.kind]
         return word._replace(kind=kind if ahead[0].kind in following else "SMALL")
-    if (
-        word.text in ORDINALS[:3]
-        and before.text == "the"
-        and ahead[0].kind in ("OFF", "MAKE", "IMPLY", "WOULD", "COMMA", "COLON")
-    ):
+    if word.text in ORDINALS[:3] and before.text == "the" and _is_cause_next(ahead):
         return word._replace(kind="CASE", value=str(ORDINALS.index(word.text) + 1))
+    if word.text in ("set", "sets") and before.text in _OF_SETS and ahead[0].kind not in ("CELL", "DIGIT"):
+        return word._replace(kind="ROLE", value="set")
+    if word.kind == "EITHER" and word.text == "either" and ahead[0].kind in _ENDS:  # `nor is it 5, either`
+        return word._replace(kind="SMALL")
+    if word.kind == "EITHER_WAY" and word.text.endswith("these") and before.kind == "SEES":
+        return word._replace(kind="BOTH")
     return word._replace(kind=_sign(word, before, ahead) or _word(word, before, ahead) or word.kind)
+
+
+def _is_cause_next(ahead: Words) -> bool:
+    verb = next(word for word in ahead if word.text != "one" and not word.text.endswith("ly"))
+    return verb.kind in ("OFF", "MAKE", "IMPLY", "WOULD", "COMMA", "COLON")
 
 
 def _sign(word: Word, before: Word, ahead: Words) -> str | None:
@@ -60,6 +68,8 @@ def _word(word: Word, before: Word, ahead: Words) -> str | None:
         )
     if word.text.startswith(("take", "taking", "took")) and _is_taken_away(ahead):
         return "OFF"
+    if word.text in ("turn", "turns", "turning") and after.kind in ("CELL", "IT", "THERE"):
+        return "MAKE"
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in ahead[:3])
         return None if is_place else "PLAIN" if word.text == "same" else "HAS"
@@ -79,8 +89,13 @@ def _is_house_of(words: Words) -> bool:
     return is_owner and any(word.kind == "HOUSE" for word in rest[:2])
 
 
-def _number(word: Word, before: Word, after: Word) -> Word:
-    """A digit, a count, or the number of a case or a part."""
+def _number(word: Word, before: Word, ahead: Words) -> Word:
+    """A digit, a count, the number of a case or a part, or what tells cells apart: `the 37 cells`."""
+    after = ahead[0]
+    if word.digits[1:] and after.text in ("cells", "squares") and ahead[1].kind in VERBS:
+        return word._replace(kind="THEM")
+    if word.kind == "DIGIT" and after.text == "s":
+        return word._replace(value="plural")
     is_part = before.value in ("end", "set", "link", "fin") or before.text == "set"
     is_label = before.text in _NUMBERED and after.kind != "CELL" and after.text not in ("in", "into", "at")
     if is_label or (is_part and word.text in "123" and after.kind in ("COLON", "IS")):
@@ -88,14 +103,9 @@ def _number(word: Word, before: Word, after: Word) -> Word:
     if word.kind == "COUNT":
         return _spelled(word, before, after)
     is_plural = after.kind == "COUNTED" and after.text.endswith("s")
-    if (is_plural or after.text == "more") and len(word.digits) == 1 and not _is_modified(before):
+    if (is_plural or after.text == "more") and len(word.digits) == 1 and before.text not in _DETERMINERS:
         return word._replace(kind="COUNT", value=word.text, digits=())
     return word
-
-
-def _is_modified(before: Word) -> bool:
-    """`the 4 cells` and `3/4 cells` are those with such a digit."""
-    return before.text in _DETERMINERS or before.kind == "JOIN"
 
 
 def _spelled(word: Word, before: Word, after: Word) -> Word:

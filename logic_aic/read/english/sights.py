@@ -1,9 +1,19 @@
 """Clauses that say which cells see which."""
 
+from dataclasses import replace
+
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.word import Clause
 from logic_aic.sudoku.cells import Cell
+
+_PICKS = {
+    "first": 0,
+    "former": 0,
+    "second": 1,
+    "other": -1,
+    "latter": -1,
+}  # of the cells that were just listed
 
 
 def sight(slots: Slots) -> Statement:
@@ -31,6 +41,9 @@ def _seeing(slots: Slots, cells: tuple[Cell, ...], left: Clause, right: Clause) 
     said = slots.remarking(
         "sees", cells=cells, digits=digits, houses=clause.houses, others=others, number=number
     )
+    if not right.cells and others != cells:
+        said.remarks = [replace(said.remarks[0], is_optional=others != slots.focus.ends)]
+        said.is_guessed |= not right.has("BOTH", "DIGIT", "COLOUR", "ROLE") or others == slots.focus.ends
     for own, side in ((cells, left), (right.cells, right)):
         said.remarks += [slots.remark("has", cells=own, digits=side.digits)] if own and side.digits else []
     return said
@@ -40,6 +53,8 @@ def _subject(slots: Slots, left: Clause) -> tuple[Cell, ...]:
     focus = slots.focus
     if left.has("ROLE"):
         return focus.roles.get(left.having("ROLE")[0].value, ())
+    if picked := [_PICKS[word.text] for word in left.words if word.text in _PICKS]:
+        return focus.listed[picked[0] :][:1]
     if left.has("THEM", "BOTH"):
         return focus.listed or (focus.recent if focus.facts else ())
     return focus.last if slots.clause.is_led("WHICH") else focus.subject
@@ -51,5 +66,10 @@ def _seen(slots: Slots, cells: tuple[Cell, ...], right: Clause) -> tuple[tuple[C
         return right.cells, 1 if right.has("OR") else len(right.cells)
     if cells[1:] and not right.has("BOTH", "DIGIT", "ROLE", "COLOUR", "NAME", "THEM", "IT", "EITHER"):
         return cells, len(cells) - 1  # each other
+    if (right.has("ANY") or right.says("all")) and right.has("DIGIT") and not slots.focus.facts:
+        return (), 0  # `every 7 in both sets`
     is_both = (right.has("BOTH", "THEM") or slots.count == 2) and not right.has("HOUSE", "EITHER")
+    is_both = is_both and slots.count != 1  # `one seeing each of them`
+    if is_both and slots.focus.ends and not right.has("ROLE", "DIGIT", "COLOUR", "NAME"):
+        return slots.focus.ends, 2
     return tuple(slots.focus.pool), 2 if is_both else 1

@@ -78,6 +78,8 @@ class Slots:
     def subject(self) -> tuple[Cell, ...]:
         """The cells of a clause that names none."""
         focus, clause = self.focus, self.clause
+        if held := next((word.digits for word in clause.having("THEM") if word.digits), None):
+            return focus.holding.get(frozenset(held), ())
         roles = [focus.roles.get(word.value, ()) for word in clause.having("ROLE")]
         if roles or self.has("THEM") or (self.has("BOTH", "EITHER") and not clause.digits[1:]):
             return (roles[0] if roles else ()) or self._several()

@@ -32,7 +32,9 @@ class Statement:
     unknown: list[Span] = field(default_factory=list)
     is_possible: bool = False  # outside an argument it may only say that a candidate is there
     is_guessed: bool = False  # it could be taken in another way
+    reasoned: Node | None = None  # the fact that its remarks are the reason for
     sentence: int = 0
+    opens_paragraph: bool = False  # its sentence does
 
     def is_led(self, *leads: str) -> bool:
         return not self.leads.isdisjoint(leads)

@@ -18,7 +18,7 @@ _LASTING = frozenset(("SO", "EITHER_WAY", "OTHERWISE", "CASE", "IF"))  # they wa
 def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool) -> list[Statement]:
     said: list[Statement] = []
     main: Focus | None = None  # as it was before an aside
-    focus.either, focus.is_near, focus.lacks_verb = (), False, False
+    focus.start_sentence()
     for at, written in enumerate(clauses):
         clause = _in_place(written, said[-1] if said else None, clauses[at + 1 :])
         clause.words = [_with_lines(word, focus) for word in clause.words]
@@ -27,7 +27,8 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
         if main and not is_aside:
             _restore(focus, main)
         main = main or replace(focus) if is_aside else None
-        if clause.is_led("OTHERWISE", "CASE"):
+        focus.reasoned = main.subject if main else ()
+        if clause.is_led("OTHERWISE", "CASE") and not (focus.is_near and said[-1].kind == "remark"):
             focus.return_to_case()
         for statement in statements_of(clause, focus):
             _note(statement, focus)

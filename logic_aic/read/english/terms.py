@@ -32,6 +32,8 @@ def facts(
         is_place = bool(term.cells[1:]) or len(term.digits) == 1
         if is_place and house and (is_only or _confines(slots.clause)):
             remarks.append(_only(slots, cells, term.digits, house))
+        elif len(cells) == 1 and not house and _lists_all(slots):
+            remarks.append(slots.remark("holds", cells=cells, digits=term.digits))
         yield slots.said(
             "fact",
             node=term,
@@ -86,6 +88,13 @@ def _confines(clause: Clause) -> bool:
     return clause.has("ONLY", "STRONG") and not is_of_the_cell
 
 
+def _lists_all(slots: Slots) -> bool:
+    """Inside a line, `r1c2 only had 6 and 8` says more than that it is one of them."""
+    clause = slots.clause
+    is_of_candidates = clause.means("candidate", "naked") or clause.has("HAS") or clause.says("had")
+    return bool(slots.focus.facts) and clause.has("ONLY") and is_of_candidates and not clause.has("OTHER")
+
+
 def _only(slots: Slots, cells: Cells, digits: Digits, house: str) -> Remark:
     houses = tuple(other for other in slots.clause.houses if other[0] == house[0] and slots.has("CELL"))
     others = int(slots.has("OTHER") and slots.has("ONLY"))
@@ -99,6 +108,9 @@ def _is_possible(clause: Clause) -> bool:
     is_had = clause.index("HAS") < clause.index("HOUSE")
     is_named = clause.has("CELL") and not clause.has_verb and not clause.has("HOUSE")
     is_named = is_named and not clause.is_led("SO", "ARROW", "THEN", "CAUSE")
+    is_named = is_named or (
+        clause.means("plural") and not clause.has("HOUSE")
+    )  # `the 8s are in r1c2 and r5c5`
     return clause.has("MAY", "LOOK") or clause.means("candidate") or is_had or is_named
 
 
@@ -149,14 +161,14 @@ def _is_group(clause: Clause, cells: Cells) -> bool:
     if clause.has("OR", "EITHER", "STRONG", "JOIN", "DASH") or not clause.has("CELL", "THEM", "BOTH", "ROLE"):
         return True
     if clause.has("BOTH"):
-        return clause.has("HOUSE") and not clause.has("CELL")
+        return clause.has("HOUSE") and (not clause.has("CELL") or clause.means("plural"))
     return clause.has("ONLY") or (share_a_house(cells) and not _is_possible(clause))
 
 
 def _is_paired(clause: Clause, runs: Sequence[Cells], cells: Cells) -> bool:
     """`r1c2 and r5c5 are 3 and 4` gives each its own. In one house they may be a naked pair."""
     is_matched = len(clause.digits) == len(runs) == len(clause.having("DIGIT"))
-    is_plain = not clause.has("BOTH", "OR", "ONLY", "HAS", "JOIN")
+    is_plain = clause.has("CELL") and not clause.has("BOTH", "OR", "ONLY", "HAS", "JOIN")
     return is_matched and is_plain and (clause.is_led("SO") or not share_a_house(cells))
 
 

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import name_at, words_of
-from logic_aic.read.english.houses import CARDINALS, house_at
+from logic_aic.read.claims import CARDINALS
+from logic_aic.read.english.houses import house_at
 from logic_aic.read.english.senses import in_context
 from logic_aic.read.english.table import LONGEST, listed
 from logic_aic.read.english.word import Word
@@ -29,13 +30,14 @@ _FULL_NAMES = dict.fromkeys(("coloured", "colored"), "colouring") | {
     "als": "almost locked set",
     "alss": "almost locked set",
 }
+_RANGES = frozenset((low, to, high) for low, high in ("19", "ai", "aj") for to in ("-", "to", "through"))
 _DECORATIONS = frozenset("*'\"`\\#•·∈∎■□✓✔@")  # as are emoji. Any other unlisted sign is unknown
 
 
 def words_in(tokens: Tokens, *, lettered: bool) -> list[Word]:
     """With `lettered`, `B7` and `C5` are cells and not houses."""
     tokens = [as_square(token) if lettered or token.type == "SQUARE" else token for token in tokens]
-    tokens = [token for at, token in enumerate(tokens) if not _is_hyphen(tokens, at)]
+    tokens = _without_ranges([token for at, token in enumerate(tokens) if not _is_hyphen(tokens, at)])
     texts = [token.text for token in tokens]
     houses = [house_at(tokens, at) for at in range(len(tokens))]
     words: list[Word] = []
@@ -47,7 +49,23 @@ def words_in(tokens: Tokens, *, lettered: bool) -> list[Word]:
         options = (_phrase(tokens, texts[at:end], at), houses[at], _named(tokens, at))
         found, at = max(filter(None, options), key=_worth)
         words += found
+    words = _with_attributes(words)
     return [in_context(words, at) for at in range(len(words))]
+
+
+def _with_attributes(words: Sequence[Word]) -> list[Word]:
+    """The digits of `the 3/7 cells` are one word."""
+    kept: list[Word] = []
+    for word in words:
+        if word.text in ("cells", "squares") and [one.kind for one in kept[-3:]] == [
+            "DIGIT",
+            "JOIN",
+            "DIGIT",
+        ]:
+            first, _, last = kept[-3:]
+            kept[-3:] = [first._replace(span=first.span.to(last.span), digits=first.digits + last.digits)]
+        kept.append(word)
+    return kept
 
 
 def _worth(match: _Match) -> tuple[int, bool]:
@@ -58,7 +76,17 @@ def _is_hyphen(tokens: Tokens, at: int) -> bool:
     """`top-left` and `2-string` are two words each."""
     if tokens[at].written != "-" or not 0 < at < len(tokens) - 1 or tokens[at + 1].type != "WORD":
         return False
+    if (tokens[at - 1].text, "-", tokens[at + 1].text) in _RANGES:
+        return False
     return touch(tokens[at - 1], tokens[at]) and touch(tokens[at], tokens[at + 1])
+
+
+def _without_ranges(tokens: Tokens) -> list[Token]:
+    """`rows A-I, columns 1 to 9` only says how cells are named."""
+    texts = [token.text for token in tokens]
+    starts = (at for at in range(len(texts)) if tuple(texts[at : at + 3]) in _RANGES)
+    dropped = {at + step for at in starts for step in range(3)}
+    return [token for at, token in enumerate(tokens) if at not in dropped]
 
 
 def _phrase(tokens: Tokens, texts: Sequence[str], at: int) -> _Match:
@@ -66,7 +94,7 @@ def _phrase(tokens: Tokens, texts: Sequence[str], at: int) -> _Match:
     if token.type in ("CELLS", "HOUSE", "DIGITS"):
         return [_entity(token)], at + 1
     if token.text in _PLURALS:
-        return [Word("DIGIT", token.span, token.text, digits=(_PLURALS[token.text],))], at + 1
+        return [Word("DIGIT", token.span, token.text, "plural", digits=(_PLURALS[token.text],))], at + 1
     if found := listed(texts):
         (kinds, value), end, text = found[0], at + found[1], " ".join(texts[: found[1]])
         return [

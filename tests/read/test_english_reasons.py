@@ -1,0 +1,150 @@
+"""Reasons, cases and guesses in words, on the grid of examples/chain.txt."""
+
+import pytest
+
+from logic_aic import check
+from tests.puzzles import example
+
+GRID, CHAIN = example("chain")
+START, END = "Suppose r6c1 is 5. ", " Now box 4 has no place for a 2. So r6c1 is not 5."
+LINE = "Then r9c1 is 6, r9c2 is 7, r2c2 is 2 and r4c2 is 4."
+CASES = "A 5 in r9c1 takes the 5 out of r6c1. A 6 there turns r9c2 into a 7, so r2c2 is 2 and r6c1 is 2. "
+WING = "r3c9 and r6c5 are both 7/8. The 8s in column 4 are only at r3c4 and r6c4; "
+WING += "the first sees r3c9 and the second sees r6c5. That's a W-Wing, so r3c5 can't be 7."
+SETS = "Two almost locked sets: r3c4 and r3c9 (1, 7, 8), and r1c4 and r1c6 (1, 6, 7). "
+SETS += "Their 1s are in column 4, so only one set can have the 1 and the other must have a 7. "
+SETS += "r3c5 sees every 7 in both sets, so it is not 7."
+WAY = "If r9c1 is not 5, it is 6, so r9c2 is 7, r2c2 is 2 and r6c1 is 2. So r6c1 is not 5."
+
+
+def line(old, new):
+    assert old in LINE
+    return START + LINE.replace(old, new) + END
+
+
+# A right argument, and the change that makes one of its reasons false.
+TWINS = {
+    "a naked single": (
+        WAY.replace("r2c2 is 2", "r2c2 is 2 (naked single)"),
+        "r6c1 is 2",
+        "r6c1 is 2 (naked single)",
+    ),
+    "the last candidate": (
+        WAY.replace("is 7", "is 7 (only candidate left)"),
+        "r6c1 is 2",
+        "r6c1 is 2 (only candidate left)",
+    ),
+    "the last place": (WAY.replace("r6c1 is 2", "r6c1 is 2 (last 2 in box 4)"), "box 4", "row 6"),
+    "a hidden single": (WAY.replace("r6c1 is 2", "r6c1 is 2 (hidden single, box 4)"), "box 4", "column 1"),
+    "a house in brackets": (line("r2c2 is 2", "r2c2 is 2 (column 2)"), "column 2", "column 1"),
+    "a cell that blocks": (
+        line("r9c2 is 7", "r9c2 can't be 6 because of r9c1, so it is 7"),
+        "of r9c1",
+        "of r6c1",
+    ),
+    "a house before would then": (
+        line("r9c1 is 6, r9c2 is 7", "r9c1 is 6. Row 9 would then need its 6 in r9c1, r9c2 is 7"),
+        "Row 9",
+        "Row 4",
+    ),
+    "a list of what a cell had": (
+        line("r9c1 is 6", "r9c1 is 6, and r6c1 only had 1, 2 and 5"),
+        "1, 2 and 5",
+        "2 and 5",
+    ),
+    "an echo of an empty cell": (
+        START + "Then r9c1 is 6. Suppose further that r4c2 is 2. Then r2c2 is 7 and r9c2 is empty. "
+        "So r4c2 is not 2." + END,
+        "is empty",
+        "is empty, and so is r4c2",
+    ),
+    "the other side of a clash": (
+        START
+        + "Then r9c1 is 6, r9c2 is 7, r2c2 is 2 and the 2 in box 4 is r6c1, clashing with the 5 in r6c1. "
+        "So r6c1 is not 5.",
+        "the 5 in r6c1",
+        "the 2 in r4c2",
+    ),
+    "the ends in a conclusion": (
+        WAY.replace("So", "So r9c1 is 5 or r6c1 is 2. So"),
+        "So r9c1 is 5",
+        "So r9c2 is 7",
+    ),
+    "the number of options": ("Two options for r9c1. " + CASES + "So r6c1 is not 5.", "Two", "Three"),
+    "the only options": (
+        CASES + "Those are the only two candidates of r9c1, so r6c1 is not 5.",
+        "two",
+        "three",
+    ),
+    "the first and the second": (
+        WING,
+        "sees r3c9 and the second sees r6c5",
+        "sees r6c5 and the second sees r3c9",
+    ),
+    "the common digit of two sets": (SETS, "have the 1", "have the 6"),
+    "where the sets have it": (SETS, "column 4", "row 3"),
+    "all that a target sees": (SETS, "every 7", "every 9"),
+    "digits between them": (
+        "The cells r7c1, r7c2 and r7c3 hold only three digits between them. " + CASES + "So r6c1 is not 5.",
+        "three digits",
+        "four digits",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "old", "new"), TWINS.values(), ids=TWINS)
+def test_a_reason_is_checked(text, old, new):
+    assert check(text, GRID, fixes=False).verdict == "valid"
+    assert check(text.replace(old, new), GRID, fixes=False).verdict in ("invalid", "conditional")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "r6c1 5? then r9c1 is 6, r9c2 is 7, r2c2 is 2, r4c2 is 4, no 2 left in box 4. so r6c1 isn't 5",
+        "pretend r6c1 is 5\nthen r9c1 is 6\nso r9c2 is 7\nso r2c2 is 2\nso r4c2 is 4 rather than 2\n"
+        "now box 4 has nowhere for a 2. r6c1 cant be 5",
+        "Split on r9c1 (5 or 6):\n  if 5\n    r6c1 is not 5\n"
+        "  if 6\n    r9c2 is 7, so r2c2 is 2, so r6c1 is 2\n"
+        "Every branch removes the 5 from r6c1.",
+        "r9c1 is 5, so r6c1 is not 5.\nr9c1 is 6, so r9c2 is 7, so r2c2 is 2, so r6c1 is 2.\n"
+        "Therefore r6c1 is not 5.",
+        "r9c1 is 5 or 6. The first one removes 5 from r6c1. The second one makes r9c2 a 7, so r2c2 is 2 and "
+        "r6c1 is 2, so it isn't 5 that way either. So r6c1 is not 5.",
+        "Rows are A-I, columns 1 to 9. If F1 is 5, I1 is 6, I2 is 7, B2 is 2 and D2 is 4. "
+        "Both of box 4's places for a 2 are used up. So F1 is not 5.",
+        "r6c1=5 -> r9c1=6 (naked single) -> r9c2=7 -> r2c2=2 -> r4c2=4. Box 4 has no 2, so r6c1 is not 5.",
+        f"you can drop the 5 from r6c1 btw\n{CHAIN.partition(' =>')[0]}",
+    ],
+)
+def test_a_right_argument_is_read_as_meant(text):
+    result = check(text, GRID, fixes=False)
+    assert (result.verdict, [claim.claim for claim in result.claims]) == ("valid", ["r6c1<>5"])
+
+
+@pytest.mark.parametrize("heading", ["", "Step 2.\n"])
+def test_the_next_paragraph_is_the_next_step(heading):
+    second = "If r3c9 is not 7, it is 8, so r3c4 is 1, r6c4 is 8 and r6c5 is 7. So r3c5 is not 7."
+    result = check(f"{START}{LINE}{END}\n\n{heading}{second}", GRID, fixes=False)
+    assert [step.verdict for step in result.steps] == ["valid", "valid"]
+
+
+@pytest.mark.parametrize(
+    ("plain", "guessed"),
+    [
+        ("r2c2 is 2. r2c2 is 7", "r2c2 is 2. It is 7"),
+        ("r2c2 is 2. r2c3 is 2", "r2c2 is 2. The only option is r2c3"),
+        ("r2c2 is 2, r2c3 is 2", "r2c2 and r2c3 are both 2"),
+    ],
+)
+def test_a_fault_is_an_error_only_in_plain_words(plain, guessed):
+    verdicts = [check(line("r2c2 is 2", words), GRID, fixes=False).verdict for words in (plain, guessed)]
+    assert verdicts == ["invalid", "conditional"]
+
+
+def test_a_guess_excuses_no_error_before_it_and_no_false_conclusion():
+    text = line("r2c2 is 2", "r2c2 is 2. It is 7")
+    assert check(text.replace("r9c1 is 6", "r5c1 is 1, r9c1 is 6"), GRID, fixes=False).verdict == "invalid"
+    assert (
+        check(text.replace("is not 5", "is not 5, and r6c1 is not 2"), GRID, fixes=False).verdict == "invalid"
+    )
