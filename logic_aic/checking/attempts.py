@@ -1,7 +1,7 @@
 """One attempt at a step: one reading on one state, as far as what it proves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
@@ -82,7 +82,7 @@ def concluded(judge: LinkJudge, reading: Reading, links: list[JudgedLink], premi
     follow_up(found, claims, grid)
     if judge.has_grid and not premises.lists_all and not premises.ends and found.lacks(claims):
         # A net or a pattern lists only what it claims, but a follow-up may rest on anything that it proves.
-        wider = conclude(replace(premises, lists_all=True), claims, grid)
+        wider = conclude(premises._replace(lists_all=True), claims, grid)
         follow_up(wider, claims, grid)
         found = found if wider.lacks(claims) else wider
     unproved = [claim for claim in claims if claim not in found.reasons]
@@ -165,7 +165,7 @@ def _within_reach(body: Body, claim: Claim, premises: Premises, grid: Grid) -> b
     masks += [mask_of(term.cells, term.digits) for term in groups if len(term.digits) == 1]
     near = [mask for mask in masks if mask & seen and not mask & claim.mask]
     granted = tuple(Lemma((negate(Some(mask)), statement(claim))) for mask in near)
-    widened = replace(premises, lemmas=premises.lemmas + granted)
+    widened = premises._replace(lemmas=premises.lemmas + granted)
     return bool(near) and (premises.reason == "loop" or bool(conclude(widened, [claim], grid).reasons))
 
 

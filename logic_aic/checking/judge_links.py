@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.errors import Span
@@ -21,8 +21,7 @@ _Assumed: TypeAlias = frozenset[Proposition]
 _MOST_FAILURES = 5  # after so many failed links, no more are worth the costly search for a deadly pattern
 
 
-@dataclass(frozen=True, slots=True)
-class Unstated:
+class Unstated(NamedTuple):
     """What a failed link may rest on although the text does not say so. Using it makes a step conditional."""
 
     memory: bool = False
@@ -93,7 +92,7 @@ class LinkWalk:
             self.failures += not (failed.holds or failed.is_optional)
         if not failed.holds and not self.judge.has_grid:
             self.judge.assume(failed)
-        if not failed.holds and not failed.is_optional and self.unstated != Unstated():
+        if not failed.holds and not failed.is_optional and any(self.unstated):
             raise HopelessError
 
     def _chain(self, chain: Chain, outer: Context) -> None:

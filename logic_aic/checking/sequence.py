@@ -150,10 +150,10 @@ class Run:
         is_fine = result.verdict == "valid" and not is_idle
         if is_fine or self.is_first or self.options.strict or not self.posted:
             return None
-        afresh = replace(
-            result.setting, grid=self.posted.grid, may_advance=self.posted.bare, is_alternative=True
+        afresh = result.setting._replace(
+            grid=self.posted.grid, may_advance=self.posted.bare, is_alternative=True
         )
-        for setting in [replace(result.setting, grid=self.branch), afresh] if self.branch else [afresh]:
+        for setting in [result.setting._replace(grid=self.branch), afresh] if self.branch else [afresh]:
             other = self._judged(step, setting)
             is_better = BEST_TO_WORST.index(other.verdict) < BEST_TO_WORST.index(result.verdict)
             if is_better or other.verdict == "valid":
@@ -171,7 +171,7 @@ class Run:
             if solutions.is_unique and not all(t.mask & (solutions.first or 0) for t in variant.truths):
                 continue
             start, first = (replace(one, variant=variant).settled() for one in (grid, origin))
-            setting = replace(result.setting, grid=start, origin=first)
+            setting = result.setting._replace(grid=start, origin=first)
             if solutions_of(start).first and check_in(setting, step, self.options).verdict == "valid":
                 self.variant_tries = 0
                 return result.noting(OtherVariant(NOWHERE, variant.name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from typing import NamedTuple
 
 from logic_aic.logic.oracle import Oracle
 from logic_aic.logic.solutions import statement
@@ -15,8 +15,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
 
-@dataclass(frozen=True, slots=True)
-class Premises:
+class Premises(NamedTuple):
     lemmas: tuple[Lemma, ...]
     ends: Clause = ()  # the link between the two ends, if the lemmas give it
     truths: tuple[Truth, ...] = ()  # a loop's or a pattern's
@@ -48,12 +47,13 @@ def claims_of(mask: Mask, *, placed: bool = False) -> list[Claim]:
 
 def applied(grid: Grid, claims: Sequence[Claim]) -> Grid:
     """The grid after the claims. A digit placed in a group changes nothing."""
+    live = grid.live
     for claim in claims:
         if not claim.placed:
-            grid = grid.without(claim.mask)
+            live &= ~claim.mask
         elif len(claim.cells) == 1:
-            grid = grid.placing(claim.mask)
-    return grid
+            live &= grid.variant.spared[claim.mask.bit_length() - 1]
+    return grid if live == grid.live else Grid(live, grid.variant, grid.givens)
 
 
 def exclude_each_other(first: Proposition, second: Proposition, grid: Grid) -> bool:
@@ -87,7 +87,7 @@ def _by_ends_alone(premises: Premises, claims: Sequence[Claim], grid: Grid) -> C
     if premises.lists_all or set(map(len, clauses)) != {2}:
         return None
     ends = (clauses[0][0], clauses[-1][1])
-    if ends != premises.ends or any(a[1] != negate(b[0]) for a, b in pairwise(clauses)):
+    if ends != premises.ends or [a[1] for a in clauses[:-1]] != [negate(b[0]) for b in clauses[1:]]:
         return None
     either = any_of(ends)
     if not isinstance(either, Some) or not (live := either.mask & grid.live):

@@ -1,9 +1,10 @@
 """Deadly patterns: those in given cells, the BUG, and one that carries a link which fails without it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, islice, product
+from typing import NamedTuple
 
 from logic_aic.logic.links import Answer, Question, ask
 from logic_aic.logic.meaning import ruled_out
@@ -99,8 +100,7 @@ def graves(grid: Grid) -> Iterator[Mask]:
     return grow(unsolved & ~mask_of(crowded), 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Rescue:
+class Rescue(NamedTuple):
     answer: Answer
     pattern: Mask
     guardians: Mask
@@ -138,8 +138,8 @@ def _rescue(
         if answer.lemma and not ask(replace(question, cells=cells), grid).lemma:
             missing = pattern & ~origin.live
             by_givens = bool(missing) and lies_outside_givens(pattern, origin)
-            lemma = replace(
-                answer.lemma, truths=answer.lemma.truths + truths, deadly=Deadly(pattern, by_givens)
+            lemma = answer.lemma._replace(
+                truths=answer.lemma.truths + truths, deadly=Deadly(pattern, by_givens)
             )
             return Rescue(
                 replace(answer, lemma=lemma), pattern, guardians, not rank[0], 0 if by_givens else missing

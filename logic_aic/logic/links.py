@@ -8,7 +8,7 @@ reason every time.
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations
 
 from logic_aic.logic.meaning import is_out_of_reach, ruled_out
@@ -103,9 +103,12 @@ def _available(question: Question, grid: Grid, cells: Mask, known: Mask = 0) -> 
     return named + [truth for truth in truths if truth not in named]
 
 
-def _held(question: Question, truths: Sequence[Truth], facts: Sequence[Proposition]) -> Answer:
+def _held(
+    question: Question, truths: Sequence[Truth], facts: Sequence[Proposition], *, uses_earlier: bool = False
+) -> Answer:
     clause = (*map(negate, facts), *question.clause) if facts else question.clause
-    return Answer(Lemma(clause, tuple([truth.name for truth in truths])), tuple(truths), tuple(facts))
+    names = tuple([truth.name for truth in truths])
+    return Answer(Lemma(clause, names, None, uses_earlier), tuple(truths), tuple(facts))
 
 
 def _by_one_truth(
@@ -149,8 +152,8 @@ def _by_oracle(question: Question, grid: Grid, truths: list[Truth]) -> Answer:
         of_truth = {oracle.switch((Some(truth.mask),)): truth for truth in truths}
         earlier = [oracle.switch(*question.earlier)] if question.earlier else []
         relevant = oracle.known
-        facts = question.context.facts.items() if question.context else ()
-        of_fact = {oracle.switch((fact,)): fact for fact, out in facts if (out | mentioned(fact)) & relevant}
+        known = question.context.facts.items() if question.context else ()
+        of_fact = {oracle.switch((fact,)): fact for fact, out in known if (out | mentioned(fact)) & relevant}
         helps = [*earlier, *of_fact]
         if not oracle.refutes([*of_truth, *helps]):
             return Answer(None, counterexample=oracle.model())
@@ -161,10 +164,10 @@ def _by_oracle(question: Question, grid: Grid, truths: list[Truth]) -> Answer:
         core = _plainest(question, grid, oracle, of_truth, helps)
         helps = oracle.smallest_core(helps, core)
     used = [of_truth[switch] for switch in core]
-    answer = _held(question, used, [of_fact[switch] for switch in helps if switch in of_fact])
-    assert answer.lemma is not None
-    lemma = replace(answer.lemma, uses_earlier=any(switch in earlier for switch in helps))
-    return replace(answer, lemma=lemma, is_compressed=_is_compressed(question, grid, used))
+    facts = [of_fact[switch] for switch in helps if switch in of_fact]
+    answer = _held(question, used, facts, uses_earlier=any(switch in earlier for switch in helps))
+    answer.is_compressed = _is_compressed(question, grid, used)
+    return answer
 
 
 def _plainest(

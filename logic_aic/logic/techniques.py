@@ -8,10 +8,10 @@ from logic_aic.logic.families import family_named, special_cases, title_fits
 from logic_aic.model.steps import Chain, Contradiction, Kraken, Net, Node, Parallel, Step, Term
 from logic_aic.model.walk import chains_of
 from logic_aic.sudoku.cells import (
+    BITS,
     DIGITS,
     Cell,
     Mask,
-    candidate,
     cells_in,
     column_of,
     digit_mask,
@@ -134,7 +134,7 @@ def _mask(node: Node, grid: Grid) -> Mask:
     if not isinstance(node, Term) or node.negated or node.every_cell:
         return 0
     if len(node.cells) == len(node.digits) == 1:
-        return 1 << candidate(node.cells[0], node.digits[0]) & grid.live
+        return BITS[node.cells[0] * 9 + node.digits[0] - 1] & grid.live
     return mask_of(node.cells, node.digits[:1] if node.join == "/" else node.digits) & grid.live
 
 

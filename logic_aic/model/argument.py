@@ -1,14 +1,14 @@
 """The logic that a step has earned, with nothing left of its notation: what a certificate must show."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from logic_aic.model.propositions import Clause
 from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import Mask
 
 
-@dataclass(frozen=True, slots=True)
-class Deadly:
+class Deadly(NamedTuple):
     """Cells with two digits each, such that every house holds each digit in none or two of them.
 
     If the puzzle has one solution, one of these cells holds some other digit.
@@ -19,8 +19,7 @@ class Deadly:
     by_givens: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Lemma:
+class Lemma(NamedTuple):
     """A clause that follows from the exclusions, the truths, the deadly pattern and earlier lemmas.
 
     What a link assumed of its context is part of the clause. Its propositions may mention candidates

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.argument import Argument
@@ -44,8 +44,7 @@ class FinishResult:
     holds: bool | None  # None without a grid
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     """Where a step stands in its post."""
 
     grid: Grid | None  # as the steps before it left it

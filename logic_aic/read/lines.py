@@ -11,6 +11,7 @@ from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of, touch
 OPENING, CLOSING = frozenset("([{"), frozenset(")]}")
 BRACKETS = OPENING | CLOSING
 _ABBREVIATIONS = frozenset(("cont", "elim", "elims", "e", "g", "i", "w", "vs", "cf", "resp", "no", "incl"))
+_STOPS = frozenset(".!?")
 _BULLETS = frozenset("*•·#+-")
 _COUNTED = frozenset(("step", "chain", "move", "part", "case", "branch", "example"))
 _ROMAN = frozenset(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"))
@@ -60,20 +61,23 @@ def _refuse_if_endless(page: Page, line: Span) -> None:
 
 
 def _sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+    texts = [token.text for token in tokens]
+    conclusion = texts[texts.index("=>") :] if "=>" in texts else ()
+    if _STOPS.isdisjoint(texts) and ")" not in conclusion:
+        yield from [tokens] if tokens else ()
+        return
     start, depth, body, has_arrow = 0, 0, numbering(tokens), False
     for at, token in enumerate(tokens):
         depth -= depth > 0 and token.text in CLOSING
         is_inside = depth > 0
         depth += token.text in OPENING
         has_arrow = has_arrow or token.text == "=>"
-        may_break = has_arrow or tokens[at - 1].text in ".!?"
-        if is_inside or not may_break or at <= body or touch(tokens[at - 1], token):
+        if is_inside or at <= body or touch(tokens[at - 1], token):
             continue
         if _ends_sentence(tokens, at - 1) or (has_arrow and _starts_item(tokens, at)):
             yield tokens[start:at]
             start, body, has_arrow = at, at + numbering(tokens[at : at + 8]), token.text == "=>"
-    if tokens:
-        yield tokens[start:]
+    yield tokens[start:]
 
 
 def _ends_sentence(tokens: Tokens, at: int) -> bool:

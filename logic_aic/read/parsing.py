@@ -17,6 +17,7 @@ from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
 
 Parsed: TypeAlias = Tree[Token]
+Phrases: TypeAlias = list[tuple[tuple[str, ...], str]]  # spellings as tokens, each with its terminal
 Terminals: TypeAlias = tuple[str, ...] | frozenset[str]
 Value = TypeVar("Value")
 
@@ -75,9 +76,14 @@ def _only_hands_on(rule: Rule) -> bool:
 class _Start:
     """What all parses from one rule share. They pass through the same few stacks again and again."""
 
-    def __init__(self, parser: Lark, rule: str) -> None:
+    def __init__(self, parser: Lark, rule: str, phrases: dict[str, Phrases]) -> None:
+        self._phrases = phrases
+        self.fitting = lru_cache(maxsize=1024)(self._fitting)
         self.tables = parser.parse_interactive("", rule).parser_state.parse_conf
         self.move = lru_cache(maxsize=1024)(partial(_move, self.tables))
+
+    def _fitting(self, stack: tuple[int, ...], text: str) -> Phrases:
+        return [option for option in self._phrases[text] if self.move(stack, option[1])]
 
 
 class _Parse:
@@ -139,12 +145,12 @@ class Grammar:
 
     @cached_property
     def _starts(self) -> dict[str, _Start]:
-        return {rule: _Start(self.parser, rule) for rule in self.starts}
+        return {rule: _Start(self.parser, rule, self._phrases) for rule in self.starts}
 
     @cached_property
-    def _phrases(self) -> dict[str, list[tuple[tuple[str, ...], str]]]:
-        """By first token: each quoted spelling as tokens, with its terminal, the longest first."""
-        phrases: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+    def _phrases(self) -> dict[str, Phrases]:
+        """The quoted spellings by their first token, the longest first."""
+        phrases: dict[str, Phrases] = {}
         for terminal in self.parser.terminals:
             spellings = [terminal.pattern.value]
             if terminal.pattern.type == "re":
@@ -168,17 +174,9 @@ class Grammar:
 
     def keyword(self, tokens: Tokens, at: int, among: Container[str] | None = None) -> tuple[Token, int]:
         """The longest quoted phrase at that place as one token, or the token itself; and what follows."""
-        first = tokens[at]
-        for phrase, terminal in self._phrases.get(first.text, ()):
-            if among is not None and terminal not in among:
-                continue
-            if len(phrase) == 1:
-                return Token(terminal, first.text, first.span, first.written), at + 1
-            run = tokens[at : at + len(phrase)]
-            if tuple(token.text for token in run) == phrase:
-                written = " ".join(token.written for token in run)
-                return Token(terminal, " ".join(phrase), span_of(run), written), at + len(phrase)
-        return first, at + 1
+        if (options := self._phrases.get(tokens[at].text)) is None:
+            return tokens[at], at + 1
+        return _named(tokens, at, [option for option in options if among is None or option[1] in among])
 
     def keywords(self, tokens: Tokens, among: Terminals | None = None) -> list[Token]:
         """The tokens with every quoted phrase of these terminals made one token, wherever it stands."""
@@ -224,7 +222,7 @@ class Grammar:
         while at < end:
             token, after = tokens[at], at + 1
             if token.text in phrases:
-                token, after = self.keyword(tokens, at, parse)
+                token, after = _named(tokens, at, shared.fitting(parse.stack, token.text))
             may_end = _END in choices[parse.stack[-1]]
             if not parse.take(token):
                 break
@@ -240,6 +238,18 @@ class Grammar:
             where, found = Span(tokens[-1].span.end - 1, tokens[-1].span.end), "the text ends too soon"
         names = dict.fromkeys(word for terminal, word in self.words.items() if terminal in wanted)
         return InputError("syntax", found + (f": expected {' or '.join(names)}" if names else ""), where)
+
+
+def _named(tokens: Tokens, at: int, options: Phrases) -> tuple[Token, int]:
+    first = tokens[at]
+    for phrase, terminal in options:
+        if len(phrase) == 1:
+            return Token(terminal, first.text, first.span, first.written), at + 1
+        run = tokens[at : at + len(phrase)]
+        if tuple([token.text for token in run]) == phrase:
+            written = " ".join(token.written for token in run)
+            return Token(terminal, " ".join(phrase), span_of(run), written), at + len(phrase)
+    return first, at + 1
 
 
 def _phrase(spelling: str) -> tuple[str, ...]:

@@ -6,4 +6,4 @@ _CONTROLS = {code: "\ufffd" for first, last in _RANGES for code in range(first, 
 
 def printable(text: str) -> str:
     """Control and direction-changing characters become one visible character each, so columns hold."""
-    return text.translate(_CONTROLS)
+    return text if text.isprintable() else text.translate(_CONTROLS)

@@ -84,8 +84,8 @@ def union(masks: Iterable[Mask]) -> Mask:
 
 def mask_of(cells: Iterable[Cell], digits: Iterable[int] = DIGITS) -> Mask:
     """Each of the digits in each of the cells."""
-    pattern = 0
-    for digit in digits:
+    pattern = 0x1FF if digits is DIGITS else 0
+    for digit in () if pattern else digits:
         pattern |= 1 << digit - 1
     mask = 0
     for cell in cells:

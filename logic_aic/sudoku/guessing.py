@@ -12,7 +12,7 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant
 
 _MOST_GUESSES = 20_000
-_FEW_GUESSES = 12  # until then, looking for hidden singles costs more than it saves
+_FEW_GUESSES = 5  # until then, looking for hidden singles costs more than it saves
 
 
 class TooManyGuessesError(Exception):

@@ -36,8 +36,8 @@ def take(lines: Lines, at: int) -> Found | None:
         rows, is_kraken = _split(rows[0])
     below = _conclusion_at(lines, end)
     located = [row.locate(is_alone=len(rows) == 1 and not below) for row in rows]
-    around = (header or (lines[at - 1].tokens if at else ()), below)
-    step, noted = _step(located, _unwritten_digit(located, *around), is_kraken)
+    above = header or (lines[at - 1].tokens if at else ())
+    step, noted = _step(located, _unwritten_digit(located, above, below), is_kraken)
     noted += [span_of(row.prefix) for row in rows if row.prefix]
     tail = [token for one in located for token in one.tail]
     return Found(step, end, _lead(header, rows, located), tail, tuple(noted))
