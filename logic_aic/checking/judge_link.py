@@ -119,13 +119,18 @@ class LinkJudge:
         context: Context | None = None,
         earlier: tuple[Clause, ...] = (),
     ) -> JudgedLink:
-        grid, cells = self.grid, [named_cells(node, self.grid.variant) for node in nodes]
-        clause = clause_of(kind, *statements)
-        named = sum(map(named_truths, nodes), link.truths)
+        grid, clause, named = self.grid, clause_of(kind, *statements), link.truths
+        cells, absent = [], list[Term]()
+        for node in nodes:
+            if isinstance(node, Term) and mask_of(node.cells, node.digits) & grid.live:
+                cells.append(node.cells)
+                continue
+            cells.append(named_cells(node, grid.variant))
+            named += named_truths(node)
+            absent += filter(None, [self._absent_term(node)])
         is_weak = kind not in ("cases", "contradiction") and type(clause[0]) is type(clause[1]) is Not
         known = context if context and context.facts else None
         question = Question(clause, mask_of(sum(cells, ())), named, known, earlier, 0, is_weak)
-        absent = list(filter(None, map(self._absent_term, nodes)))
         missing, gone = self._missing(absent) if absent else (None, 0)
         if gone:
             # The step's target is already gone, so ask whether the link would hold if it were not.

@@ -146,9 +146,9 @@ class Run:
 
     def _as_alternative(self, step: Step, result: ResolvedStep) -> ResolvedStep | None:
         """The step on the posted grid, if it holds there and fails or does nothing after the steps above."""
-        is_idle = bool(result.claims) and all(claim.status == "absent" for claim in result.claims)
-        is_fine = result.verdict == "valid" and not is_idle
-        if is_fine or self.is_first or self.options.strict or not self.posted:
+        if self.is_first or self.options.strict or not self.posted:
+            return None
+        if result.verdict == "valid" and {claim.status for claim in result.claims} != {"absent"}:
             return None
         afresh = result.setting._replace(
             grid=self.posted.grid, may_advance=self.posted.bare, is_alternative=True

@@ -45,7 +45,7 @@ class _Shape(NamedTuple):
 
     @property
     def kinds(self) -> str:
-        return "".join(link.kind for link in self.links)
+        return "".join([link.kind for link in self.links])
 
 
 def technique_of(step: Step, grid: Grid) -> str | None:

@@ -1,6 +1,6 @@
 """One claim, in any spelling of grammar/conclusion.lark."""
 
-from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from lark import Tree
@@ -61,9 +61,10 @@ def _is_count(tokens: Tokens, at: int) -> bool:
 
 def prepared(tokens: Tokens, *, lettered: bool = False) -> list[Token]:
     """The tokens as the grammar takes them."""
-    named = with_numbers_named([as_square(token) for token in tokens] if lettered else tokens)
-    dropped = {at for pair in bracket_pairs(named).items() if _only_encloses(named, *pair) for at in pair}
-    kept = [token for at, token in enumerate(named) if at not in dropped]
+    kept = with_numbers_named([as_square(token) for token in tokens] if lettered else tokens)
+    if pairs := bracket_pairs(kept):
+        dropped = {at for pair in pairs.items() if _only_encloses(kept, *pair) for at in pair}
+        kept = [token for at, token in enumerate(kept) if at not in dropped]
     kept = [token for token in GRAMMAR.keywords(kept, ("PADDING",)) if token.type != "PADDING"]
     separators, listed, done = GRAMMAR.openers(("SEPARATOR",)), list[Token](), 0
     for at, token in enumerate(kept):
@@ -122,7 +123,7 @@ class _Cells(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        return tuple(dict.fromkeys(cell for run in self.runs for cell in run))
+        return tuple(dict.fromkeys(chain(*self.runs)))
 
 
 def _parts(tree: Parsed) -> tuple[list[tuple[int, ...]], _Cells | None]:
@@ -137,15 +138,18 @@ def _parts(tree: Parsed) -> tuple[list[tuple[int, ...]], _Cells | None]:
     return sets, place
 
 
-def claims_of(spelled: Spelled, stage: int, *, removes: bool) -> Iterator[Claim]:
+def claims_of(spelled: Spelled, stage: int, *, removes: bool) -> list[Claim]:
     span = span_of(leaves(spelled.tree))
     sets, place = _parts(spelled.tree)
     assert place is not None
     placed = () if removes else sets.pop()
-    for digit in (digit for digits in sets for digit in digits):
-        yield from (Claim(digit, (cell,), False, stage, span) for cell in place.cells)
-    for run in (place.cells,) if place.is_either else place.runs:
-        yield from _placements(placed, run, stage, span)
+    cells = place.cells
+    claims = [
+        Claim(digit, (cell,), False, stage, span) for digits in sets for digit in digits for cell in cells
+    ]
+    for run in () if removes else (cells,) if place.is_either else place.runs:
+        claims += _placements(placed, run, stage, span)
+    return claims
 
 
 def _placements(digits: tuple[int, ...], run: tuple[Cell, ...], stage: int, span: Span) -> list[Claim]:

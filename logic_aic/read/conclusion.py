@@ -5,6 +5,7 @@ It fails closed: what is only supposed, is doubted, or stands beside an unknown 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Literal
 
 from logic_aic.errors import NOWHERE, InputError, Span
@@ -43,8 +44,7 @@ class Conclusion:
 
     @property
     def spans(self) -> list[Span]:
-        terms = (term for ends in self.restated for term in ends)
-        return [*(claim.span for claim in self.claims + self.fallout), *(term.span for term in terms)]
+        return [said.span for said in chain(self.claims, self.fallout, *self.restated)]
 
     def added_to(self, step: Step) -> Step:
         """A claim that is made twice counts where it is made first."""
@@ -153,7 +153,7 @@ class _Reading:
         removes = spelled.rule == "removal" or (
             spelled.rule in ("bare", "annotated") and self.sense == "remove"
         )
-        self._file(list(claims_of(spelled, self.stage, removes=removes)), removes=removes)
+        self._file(claims_of(spelled, self.stage, removes=removes), removes=removes)
         if len(found.claims) + len(found.fallout) > MAX_CLAIMS:
             raise _too_many_claims(first.span)
         if spelled.rule != "annotated":
@@ -181,10 +181,9 @@ class _Reading:
             return self.sense is not None and not is_subject
         if self.last.text == "!" and touch(self.last, self.tokens[at]):
             return False
-        is_worded = any(token.type == "WORD" for token in self.tokens[at : spelled.end])
-        return not (is_worded and after == "WORD") and (
-            self.last.type != "WORD" or (self.is_led and not self.found.claims)
-        )
+        if after == "WORD" and any(token.type == "WORD" for token in self.tokens[at : spelled.end]):
+            return False
+        return self.last.type != "WORD" or (self.is_led and not self.found.claims)
 
     def _pass(self, word: Token, *, is_last: bool) -> None:
         found, kind = self.found, word.type

@@ -7,11 +7,9 @@ from logic_aic.model.propositions import And, Not, Proposition, Some
 from logic_aic.sudoku.cells import (
     Mask,
     cell_name,
-    cell_of,
     cells_in,
     cells_name,
     digit_mask,
-    digit_of,
     digits_in,
     mask_of,
 )
@@ -49,8 +47,8 @@ def _say_some(mask: Mask, grid: Grid, true: bool) -> str:
     if not mask:
         return "there is a contradiction" if true else "there is no contradiction"
     if mask.bit_count() == 1:
-        member = mask.bit_length() - 1
-        return f"{cell_name(cell_of(member))} is {'' if true else 'not '}{digit_of(member)}"
+        cell, offset = divmod(mask.bit_length() - 1, 9)
+        return f"{cell_name(cell)} is {'' if true else 'not '}{offset + 1}"
     digits = listed(digits_in(mask), "or")
     if len(cells_in(mask)) == 1:
         return f"{where(mask)} is {'' if true else 'not '}{digits}"
@@ -63,15 +61,11 @@ def _say_some(mask: Mask, grid: Grid, true: bool) -> str:
 
 def _set_of(statement: Proposition) -> Mask:
     """The mask of `each of these digits is in these cells`, or 0 for any other statement."""
-    masks = (
-        [part.mask for part in statement.parts if isinstance(part, Some)]
-        if isinstance(statement, And)
-        else []
-    )
-    is_set = masks and all(
-        len(digits_in(mask)) == 1 and cells_in(mask) == cells_in(masks[0]) for mask in masks
-    )
-    return sum(masks) if is_set and isinstance(statement, And) and len(masks) == len(statement.parts) else 0
+    if not isinstance(statement, And):
+        return 0
+    masks = [part.mask if isinstance(part, Some) else 0 for part in statement.parts]
+    cells = cells_in(masks[0])
+    return sum(masks) if all(len(digits_in(mask)) == 1 and cells_in(mask) == cells for mask in masks) else 0
 
 
 def say(statement: Proposition, grid: Grid, *, true: bool = True) -> str:
@@ -104,13 +98,12 @@ def truths_reason(truths: Sequence[Truth], remaining: Mask) -> str:
     """Why the truths bite: `r4c1 holds only 3 and 9`, `row 4 has 6 only in r4c1 and r4c5`."""
     cells = [truth for truth in truths if truth.house is None]
     reasons = []
-    if len(cells) > 2 or (len(cells) == 2 and len(digits_in(sum(t.mask for t in cells) & remaining)) <= 3):
-        mask = sum(truth.mask for truth in cells)
-        reasons.append(
-            f"the {len(cells)} cells {where(mask)} hold only {listed(digits_in(mask & remaining))}"
-        )
+    mask = sum(truth.mask for truth in cells) if len(cells) > 1 else 0
+    if len(cells) > 2 or (mask and len(digits_in(mask & remaining)) <= 3):
+        held = listed(digits_in(mask & remaining))
+        reasons.append(f"the {len(cells)} cells {where(mask)} hold only {held}")
         cells = []
-    for truth in [*cells, *(truth for truth in truths if truth.house)]:
+    for truth in cells + [truth for truth in truths if truth.house]:
         left = truth.mask & remaining
         if truth.house is None:
             reasons.append(

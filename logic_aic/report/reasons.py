@@ -78,12 +78,14 @@ def _exclusion(link: LinkResult, grid: Grid) -> str:
     if link.kind in ("strong", "cases") or (link.kind == "implies" and not first & ~last):
         return "nothing else is possible"
     for member in members(first):
+        others = last & ~(1 << member)
         for truth in grid.variant.truths_of[member]:
-            own = digit_mask(truth.digit) if truth.house else -1
-            if last & truth.mask & ~(1 << member) and not (first | last) & own & ~truth.mask:
-                if truth.house:
-                    return f"{truth.house.title} has room for only one {truth.digit}"
+            if not others & truth.mask:
+                continue
+            if truth.house is None and not (first | last) & ~truth.mask:
                 return f"{truth.name} has room for only one digit"
+            if truth.house and not (first | last) & digit_mask(truth.digit) & ~truth.mask:
+                return f"{truth.house.title} has room for only one {truth.digit}"
     if cells_in(first & last or first) and len(cells_in(first | last)) < len(digits_in(first | last)):
         return f"{where(first | last)} have no room for more digits"
     return "no cell holds two digits, and no house holds a digit twice"

@@ -127,11 +127,11 @@ class _Report:
             yield from explanation(fault.chain) if isinstance(fault, BarePremises) else ()
         if not self.explain or step.resolved is None:
             return
+        marks = {True: "because", False: self.paint("FAILS:", "error"), None: "for this,"}
         for number, link in enumerate(step.links, 1):
-            mark = {True: "because", False: self.paint("FAILS:", "error"), None: "for this,"}[link.holds]
             implied = " (implied)" if link.implied and link.kind in ("strong", "weak") else ""
             yield f"{number:>3}. {link_sentence(link, step.grid)}{implied}"
-            yield f"     {mark} {printable(link.reason)}"
+            yield f"     {marks[link.holds]} {printable(link.reason)}"
         is_sound = step.verdict != "invalid"
         if step.grid and is_sound and (commons := restricted_commons(step.resolved, step.grid)):
             yield commons

@@ -25,10 +25,10 @@ class Marked:
 
     def __init__(self, tokens: Tokens) -> None:
         self.labels: dict[int, Label] = {}  # by where the LABEL or TAG starts
-        has_words = "WORD" in {token.type for token in tokens}
-        named = self._with_labels(tokens) if has_words else list(tokens)
+        self.has_words = "WORD" in {token.type for token in tokens}
+        named = self._with_labels(tokens) if self.has_words else list(tokens)
         texts = {token.text for token in named}
-        if has_words or "*" in texts or texts & GRAMMAR.openers(("EYE_CATCHER",)):
+        if self.has_words or "*" in texts or texts & GRAMMAR.openers(("EYE_CATCHER",)):
             named = _without_marks(named)
         named = _with_digit_brackets(named)
         self.tokens = _with_inner_signs(_with_fish(named) if "\\" in texts or "/" in texts else named)
@@ -175,17 +175,18 @@ def _is_eye_catcher(tokens: Tokens, at: int) -> bool:
 
 
 def _with_digit_brackets(tokens: list[Token]) -> list[Token]:
-    pairs, named, at = bracket_pairs(tokens), list[Token](), 0
-    while at < len(tokens):
-        end = pairs.get(at, at)
-        if end == at or not _holds_digits(tokens, at + 1, end):
-            named.append(tokens[at])
-            at += 1
-            continue
-        inside = [token for token in tokens[at + 1 : end] if token.text not in BRACKETS]
-        named += [_named("OPEN", tokens[at]), *inside, _named("CLOSE", tokens[end])]
-        at = end + 1
-    return named
+    named, done = list[Token](), 0
+    for start, end in sorted(bracket_pairs(tokens).items()):
+        if start >= done and _holds_digits(tokens, start + 1, end):
+            inside = [token for token in tokens[start + 1 : end] if token.text not in BRACKETS]
+            named += [
+                *tokens[done:start],
+                _named("OPEN", tokens[start]),
+                *inside,
+                _named("CLOSE", tokens[end]),
+            ]
+            done = end + 1
+    return named + tokens[done:]
 
 
 def _named(kind: str, sign: Token) -> Token:

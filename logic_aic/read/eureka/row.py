@@ -40,7 +40,7 @@ class Row:
         texts = [token.text for token in tokens]
         self.has_arrow = "=>" in texts
         self.head = list(tokens[: texts.index("=>")] if self.has_arrow else tokens)
-        self._has_sign = not SIGNS.isdisjoint(texts[: len(self.head)])
+        self.texts = set(texts[: len(self.head)])  # of the head
 
     @cached_property
     def prefix(self) -> Tokens:
@@ -59,13 +59,12 @@ class Row:
 
     @cached_property
     def links(self) -> list[int]:
-        if not self._has_sign:
+        if self.texts.isdisjoint(SIGNS):
             return []
         tokens = self.marked.tokens
         links = list(links_in(tokens))
         has_minus = len(tokens) > 1 and tokens[0].text == "-" and touch(tokens[0], tokens[1])
-        has_plus = "+" in [token.text for token in tokens]
-        is_colours = has_plus and all(
+        is_colours = "+" in self.texts and all(
             _spacing(tokens, link) == (True, False) for link in links
         )  # r2c3+ r2c9-
         is_list = (has_minus or is_colours) and not any(is_strong(tokens, link) for link in links)
@@ -87,16 +86,18 @@ class Row:
         tokens = self.marked.tokens
         places = (at for at, token in enumerate(tokens) if token.type in PLACES or token.type == "LINES")
         link = self.links[0] if self.links else max(places, default=0)
-        tokens = tokens[: _claim_start(tokens, link, self.tokens)]
+        if self.marked.has_words or "<>" in self.texts:
+            tokens = tokens[: _claim_start(tokens, link, self.tokens)]
         if is_alone and not self.has_arrow:
             tokens = tokens[: _target_start(tokens, self.tokens)]
         tree, start, end = _parsed(tokens, link)
         span = span_of(tokens[start:end])
         lead = within(self.tokens, Span(0, span.start))
         tail = within(self.tokens, Span(span.end, self.tokens[-1].span.end))
-        self._refuse_more_chain(tokens, start, end, tail)
+        if end < len(tokens):
+            self._refuse_more_chain(tokens, start, end, tail)
         labels = {at: label for at, label in self.marked.labels.items() if span.start <= at < span.end}
-        named = (token.span for token in tokens[start:end] if token.type == "LABEL")
+        named = [token.span for token in tokens[start:end] if token.type == "LABEL"] if labels else []
         unchecked = [one for one in named if _says_more(within(self.tokens, one), labels[one.start])]
         return Located(lead, tree, span, labels, *_loop_word(tail), unchecked)
 

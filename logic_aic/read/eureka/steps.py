@@ -136,22 +136,22 @@ def _rows(lines: Lines, first: Row, end: int, *, is_named: bool) -> tuple[list[R
             break
         following = _row_at(lines, at, lone=True)
         if is_barred and following is None and at < len(lines):
-            _refuse_if_drawn(lines[at].tokens, [])
+            _refuse_if_drawn([lines[at].tokens], [])
         if following is None or not (is_barred or _is_next_branch(rows[-1], following[0], is_named)):
             break
         rows.append(following[0])
         end = following[1]
         if len(rows) > MAX_NODES:
             raise too_many_nodes(span_of(first.tokens))
-    _refuse_if_drawn([token for row in rows for token in row.tokens], bar_columns, rows)
+    _refuse_if_drawn([row.tokens for row in rows], bar_columns)
     return rows, end
 
 
-def _refuse_if_drawn(tokens: Tokens, bar_columns: list[int], rows: list[Row] | None = None) -> None:
-    is_forked = any(map(_has_fork, [row.tokens for row in rows] if rows else [tokens]))
-    if is_forked or (bar_columns and max(bar_columns) - min(bar_columns) > _BAR_DRIFT):
+def _refuse_if_drawn(rows: list[Tokens], bar_columns: list[int]) -> None:
+    if any(map(_has_fork, rows)) or (bar_columns and max(bar_columns) - min(bar_columns) > _BAR_DRIFT):
+        span = span_of(rows[0]).to(span_of(rows[-1]))
         advice = "write a kraken with one line for each branch, and any inner fork as a chain in [ ]"
-        raise InputError("drawn-net", "a net drawn in two dimensions cannot be read", span_of(tokens), advice)
+        raise InputError("drawn-net", "a net drawn in two dimensions cannot be read", span, advice)
 
 
 def _has_fork(tokens: Tokens) -> bool:
@@ -198,9 +198,8 @@ def _heads(chain: Chain) -> list[Term]:
 
 def _split(row: Row) -> tuple[list[Row], bool]:
     """Branches written in one row, or a ring written as two paths; and whether they are branches."""
-    texts = {token.text for token in row.head}
     for separator in ("||", ";", "and"):
-        if separator not in texts or (separator == ";" and not _is_branching(row.head)):
+        if separator not in row.texts or (separator == ";" and not _is_branching(row.head)):
             continue
         edges = [-1, *outer(row.head, frozenset((separator,))), len(row.tokens)]
         parts = [Row(row.tokens[start + 1 : end]) for start, end in pairwise(edges)]
