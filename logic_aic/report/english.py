@@ -9,6 +9,8 @@ from logic_aic.report.phrases import listed, say
 from logic_aic.sudoku.grid import Grid
 from logic_aic.write.spelling import write_claims
 
+STATES = {"after-singles": "after singles", "after-basics": "after basics"}
+
 
 def link_sentence(link: LinkResult, grid: Grid | None) -> str:
     """What the link says: `If r1c2 is not 5, then r1c7 is 5`."""
@@ -29,6 +31,12 @@ def link_sentence(link: LinkResult, grid: Grid | None) -> str:
 def claims_text(claims: Iterable[Claim]) -> str:
     """`r1c5=3, r7c46<>2`: placements first, then the removals of each digit together."""
     return write_claims(sorted(claims, key=lambda claim: not claim.placed), "rc")
+
+
+def failures(step: ResolvedStep) -> str:
+    """`2 of 7 links fail`, or nothing."""
+    failed = sum(link.holds is False for link in step.links)
+    return f"{failed} of {len(step.links)} links fail{'s' * (failed == 1)}" if failed else ""
 
 
 def news(step: ResolvedStep) -> Sequence[Claim]:

@@ -4,15 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from logic_aic.model.propositions import And, Not, Proposition, Some
-from logic_aic.sudoku.cells import (
-    Mask,
-    cell_name,
-    cells_in,
-    cells_name,
-    digit_mask,
-    digits_in,
-    mask_of,
-)
+from logic_aic.sudoku.cells import Mask, cell_name, cells_in, cells_name, digit_mask, digits_in, mask_of
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth
 
@@ -115,6 +107,12 @@ def truths_reason(truths: Sequence[Truth], remaining: Mask) -> str:
         else:
             reasons.append(f"{truth.house.title} has no place for {truth.digit}")
     return "; ".join(reasons)
+
+
+def exclusion_reason(unit: Truth) -> str:
+    if unit.house:
+        return f"{unit.house.title} has room for only one {unit.digit}"
+    return f"{unit.name} has room for only one digit"
 
 
 def pattern_name(pattern: Mask, grid: Grid) -> str:

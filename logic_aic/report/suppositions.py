@@ -40,14 +40,18 @@ class _Passage(NamedTuple):
 
 
 def suppositions(shape: Shape, claims: Sequence[Claim], grid: Grid) -> Iterator[list[str]]:
-    """The sentences for each claim."""
+    """The sentences for each claim that those before it do not settle."""
     truths = [grid.variant.truth[name] for name in shape.truths]
     needs = [_Need(truth.mask & grid.live, truth) for truth in truths]
     needs += [_Need(guardians_of(pattern, grid), None, pattern) for pattern in shape.deadly]
+    settled = 0
     for claim in claims:
+        if claim.mask & settled:
+            continue
         own = [needs[index] for index in needed([need.mask for need in needs], [claim], grid) or ()]
-        denied = claim.mask if claim.placed else grid.variant.excluded_by_each(claim.mask)
-        told = _Refuter(own, grid).refute(grid.live & ~denied)
+        rivals = grid.variant.excluded_by_each(claim.mask)
+        told = _Refuter(own, grid).refute(grid.live & ~(claim.mask if claim.placed else rivals))
+        settled |= rivals if claim.placed else 0
         yield [f"Suppose that {say(Some(claim.mask), grid, true=not claim.placed)}.", *told.sentences]
 
 

@@ -10,7 +10,7 @@ from logic_aic.model.problems import OtherVariant, Problem
 from logic_aic.model.results import PostResult, ResolvedStep
 from logic_aic.model.steps import Pattern
 from logic_aic.read.text import Page, clean
-from logic_aic.report.english import claims_text, conclusion_sentences, link_sentence, news, remarks
+from logic_aic.report import english
 from logic_aic.report.premises import explanation
 from logic_aic.report.safe import printable
 
@@ -21,7 +21,6 @@ _COLOURS = {
     "note": "1;36",
     "frame": "34",
 }
-_STATES = {"after-singles": "after singles", "after-basics": "after basics"}
 _WIDTH = 110
 _MOST_PROBLEMS = 20
 
@@ -84,7 +83,7 @@ class _Report:
                 yield ""
             label = f"step {number} (line {self.pages[False].place(step.span.start)[0]})"
             yield f"{label}: {self._headline(step)}"
-            yield from (f"    {line}" for line in remarks(step))
+            yield from (f"    {line}" for line in english.remarks(step))
             detail = [*self._problems(step.problems), *_as_read(step), *self._explanation(step)]
             yield from (f"    {line}" if line else "" for line in detail)
         yield self._last_line()
@@ -98,29 +97,23 @@ class _Report:
 
     def _headline(self, step: ResolvedStep) -> str:
         proved = [result.written for result in step.claims if result.status == "proved"]
-        shown = claims_text(proved if step.claims else news(step))
+        shown = english.claims_text(proved if step.claims else english.news(step))
         parts = []
         if step.verdict in ("valid", "conditional") and shown:
             proves = "proves" if step.verdict == "valid" else "would prove"
             parts.append(f"{printable(step.technique or 'the chain')} {proves} {shown}")
         elif step.verdict == "invalid":
-            failed = sum(link.holds is False for link in step.links)
-            if step.links:
-                parts.append(
-                    f"{failed} of {len(step.links)} links fail{'s' if failed == 1 else ''}"
-                    if failed
-                    else "every link holds"
-                )
+            parts += [english.failures(step) or "every link holds"] if step.links else []
             for status in ("proved", "unproved", "false"):
                 if claims := [result.written for result in step.claims if result.status == status]:
-                    parts.append(f"{claims_text(claims)} {status}")
-        if step.state in _STATES:
-            parts.append(_STATES[step.state])
+                    parts.append(f"{english.claims_text(claims)} {status}")
+        if step.state in english.STATES:
+            parts.append(english.STATES[step.state])
         return self.paint(step.verdict, step.verdict) + (": " + "; ".join(parts) if parts else "")
 
     def _summary(self, step: ResolvedStep) -> Iterator[str]:
         yield self._headline(step)
-        yield from (f"  {line}" for line in remarks(step))
+        yield from (f"  {line}" for line in english.remarks(step))
 
     def _explanation(self, step: ResolvedStep) -> Iterator[str]:
         for fault in (problem.fault for problem in step.problems if self.explain):
@@ -130,7 +123,7 @@ class _Report:
         marks = {True: "because", False: self.paint("FAILS:", "error"), None: "for this,"}
         for number, link in enumerate(step.links, 1):
             implied = " (implied)" if link.implied and link.kind in ("strong", "weak") else ""
-            yield f"{number:>3}. {link_sentence(link, step.grid)}{implied}"
+            yield f"{number:>3}. {english.link_sentence(link, step.grid)}{implied}"
             yield f"     {marks[link.holds]} {printable(link.reason)}"
         is_sound = step.verdict != "invalid"
         if step.grid and is_sound and (commons := restricted_commons(step.resolved, step.grid)):
@@ -140,7 +133,7 @@ class _Report:
 
             yield from pattern_sentences(step)
         else:
-            yield from conclusion_sentences(step)
+            yield from english.conclusion_sentences(step)
         yield ""
 
     def _problems(self, problems: tuple[Problem, ...]) -> Iterator[str]:

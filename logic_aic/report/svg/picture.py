@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, indent, tostring
 
 from logic_aic.model.results import ResolvedStep
-from logic_aic.report.english import claims_text, link_sentence, news
+from logic_aic.report.english import STATES, claims_text, failures, link_sentence, news
 from logic_aic.report.svg import marks
 from logic_aic.report.svg.board import draw_board
 from logic_aic.report.svg.caption import draw_caption, draw_key
@@ -17,18 +17,17 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import CLASSIC, Variant
 
 _MOST_DESCRIBED = 60
-_STATES = {"after-singles": ", after singles", "after-basics": ", after basics"}
 
 
 def heading(step: ResolvedStep) -> str:
     """`XY-Wing proves r1c2<>5`, or else the verdict."""
     shown = claims_text([c.written for c in step.claims if c.status == "proved"] or news(step))
-    name, state = step.technique or "The chain", _STATES.get(step.state, "")
+    name, state = step.technique or "The chain", f", {STATES[step.state]}" if step.state in STATES else ""
     if step.verdict in ("valid", "conditional"):
         verb = "proves" if step.verdict == "valid" else "would prove"
         return f"{name} {verb} {shown or 'no removal'}{state}"
-    if failed := sum(link.holds is False for link in step.links):
-        return f"{failed} of {len(step.links)} links fail{'s' if failed == 1 else ''}{state}"
+    if failed := failures(step):
+        return failed + state
     return "The conclusion does not follow" if step.verdict == "invalid" else "This step cannot be read"
 
 
