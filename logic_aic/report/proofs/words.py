@@ -12,10 +12,9 @@ from logic_aic.proof.model import (
     TruthFact,
     candidates_of,
 )
-from logic_aic.report.phrases import listed, pattern_name, say, truths_reason, where
+from logic_aic.report.phrases import exclusion_reason, listed, pattern_name, say, truths_reason, where
 from logic_aic.sudoku.cells import digits_in
 from logic_aic.sudoku.grid import Grid
-from logic_aic.sudoku.variants import Truth
 from logic_aic.write.grids import as_line
 
 
@@ -45,10 +44,8 @@ class Words:
     def cite(self, fact: Fact) -> str:
         left = candidates_of(fact.clause)
         match fact:
-            case Exclusion(unit=Truth(house=None)):
-                return f"{fact.unit.name} has room for only one digit"
-            case Exclusion(unit=Truth(house=house)) if house:
-                return f"{house.title} has room for only one {fact.unit.digit}"
+            case Exclusion():
+                return exclusion_reason(fact.unit)
             case TruthFact():
                 return truths_reason([fact.truth], left)
             case Guardians():
