@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 from itertools import pairwise
-from types import ModuleType
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.copying import changed
@@ -14,7 +12,7 @@ from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
 from logic_aic.read.claims import GRAMMAR, with_numbers_named
 from logic_aic.read.conclusion import Conclusion, read_conclusion
-from logic_aic.read.ledger import PLACES, Ledger
+from logic_aic.read.ledger import PLACES, Ledger, words
 from logic_aic.read.lines import numbering
 from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title, says
 from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch
@@ -139,11 +137,6 @@ class Draft:
         elif conclusion.spans:
             self.announced.append(conclusion)
         return _outside(tokens, conclusion)
-
-
-def words() -> ModuleType:
-    """The reader of words. A plain chain has no need of it."""
-    return import_module("logic_aic.read.english")
 
 
 def leaves_words_unread(tokens: Tokens, conclusion: Conclusion) -> bool:

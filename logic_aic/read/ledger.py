@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import cache
+from importlib import import_module
+from types import ModuleType
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Bracket, Compound, Label, Link, Step, Term
@@ -15,6 +17,7 @@ from logic_aic.sudoku.cells import Cell
 PLACES = frozenset(("CELLS", "HOUSE", "SQUARE"))
 _COUNTED = PLACES | {"DIGITS"}
 _RELATIONS = frozenset(("see", "sees", "share", "shares", "linked", "bivalue", "conjugate"))
+_PLACE_WORDS = frozenset(("row", "rows", "column", "columns", "box", "boxes", "block", "end", "ends"))
 _WRAPPERS = (Step, Bracket, Compound)  # their own spans take in more than was read
 
 
@@ -59,11 +62,21 @@ class Ledger:
         for sentence in sentences:
             said = with_numbers_named(sentence[numbering(sentence) :])
             left = self.unread(said)
-            if left and _says_something(said, left, known):
+            if (left and _says_something(said, left, known)) or self._says_it_in_words(said):
                 unread.append(span_of(said))
             elif any(token.type == "CELLS" for token in left):
                 mentions.append(span_of(said))
         return unread, mentions
+
+    def _says_it_in_words(self, sentence: Tokens) -> bool:
+        rest = [token for token in sentence if not self._is_read[token.span.start]]
+        has_place = any(token.type in PLACES or token.text in _PLACE_WORDS for token in rest)
+        return has_place and words().speaks_of_the_grid(rest)
+
+
+def words() -> ModuleType:
+    """The reader of words. A plain chain has no need of it."""
+    return import_module("logic_aic.read.english")
 
 
 def _says_something(sentence: Tokens, left: Tokens, known: set[Cell]) -> bool:

@@ -10,9 +10,9 @@ from logic_aic.errors import MAX_STEPS, InputError, Span
 from logic_aic.model.steps import Kraken, Pattern, Step
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, read_conclusion
-from logic_aic.read.draft import Draft, leaves_words_unread, words
+from logic_aic.read.draft import Draft, leaves_words_unread
 from logic_aic.read.grids.raw_grid import Marked
-from logic_aic.read.ledger import PLACES, Ledger
+from logic_aic.read.ledger import PLACES, Ledger, words
 from logic_aic.read.lines import Found, Line, lines_of, numbering
 from logic_aic.read.readers import CHAINS, PATTERNS, WORDS, Reader, readers_for
 from logic_aic.read.text import Page

@@ -280,3 +280,19 @@ def test_a_fault_at_a_pronoun_with_two_referents_is_a_condition(ending):
     text = f"If r3c9 is not 7, it is 8, so r3c4 is 1, r1c4 is 6 and r1c6 is 7. Either way: {ending}"
     result = check(text, GRID, fixes=False)
     assert (result.verdict, "partly-read" in codes(result)) == ("conditional", True)
+
+
+@pytest.mark.parametrize(
+    ("remark", "verdict"),
+    [
+        ("Row five has no fours.", "conditional"),
+        ("r6c1 is empty.", "conditional"),
+        ("Both ends are fives.", "conditional"),
+        ("r6c1 is a given.", "conditional"),
+        ("This solves r6c1.", "conditional"),
+        ("The same goes for r9c1.", "invalid"),
+        ("Box 4 is the key.", "valid"),
+    ],
+)
+def test_a_remark_counts_however_it_spells_its_place_and_digit(remark, verdict):
+    assert check(f"{CHAIN}\n{remark}", GRID, fixes=False).verdict == verdict

@@ -41,7 +41,9 @@ def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
 def _guesses_digit(statement: Statement) -> bool:
     clause = statement.clause
     is_left_out = statement.fact is not None and not clause.has("DIGIT", "HOUSE")
-    return is_left_out and clause.has("THEM", "COUNT", "COUNTED", "PLAIN", "OTHER", "ONLY", "MAKE", "HAS")
+    return is_left_out and clause.has(
+        "THEM", "COUNT", "COUNTED", "PLAIN", "OTHER", "ONLY", "MAKE", "HAS", "LOOK"
+    )
 
 
 def _guesses_sense(statement: Statement) -> bool:

@@ -119,7 +119,7 @@ def _about_a_cell(slots: Slots) -> Statement | None:
             "count", cells=cells, number=slots.count, is_aside=True
         )  # `two options for r1c2`
     elif has("FILLED"):
-        remark = slots.remark("filled", cells=cells)
+        remark = slots.remark("filled", cells=cells, is_aside=has("MAKE"))
     else:
         return None
     return slots.said("remark", remarks=[remark, *slots.within(cells)])

@@ -13,14 +13,20 @@ from logic_aic.read.english.extent import announces, argued
 from logic_aic.read.english.facts import cells_of_nodes, is_off, terms_in
 from logic_aic.read.english.findings import Findings
 from logic_aic.read.english.focus import Focus
-from logic_aic.read.english.passage import Sentence, has_letter_cells, sentences_from, statements_in
+from logic_aic.read.english.passage import (
+    Sentence,
+    clauses_in,
+    has_letter_cells,
+    sentences_from,
+    statements_in,
+)
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import ENTITIES
+from logic_aic.read.english.word import ENTITIES, Clause
 from logic_aic.read.lines import Lines, numbering
 from logic_aic.read.tokens import Tokens
 from logic_aic.sudoku.cells import Cell
 
-_MOST_LINES = 40
+_MOST_LINES, _MOST_TOKENS = 40, 400
 
 
 def continued(step: Step, lines: Lines, at: int) -> tuple[Step, int] | None:
@@ -36,7 +42,7 @@ def with_words(step: Step, tokens: Tokens) -> Step | None:
     """The step with what the rest of its own line says."""
     found = (
         _read(step, [Sentence(tuple(tokens[numbering(tokens) :]))])
-        if numbering(tokens) < len(tokens) < 400
+        if numbering(tokens) < len(tokens) < _MOST_TOKENS
         else None
     )
     return found and found[0]
@@ -47,6 +53,19 @@ def opens_argument(lines: Lines, at: int) -> bool:
     sentences = sentences_from(lines, at, 3)
     said = list(statements_in(sentences, Focus(), lettered=has_letter_cells(sentences)))
     return announces([one for one in said if not one.sentence], [one for one in said if one.sentence])
+
+
+def speaks_of_the_grid(tokens: Tokens) -> bool:
+    """Whether a sentence says what a place holds, however it spells them: `row five has no fours`."""
+    clauses = clauses_in(tuple(tokens[:_MOST_TOKENS]), False)
+    placed = (
+        one for one in clauses if one.cells or one.numbered_houses or (one.means("end") and one.has("IS"))
+    )
+    return any(one.has("DIGIT", "FILLED", "EMPTY", "BIVALUE") or _is_echo(one) for one in placed)
+
+
+def _is_echo(clause: Clause) -> bool:
+    return clause.has("DITTO") and clause.has("CELL") and not clause.has("SEES", "LOOK", "PLAIN")
 
 
 def retells(words: Step, step: Step) -> bool:
@@ -79,6 +98,7 @@ def _focus_on(step: Step) -> Focus:
         last = [claim for claim in step.claims if claim.stage == step.claims[-1].stage]
         focus.subject = focus.last = tuple(dict.fromkeys(cell for claim in last for cell in claim.cells))
         focus.listed, focus.digits = focus.subject * (len(focus.subject) > 1), (last[-1].digit,)
+        focus.is_denied = not last[-1].placed
     return focus
 
 
