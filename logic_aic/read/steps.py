@@ -97,10 +97,14 @@ class _StepReader:
         above, line = self.lines[max(at - 1, 0)], self.lines[at]
         has_grid = bisect_left(self.grids, above.span.start) < bisect_left(self.grids, line.span.start)
         is_led = line.tokens[0].text == "=>" and not self.prose
-        if has_grid or len(self.prose) > _NEARBY or (line.number > above.number + 2 and not is_led):
+        if has_grid or len(self.prose) > _NEARBY or (self._blank_lines(above, line) > 1 and not is_led):
             self.open = None
         if line.number > above.number + 1:
             self.supposing = False
+
+    def _blank_lines(self, above: Line, below: Line) -> int:
+        """One that held only markup, such as a code fence, is not blank."""
+        return sum(start == end for start, end in self.page.lines[above.number + 1 : below.number])
 
     def _take(self, at: int) -> int:
         """Reads from this line on, and returns the first line that is left."""

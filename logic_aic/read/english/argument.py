@@ -18,6 +18,7 @@ from logic_aic.read.english.facts import (
     negated,
     removed_by,
     restates,
+    share_a_house,
 )
 from logic_aic.read.english.findings import Findings
 from logic_aic.read.english.statement import Statement
@@ -85,6 +86,8 @@ class Argument(Findings):
         before, after = self._before(), self.said[self.at + 1 : self.at + 2]
         if statement is self.conclusion:
             self.cases.close(0)
+            is_early = any(one.fact and one.sentence > statement.sentence for one in self._later())
+            self.ambiguous += [statement.clause.span] if is_early else []
         elif statement.is_led("EITHER_WAY") and not statement.supposes:
             self.cases.close(len(self.cases.open) - (before is None or not before.is_led("EITHER_WAY")))
             self.is_blind = False
@@ -133,7 +136,11 @@ class Argument(Findings):
 
     def _fact(self, statement: Statement, node: Node) -> None:
         cases = self.cases
-        if statement.supposes or self._is_supposed(statement, node):
+        if self._refutes_goal(statement, node):
+            self._push(negated(replace(_as_term(self.goals[0]), span=self.goals[0].span)), 0)
+            self.ambiguous.append(statement.clause.span)
+            self._derive(statement, node)
+        elif statement.supposes or self._is_supposed(statement, node):
             self.guessed += [] if statement.supposes else [node]
             if not restates(node, (*cases.known, *map(_as_term, self.claims))):
                 self._push(node, len(cases.open) if statement.is_led("FURTHER") else cases.level_of(node))
@@ -148,8 +155,23 @@ class Argument(Findings):
             self.is_blind = self.is_blind or not self.has_reasons
         elif self._is_described_next(statement):
             self.add_candidates(statement, node)
+        elif self._is_announced(statement, node):
+            self.remarks.append(Remark(node.span, "follows", node=node))
         else:
             self.state(statement, node)
+
+    def _refutes_goal(self, statement: Statement, node: Node) -> bool:
+        """`A 5 in r6c6 does not work. It pushes ...`: the line starts from the claim's denial."""
+        if len(self.goals) != 1 or self.has_reasons or statement.supposes or statement.is_led("CAUSE"):
+            return False
+        is_own = denies(node, _as_term(self.goals[0])) or is_choice(node)
+        return not is_own and any(one.kind == "clash" for one in self._later())
+
+    def _is_announced(self, statement: Statement, node: Node) -> bool:
+        """A choice between cells that share no house is not read off the grid: the line below is to show it."""
+        is_far = is_choice(node) and not statement.is_possible and not share_a_house(cells_of_nodes([node]))
+        later = (one.fact for one in self._later() if one.supposes)
+        return is_far and not self.has_reasons and not statement.remarks and any(map(is_off, later))
 
     def _end_in_house(self, statement: Statement, node: Node) -> None:
         """`Neither r8c5 nor r9c5 could hold the 3 for column 5`, as the last word against a supposition."""

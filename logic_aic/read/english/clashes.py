@@ -21,6 +21,9 @@ def clash(slots: Slots) -> Statement | None:
         return slots.no_place()  # `both of the row's places for a 3 are used up`
     if not has("EMPTY") and not _is_left_with_nothing(slots):
         return None
+    if slots.focus.asked and not has(*ENTITIES):  # `Where does the 8 go in row 5? Nowhere.`
+        slots.houses = (slots.focus.asked,)
+        return slots.no_place()
     if not has("CELL") and (has("HOUSE") or (has("DIGIT") and not has("THERE", "IT"))):
         return slots.no_place()
     return _empty_cell(slots)

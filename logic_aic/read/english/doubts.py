@@ -64,7 +64,7 @@ def _is_placement(statement: Statement) -> bool:
 
 def _shares_a_list(first: Statement, second: Statement) -> bool:
     """In `r1c2 has 5, 8 and 9 go in ...` the list may be shared out between the clauses in another way."""
-    last = first.clause.words[-1].kind
-    start = [word.kind for word in second.clause.words if word.kind != "COLOUR"][:3]
-    is_listed = last in ENTITIES and start == [last, "AND", last] and second.leads <= LISTING
-    return is_listed and first.clause is not second.clause
+    last = next((word.kind for word in reversed(first.clause.words) if word.kind != "HOLDS"), "")
+    start = [word.kind for word in second.clause.words if word.kind not in ("COLOUR", "HOLDS")][:3]
+    is_cut = start == [last, "AND", last] or (start[:1] == [last] and first.kind == "mention")
+    return last in ENTITIES and is_cut and second.leads <= LISTING and first.clause is not second.clause

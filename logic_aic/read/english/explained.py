@@ -36,6 +36,8 @@ def explanation(argument: Findings) -> Iterator[Remark]:
 def _asserts(clause: Clause) -> bool:
     """Whether it says where a digit is. To ask that, or to say that a house needs it, says nothing."""
     is_open = clause.has("LOOK", "MUST", "CLASH") or clause.says("where") or clause.is_led("WHICHEVER")
+    if clause.numbered_houses and (clause.has("ONLY") or clause.is_led("WHICH", "BECAUSE")):
+        return not is_open  # a reason that was not understood
     is_placed = clause.numbered_houses or clause.has("IT", "THEM", "THERE", "OTHER")
     is_of_digit = (
         bool(is_placed) and clause.has("DIGIT") and not (clause.means("plural") and not clause.houses)

@@ -10,6 +10,8 @@ from logic_aic.read.english.facts import is_choice, is_off, negated, restates, t
 from logic_aic.read.english.statement import Statement
 from logic_aic.sudoku.cells import DIGITS
 
+_MOST_STAGES = 2
+
 
 class Findings:
     def __init__(self, *, is_argued: bool) -> None:
@@ -45,10 +47,13 @@ class Findings:
 
     @property
     def guesses(self) -> tuple[Span, ...]:
-        """Cases that answer no one question have been cut wrongly, and so may have lost their conclusion."""
+        """Cases that answer no one question, or a long run of conclusions, are signs of a wrong cut."""
         heads = [case.head for case in self.cases.outermost[-9:] if not case.is_refuted]
         is_odd = heads[1:] and is_off(heads[0]) and not restates(negated(heads[0]), heads)
-        return (*self.ambiguous, *(claim.span for claim in self.claims if is_odd))
+        if self.cases.lines and self.claims and self.claims[-1].stage > _MOST_STAGES:
+            return (*self.ambiguous, self.cases.lines[-1].assumed[-1].span.to(self.claims[-1].span))
+        midway = [claim.span for claim in self.claims[:-1] if claim.placed and self.cases.lines]
+        return (*self.ambiguous, *midway, *(claim.span for claim in self.claims if is_odd))
 
     def all_claims(self) -> tuple[Claim, ...]:
         """A goal may be a follow-up, so a placement that is only announced comes last."""

@@ -35,6 +35,7 @@ class Focus:
     facts: list[Node] = field(default_factory=list)  # since the last supposition
     is_near: bool = False  # this sentence has named a cell
     is_of_sets: bool = False  # the last clause spoke of a set, so `the other` is a set
+    asked: str = ""  # the house in which the last clause asked where the digit goes
     emptied: bool = False  # the last clause said that a cell is empty
     lacks_verb: bool = False  # it has only named the subject, as in `r1c2, which sees both,`
     is_denied: bool = False  # the last fact was a removal
@@ -61,7 +62,10 @@ class Focus:
         self.just_said = terms[-1] if statement.fact else None
         if statement.fact:
             cells = cells_of_nodes([statement.fact])
-            self.ends = cells if len(cells) == 2 and is_choice(statement.fact) else ()
+            self.ends = (
+                cells if len(cells) == 2 and is_choice(statement.fact) and not statement.truths else ()
+            )
+        self.asked = "".join(clause.numbered_houses[:1]) if clause.says("where") else ""
         self.is_of_sets = clause.means("set")
         self._note_houses(statement, has_terms=bool(terms))
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)

@@ -28,10 +28,13 @@ def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
     leads, kind = piece.leads - {"CLOSE", "CAUSE"}, piece.edge(0)
     if leads == {"AND"} and before.has("SEES") and [word.kind for word in piece.words] == ["COLOUR", "CELL"]:
         return True
-    if leads and leads <= LISTING and kind in ENTITIES and kind == before.edge(-1):
+    is_outside = before.is_bracketed and not piece.is_bracketed and not piece.bare
+    if leads and leads <= LISTING and not is_outside and kind in ENTITIES and kind == before.edge(-1):
         if leads == {"AND"} and before.in_order("SEES", "BOTH", "CELL") and len(before.cells) == 1:
             return True
         return not _opens_list(before, piece, later) if piece.bare else _ends_list(before, piece, leads)
+    if leads == {"WHICH"} and before.has("ONLY") and not before.has("HOUSE"):  # `... that is left in row 3`
+        return piece.has("HOUSE") and not piece.has("CELL", "DIGIT", "SEES")
     if leads == {"ARROW"}:
         return (before.bare, piece.bare) == ("CELL", "DIGIT")
     return leads <= {"COMMA", "COLON", "OPEN"} and (
@@ -42,7 +45,9 @@ def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
 def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
     """`r1c2 and | r1c3 are not 5` is one clause; `5 is in r1c2 and | r1c3 is 4` is two."""
     kind = piece.edge(0)
-    other = ("DIGIT" if kind == "CELL" else "CELL", "THERE")
+    other = ("DIGIT",) if kind == "CELL" else ("CELL", "THERE")
+    if leads == {"COMMA", "AND"} and piece.has_verb and before.bare and not before.has("AND", "OR"):
+        return False  # a list of two has no comma
     if (
         kind == "CELL"
         and not before.has_verb

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logic_aic.model.steps import Node, Term
-from logic_aic.read.english.facts import area, cells_of_nodes, either, is_choice, is_off
+from logic_aic.read.english.facts import area, cells_of_nodes, denies, either, is_choice, is_off
 from logic_aic.read.english.statement import Statement
 from logic_aic.sudoku.cells import cells_in
 from logic_aic.sudoku.variants import CLASSIC
@@ -102,6 +102,7 @@ def _is_reason(statement: Statement, main: Statement, *, is_last: bool) -> bool:
     if main.supposes or statement.is_led("AND", "SO", "THEN", "BUT", "STOP", "OTHERWISE", "CLOSE"):
         return False
     if statement.supposes:
-        return is_last and statement.leads <= {"IF", "SUPPOSE", "COMMA"}
+        is_disputed = statement.node and main.node and denies(statement.node, main.node)
+        return is_last and not is_disputed and statement.leads <= {"IF", "SUPPOSE", "COMMA"}
     is_bracketed = statement.is_led("OPEN") and statement.node is not None and not statement.is_led("WHICH")
     return is_bracketed or statement.is_led("BECAUSE")

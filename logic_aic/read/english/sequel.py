@@ -104,7 +104,9 @@ def _focus_on(step: Step) -> Focus:
 
 def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
     """The step with as many of the sentences as can be read whole, and their number."""
-    sentences = list(takewhile(lambda sentence: sentence.tokens[-1].text != "?", sentences))
+    sentences = list(
+        takewhile(lambda one: one.tokens[-1].text != "?" or one.tokens[0].text == "why", sentences)
+    )
     is_lettered = step.lettered or step.notation == "sudokuwiki" or has_letter_cells(sentences)
     said = list(statements_in(sentences, _focus_on(step), lettered=is_lettered))
     if not any(one.clause.has(*ENTITIES) or one.kind == "fact" for one in said if not one.sentence):

@@ -43,7 +43,7 @@ def _seeing(slots: Slots, cells: tuple[Cell, ...], left: Clause, right: Clause) 
     )
     if not right.cells and others != cells:
         said.remarks = [replace(said.remarks[0], is_optional=others != slots.focus.ends)]
-        said.is_guessed |= not right.has("BOTH", "DIGIT", "COLOUR", "ROLE") or others == slots.focus.ends
+        said.is_guessed |= not right.has("BOTH", "DIGIT", "COLOUR", "ROLE")
     for own, side in ((cells, left), (right.cells, right)):
         said.remarks += [slots.remark("has", cells=own, digits=side.digits)] if own and side.digits else []
     return said
@@ -56,7 +56,8 @@ def _subject(slots: Slots, left: Clause) -> tuple[Cell, ...]:
     if picked := [_PICKS[word.text] for word in left.words if word.text in _PICKS]:
         return focus.listed[picked[0] :][:1]
     if left.has("THEM", "BOTH"):
-        return focus.listed or (focus.recent if focus.facts else ())
+        last_two = (*focus.recent[-1:], *focus.last) if focus.is_denied else focus.recent
+        return focus.listed or (last_two if focus.facts else ())
     return focus.last if slots.clause.is_led("WHICH") else focus.subject
 
 

@@ -48,7 +48,7 @@ class Slots:
 
     def no_place(self) -> Statement:
         """The contradiction that its houses have no place left for its digit."""
-        remark = self.remark("empty", digits=self.digits(), houses=self.clause.houses or ("",))
+        remark = self.remark("empty", digits=self.digits(), houses=self.houses or self.clause.houses or ("",))
         truths = tuple(f"{digit}{house}" for digit in remark.digits for house in self.houses)
         return self.said("clash", remarks=[remark], truths=truths)
 
@@ -156,7 +156,9 @@ def _denials(clause: Clause) -> int:
 
 
 def _is_going(clause: Clause) -> bool:
-    """`The 5 in r1c2 has to go`, with nowhere to go to."""
+    """`The 5 in r1c2 has to go`, with nowhere to go to; `the other 5s in the row go: r1c2 and r1c3`."""
+    if clause.in_order("OTHER", "DIGIT", "GO", "CELL") and not clause.has("ONLY"):
+        return not clause.words[clause.index("GO") + 1].text
     if (
         not clause.has("GO")
         or clause.has("ONLY", "HOUSE")

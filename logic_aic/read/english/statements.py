@@ -89,7 +89,8 @@ def _restore(focus: Focus, main: Focus) -> None:
 
 def _note(statement: Statement, focus: Focus) -> None:
     clause = statement.clause
-    if is_choice(statement.fact) and clause.has("HAS", "ONLY", "MAY", "STRONG", "BIVALUE"):
+    is_listing = clause.has("HAS", "ONLY", "MAY", "STRONG", "BIVALUE") or clause.means("candidate")
+    if is_choice(statement.fact) and is_listing:
         statement.leads.discard("IF")  # `say r1c2 has 3 and 5`
     if not focus.facts and _is_counterfactual(statement, focus):
         statement.leads.add("OTHERWISE")

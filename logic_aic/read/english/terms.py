@@ -129,7 +129,7 @@ def _denied(slots: Slots, cells: Cells, digits: Digits) -> Statement:
     if has("OTHER", "ANY") and not has("DIGIT", "IT"):  # `the other candidates go from r1c2`
         return slots.remarking("clears", cells=cells)
     is_every_digit = has("BOTH") and clause.means("candidate") and not has("DIGIT")
-    if is_every_digit or has("RESPECTIVELY") or clause.says("outside"):
+    if is_every_digit or (has("RESPECTIVELY") and digits[1:]) or clause.says("outside"):
         return slots.said("unread")
     return slots.said("fact", node=slots.term(digits, cells, join="|" if digits[1:] else "", negated=True))
 
