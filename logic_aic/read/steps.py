@@ -104,7 +104,7 @@ class _StepReader:
 
     def _blank_lines(self, above: Line, below: Line) -> int:
         """One that held only markup, such as a code fence, is not blank."""
-        return sum(start == end for start, end in self.page.lines[above.number + 1 : below.number])
+        return self.page.text[above.span.end : below.span.start].split("\n")[1:-1].count("")
 
     def _take(self, at: int) -> int:
         """Reads from this line on, and returns the first line that is left."""
@@ -154,7 +154,8 @@ class _StepReader:
             raise
         if found is None or found.step.notation != "forcing":
             return found
-        is_concluded = found.step.claims or self._said(found.tail).claims
+        tokens = (token for line in self.lines[at : found.end + 1] for token in line.tokens)
+        is_concluded = found.step.claims or any(token.text == "=>" for token in tokens)
         told = self._offer(WORDS, at) if found.step.skipped or not is_concluded else None
         return (
             told if told and told.end >= found.end and told.step.claims and not told.step.skipped else found

@@ -118,7 +118,7 @@ def test_a_title_may_repeat_the_assumption(title, verdict):
         "7.1, Contradiction Forcing Chain: r6c1.5 on ==> r9c2.7 both on & off",
         "Region Forcing Chains: 5 in row ==> r6c1.5 off",
         "Cell Force Chain: 5r9c1; ... | r9c1 has no candidates => r6c1<>5.",
-        "r6c1=5 -> r9c1=6 (as r1c1 shows with 8) -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2 ==> r6c1<>5",
+        "r6c1=5 -> r9c1=6 (as r1c1 foretells with 8) -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2 ==> r6c1<>5",
     ],
 )
 def test_what_is_not_all_checked_is_conditional(text):

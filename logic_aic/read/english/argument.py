@@ -168,7 +168,7 @@ class Argument(Findings):
         return not is_own and any(one.kind == "clash" for one in self._later())
 
     def _is_announced(self, statement: Statement, node: Node) -> bool:
-        """A choice between cells that share no house is not read off the grid: the line below is to show it."""
+        """A choice between cells that share no house is not read off the grid: a line is to show it."""
         is_far = is_choice(node) and not statement.is_possible and not share_a_house(cells_of_nodes([node]))
         later = (one.fact for one in self._later() if one.supposes)
         return is_far and not self.has_reasons and not statement.remarks and any(map(is_off, later))
@@ -292,7 +292,8 @@ class Argument(Findings):
 
     def _clash(self, statement: Statement) -> None:
         self.mentions += [] if statement.remarks else [statement]
-        if self.cases.open:
+        is_echo = self.cases.refuted and self._before() and not statement.remarks  # `, a contradiction`
+        if self.cases.open and not is_echo:
             self.add_remarks(statement)
             if not cues.is_early(statement, self._later(), self.cases):
                 self.cases.refute(statement.clause.span, statement.truths)

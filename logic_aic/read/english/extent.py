@@ -81,6 +81,8 @@ def _is_related(argument: Argument, statement: Statement) -> bool:
     node, cases = statement.node, argument.cases
     if node is None or not statement.supposes or argument.is_argued or cases.offers(node):
         return True
+    if cases.open and statement.is_led("FURTHER"):
+        return True
     cells = set(cells_of_nodes([node]))
     for case in (*cases.outermost[-9:], *cases.open):
         if are_alternatives(case.head, node) and (

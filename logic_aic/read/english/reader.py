@@ -20,7 +20,7 @@ from logic_aic.read.english.passage import (
 )
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.word import ENTITIES, Clause, Word
-from logic_aic.read.lines import Found, Lines
+from logic_aic.read.lines import Found, Lines, numbering
 from logic_aic.read.tokens import span_of
 
 _FIRST_LOOK, _MOST_LINES = 16, 1_024
@@ -30,6 +30,8 @@ _UNIQUENESS = ("deadly", "grave")
 def take(lines: Lines, at: int) -> Found | None:
     if all(token.type in ("CELLS", "SIGN") for token in lines[at].tokens):
         return None  # it has no word and no digit
+    if numbering(lines[at].tokens) == len(lines[at].tokens) and lines[at].tokens[0].text != "case":
+        return None
     limit = _FIRST_LOOK
     sentences = sentences_from(lines, at, limit)
     if not sentences or not _may_start(sentences[0]):
