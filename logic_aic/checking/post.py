@@ -59,11 +59,19 @@ def _judged(post: Post, page: Page, given: PostedGrid | None, options: Options, 
     unread = sorted((*post.unread, *post.mentions) if options.strict else post.unread)
     remarks = [*run.remarks, *(UnreadText(span).problem() for span in unread)]
     remarks = remarks if steps else [refusal(_why_empty(examples, post.unread))]
-    own = _placed([*remarks, *(note for one in posted for note in one.notes)], page)
+    own = _placed([*remarks, *_notes(posted)], page)
     verdict = worst([verdict_of(own), *(step.verdict for step in steps)]) if steps else "unreadable"
     first = next((one.grid for one in (given, *posted) if one), None)
     problems = (*own, *[problem for step in steps for problem in step.problems])
     return PostResult(verdict, tuple(steps), problems, page.text, "", first, blank, run.state)
+
+
+def _notes(posted: list[PostedGrid]) -> list[Problem]:
+    """Grids that all state the same rules need only one note of it."""
+    notes: dict[object, Problem] = {}
+    for note in (note for one in posted for note in one.notes):
+        notes.setdefault(note.message if note.code == "declared-variant" else note, note)
+    return list(notes.values())
 
 
 def _under(given: PostedGrid | None, examples: Sequence[Example]) -> Sequence[Example]:

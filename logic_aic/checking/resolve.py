@@ -6,7 +6,7 @@ from dataclasses import replace
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.claims import claim_faults, claim_results, is_false, outcome
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
-from logic_aic.checking.link_faults import link_faults
+from logic_aic.checking.link_faults import link_faults, weak_links_in_a_row
 from logic_aic.checking.options import Options
 from logic_aic.checking.side_claims import aftermath
 from logic_aic.checking.stated import stated_faults
@@ -16,7 +16,7 @@ from logic_aic.logic.techniques import name_fits, technique_of
 from logic_aic.model import problems
 from logic_aic.model.problems import Fault, has_error
 from logic_aic.model.results import ResolvedStep, State, verdict_of
-from logic_aic.model.steps import Pattern, Step
+from logic_aic.model.steps import Chain, Pattern, Step
 from logic_aic.model.walk import chains_of
 
 _IMPLIES = {"wrong-label": "unnamed-uniqueness", "not-a-loop": "title-mismatch"}  # one mistake, one report
@@ -42,6 +42,12 @@ def resolved(
         technique = technique_of(read, grid)
         if technique and step.title and judge.has_grid and not name_fits(read, grid):
             faults.append(problems.TitleMismatch(step.span, technique))
+        if step.names:
+            from logic_aic.checking.names import name_faults  # few chains give any
+
+            faults += name_faults(judge, tried)
+        if results and isinstance(read.body, Chain):
+            faults += weak_links_in_a_row(judge, read.body)
     found_problems = tuple(fault.problem(strict=options.strict) for fault in _completed(judge, tried, faults))
     return ResolvedStep(
         text="",

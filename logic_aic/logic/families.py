@@ -71,14 +71,19 @@ def _spellings() -> list[tuple[str, re.Pattern[str]]]:
     return [(name, re.compile(rf"\b(?:{spelling})s?\b")) for name, (spelling, _) in _FAMILIES.items()]
 
 
-def _words(text: str) -> str:
+def words_of(text: str) -> str:
     return " ".join("".join(char if char.isalnum() else " " for char in text[:200].lower()).split())
 
 
 def family_named(text: str) -> str | None:
     """The technique that a title or an option names, apart from any "Grouped"."""
-    words = _words(text)
+    words = words_of(text)
     return next((name for name, spelling in _spellings() if spelling.search(words)), None)
+
+
+def aic_type(title: str) -> str:
+    """The number in `AIC Type 2`, if the title has one."""
+    return words_of(title).partition("aic type ")[2].partition(" ")[0]
 
 
 def special_cases(family: str) -> tuple[str, ...]:
@@ -87,7 +92,7 @@ def special_cases(family: str) -> tuple[str, ...]:
 
 def title_fits(title: str, technique: str) -> bool:
     """False only if the title names a technique that a chain of this name cannot be."""
-    name, words = technique.removeprefix("Grouped "), _words(title).replace("almost locked", "als").split()
+    name, words = technique.removeprefix("Grouped "), words_of(title).replace("almost locked", "als").split()
     if "".join(words) in _FISH:
         return name not in (*_CELLS, *_WINGS, *_SETS)  # a fish has one digit
     if (family := family_named(title)) is None or (_WIDER | _UNCLEAR).intersection(words):

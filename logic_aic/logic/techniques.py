@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from logic_aic.logic.families import family_named, special_cases, title_fits
+from logic_aic.logic.families import aic_type, family_named, special_cases, title_fits
 from logic_aic.model.steps import Chain, Contradiction, Kraken, Net, Node, Parallel, Step, Term
 from logic_aic.model.walk import chains_of
 from logic_aic.sudoku.cells import (
@@ -72,8 +72,18 @@ def name_fits(step: Step, grid: Grid) -> bool:
         return True
     shapes = [shape for chain in chains_of(step.body) if (shape := _shape(chain, grid))]
     is_plain = isinstance(step.body, Chain | Parallel)
+    if is_plain and (stated := aic_type(step.title)) and not all(stated in _types(one) for one in shapes):
+        return False
     others = (name for shape in shapes if is_plain for name in _other_names(shape, grid))
     return any(title_fits(step.title, name) for name in (technique, *others))
+
+
+def _types(shape: _Shape) -> tuple[str, ...]:
+    """An AIC of type 1 has the same digit at both ends, and one of type 2 does not."""
+    first, last = _digits(shape.links[0].near), _digits(shape.links[-1].far)
+    if shape.loop or shape.returns or len(first) != 1 or len(last) != 1:
+        return ("1", "2")
+    return ("1",) if first == last else ("2",)
 
 
 def _other_names(shape: _Shape, grid: Grid) -> Iterator[str]:

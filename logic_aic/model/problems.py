@@ -231,6 +231,14 @@ class TitleMismatch(Fault, code="title-mismatch", weight="blemish"):
     technique: str
 
 
+class WrongNodeName(Fault, code="wrong-name", weight="blemish"):
+    name: str
+
+
+class NotAlternating(Fault, code="not-alternating", weight="blemish"):
+    is_strong: bool  # the span is a link that holds as strong; else the node between two weak links
+
+
 class NotALoop(Fault, code="not-a-loop", weight="blemish"): ...
 
 

@@ -5,7 +5,7 @@ equality, so the same chain in two notations is one value.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.details import Detail
@@ -87,6 +87,14 @@ class Label:
     cells: tuple[Cell, ...] = ()
     digits: tuple[int, ...] = ()
     span: Span = field(default=NOWHERE, compare=False)
+
+
+class Name(NamedTuple):
+    """What the text calls a node or a link: `HP`, `X-Wing`, `[hidden pair]`."""
+
+    text: str
+    span: Span
+    reach: Span  # it speaks of the nodes that this overlaps, or else of those on either side
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +204,7 @@ class Step:
     premises: tuple[Claim, ...] = field(default=(), compare=False)  # said to hold before: "After r6c8=8:"
     fallout: tuple[Claim, ...] = field(default=(), compare=False)  # later results, not the step's claims
     details: tuple[Detail, ...] = field(default=(), compare=False)  # what else the text states of the step
+    names: tuple[Name, ...] = field(default=(), compare=False)
     skipped: tuple[Span, ...] = field(default=(), compare=False)  # unread parts of its conclusion or reason
     # Where the text calls it a continuous loop or a ring, other than by the link that closes it.
     called_loop: Span | None = field(default=None, compare=False)

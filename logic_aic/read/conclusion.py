@@ -5,7 +5,6 @@ It fails closed: what is only supposed, is doubted, or stands beside an unknown 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import Literal
 
 from logic_aic.errors import NOWHERE, InputError, Span
@@ -44,7 +43,8 @@ class Conclusion:
 
     @property
     def spans(self) -> list[Span]:
-        return [said.span for said in chain(self.claims, self.fallout, *self.restated)]
+        terms = [term.span for ends in self.restated for term in ends]
+        return [claim.span for claim in self.claims + self.fallout] + terms
 
     def added_to(self, step: Step) -> Step:
         """A claim that is made twice counts where it is made first."""

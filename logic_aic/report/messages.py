@@ -37,6 +37,7 @@ always(
     problems.Internal, "the links prove {claim}, yet a solution contradicts it; this is a bug in logic-aic"
 )
 always(problems.TitleMismatch, "the title names another technique; by its shape this is: {technique}")
+always(problems.WrongNodeName, "this is called `{name}`, and is no such thing")
 always(problems.UnreadText, "this was not understood, so it is not checked")
 always(problems.UncheckedLabel, "no link needs this pattern, so it is not checked")
 always(problems.WrongFallout, "{claim} does not follow from this step by basics")
@@ -170,6 +171,13 @@ def _unproved_claim(fault: problems.UnprovedClaim, grid: Grid) -> Iterator[str]:
         yield f"it has two {fault.repeated} links in a row, and nothing carries across them"
     if fault.instead:
         yield f"it does prove {listed(fault.instead[:6])}"
+
+
+@describe.register
+def _not_alternating(fault: problems.NotAlternating, grid: Grid) -> Iterator[str]:
+    yield "weak links stand in a row here and pass nothing on, so the result rests on the rest of the chain"
+    if fault.is_strong:
+        yield _WRITE_STRONG
 
 
 @describe.register

@@ -6,7 +6,15 @@ from logic_aic.logic.meaning import ruled_out
 from logic_aic.model.links import LinkResult
 from logic_aic.model.propositions import Not, Proposition, Some, mentioned, negate
 from logic_aic.model.steps import Contradiction, Fish, Term
-from logic_aic.report.phrases import candidates, listed, pattern_name, say, truths_reason, where
+from logic_aic.report.phrases import (
+    candidates,
+    exclusion_reason,
+    listed,
+    pattern_name,
+    say,
+    truths_reason,
+    where,
+)
 from logic_aic.sudoku.cells import (
     Mask,
     cell_name,
@@ -80,12 +88,10 @@ def _exclusion(link: LinkResult, grid: Grid) -> str:
     for member in members(first):
         others = last & ~(1 << member)
         for truth in grid.variant.truths_of[member]:
-            if not others & truth.mask:
-                continue
-            if truth.house is None and not (first | last) & ~truth.mask:
-                return f"{truth.name} has room for only one digit"
-            if truth.house and not (first | last) & digit_mask(truth.digit) & ~truth.mask:
-                return f"{truth.house.title} has room for only one {truth.digit}"
+            if others & truth.mask:
+                own = digit_mask(truth.digit) if truth.house else -1
+                if not (first | last) & own & ~truth.mask:
+                    return exclusion_reason(truth)
     if cells_in(first & last or first) and len(cells_in(first | last)) < len(digits_in(first | last)):
         return f"{where(first | last)} have no room for more digits"
     return "no cell holds two digits, and no house holds a digit twice"

@@ -8,6 +8,8 @@ from logic_aic.logic import oracle, solutions
 from logic_aic.model.propositions import Not, Some
 from logic_aic.sudoku.cells import digit_of, mask_of, members
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.guessing import is_possible
+from logic_aic.sudoku.variants import variant_named
 from tests.puzzles import PUZZLES, brute_force, stuck
 from tests.support import ROOT, grid_of
 
@@ -23,6 +25,14 @@ def test_both_ways_of_solving_agree_with_brute_force(monkeypatch, guesses):
     swappable = " ".join("12" if d in "12" else d for d in brute_force(proper)[0])
     for words in (proper, swappable, proper.replace("179", "9", 1).replace("1246", "14", 1)):
         assert sorted(map(digits, solutions.some_solutions(grid_of(words), 50))) == sorted(brute_force(words))
+
+
+@pytest.mark.parametrize("variant", ["classic", "x,windoku", "jigsaw:" + "".join(d * 9 for d in "123456789")])
+def test_a_grid_is_possible_just_if_each_truth_has_a_candidate(variant):
+    full = Grid(variant=variant_named(variant))
+    for truth in full.variant.truths:
+        assert not is_possible(full.without(truth.mask))
+        assert is_possible(full.without(truth.mask & truth.mask - 1))
 
 
 def test_a_claim_must_hold_in_every_solution():
@@ -45,6 +55,8 @@ from logic_aic.logic.oracle import Oracle
 from logic_aic.model.propositions import Some
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid
+from logic_aic.sudoku.guessing import is_possible
+from logic_aic.sudoku.variants import variant_named
 
 crowded = [(Some(mask_of(range(8), [digit])),) for digit in range(1, 10)]
 for _ in range(2):

@@ -25,6 +25,7 @@ class Marked:
 
     def __init__(self, tokens: Tokens) -> None:
         self.labels: dict[int, Label] = {}  # by where the LABEL or TAG starts
+        self.names: list[Token] = []  # each NAME that is dropped
         self.has_words = "WORD" in {token.type for token in tokens}
         named = self._with_labels(tokens) if self.has_words else list(tokens)
         texts = {token.text for token in named}
@@ -48,6 +49,8 @@ class Marked:
                 named.append(Token(kind, "", span, text_of(tokens[at:end])))
             elif not _is_name(tokens, at):
                 named.append(tokens[at])
+            elif kind == "NAME":
+                self.names.append(tokens[at])
             at = end
         return named
 
@@ -72,7 +75,8 @@ def _bracketed_label(tokens: Tokens, at: int, pairs: dict[int, int]) -> tuple[st
     """`[UR(58)r69c45]`, `(by the impossible pattern)`."""
     end = pairs.get(at, at + 100) + 1
     inside = tokens[at:end] if end - at < 100 else ()
-    if not any(map(is_word, inside)) or any(token.text in ("=", "==", "=>") for token in inside):
+    is_worded = any(map(is_word, inside)) or [token.type for token in inside[1:-1]] in (["NAME"], ["TAG"])
+    if not is_worded or any(token.text in ("=", "==", "=>") for token in inside):
         return None
     return "LABEL", next(iter(read_title(inside).labels), None) or _other(inside), end
 

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from logic_aic.errors import NOWHERE, InputError, Span
-from logic_aic.model.steps import Label
+from logic_aic.model.steps import Label, Name
 from logic_aic.read.claims import claim_at, prepared
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.eureka.marks import GRAMMAR, PLACES, SIGNS, Marked, is_word, text_at, type_at
 from logic_aic.read.eureka.signs import is_strong, links_in, node_at
 from logic_aic.read.lines import CLOSING, OPENING, numbering, refuse_past_limits
 from logic_aic.read.parsing import Parsed
-from logic_aic.read.tokens import Tokens, span_of, touch, within
+from logic_aic.read.tokens import Tokens, span_of, text_of, touch, within
 
 BARS = frozenset(("|", "||"))
 _BEFORE_LOOP = frozenset((",", ";", ".", "(", "[", "=>", "-"))
@@ -30,6 +30,7 @@ class Located(NamedTuple):
     loop_word: Span | None
     tail: Tokens
     unchecked: list[Span]  # labels that hold a number besides their pattern's
+    names: list[Name]
 
 
 class Row:
@@ -99,7 +100,20 @@ class Row:
         labels = {at: label for at, label in self.marked.labels.items() if span.start <= at < span.end}
         named = [token.span for token in tokens[start:end] if token.type == "LABEL"] if labels else []
         unchecked = [one for one in named if _says_more(within(self.tokens, one), labels[one.start])]
-        return Located(lead, tree, span, labels, *_loop_word(tail), unchecked)
+        names = self._names(tokens[start:end], labels) if self.marked.has_words else []
+        return Located(lead, tree, span, labels, *_loop_word(tail), unchecked, names)
+
+    def _names(self, chain: Tokens, labels: dict[int, Label]) -> list[Name]:
+        """A word that stands apart in front of the chain may speak of any part of it."""
+        span = span_of(chain)
+        words = [token for token in chain if token.type == "TAG" and token.text]
+        words += within(self.marked.names, span)
+        title = chain[0] if len(chain) > 1 and not touch(chain[0], chain[1]) else None
+        names = [
+            Name(text_of(within(self.tokens, word.span)), word.span, span if word is title else word.span)
+            for word in words
+        ]
+        return names + [Name(one.name, one.span, one.span) for one in labels.values() if one.kind == "other"]
 
     def _refuse_more_chain(self, tokens: Tokens, start: int, end: int, tail: Tokens) -> None:
         """A strong link in the tail must be part of a conclusion, or come after one."""

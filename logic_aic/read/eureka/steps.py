@@ -252,6 +252,7 @@ def _step(located: list[Located], digit: tuple[int, ...], is_kraken: bool) -> tu
     step = Step(
         body,
         labels=tuple(dict.fromkeys(label for label in labels if label.kind != "other")),
+        names=tuple([name for one in located for name in one.names]),
         skipped=tuple(span for one in located for span in one.unchecked),
         span=located[0].span.to(located[-1].span),
         lettered=reader.lettered,
