@@ -39,29 +39,23 @@ if TYPE_CHECKING:
 else:
     # Each name is imported on first use, so that a command pays only for what it needs.
     _HOMES = {
-        "CertifyResult": "api.certify",
-        "certify": "api.certify",
-        "VerifyResult": "api.verify",
-        "verify": "api.verify",
-        "CheckResult": "api.check",
-        "check": "api.check",
-        "convert": "api.convert",
-        "convert_grid": "api.grid",
-        "FindResult": "api.find",
-        "find": "api.find",
-        "FoundStep": "api.found",
-        "SolveProgress": "api.solve",
-        "SolveResult": "api.solve",
-        "solve": "api.solve",
-        "Chain": "api.values",
-        "Grid": "api.values",
-        "InputError": "errors",
+        "api.certify": ("CertifyResult", "certify"),
+        "api.check": ("CheckResult", "check"),
+        "api.convert": ("convert",),
+        "api.find": ("FindResult", "find"),
+        "api.found": ("FoundStep",),
+        "api.grid": ("convert_grid",),
+        "api.solve": ("SolveProgress", "SolveResult", "solve"),
+        "api.values": ("Chain", "Grid"),
+        "api.verify": ("VerifyResult", "verify"),
+        "errors": ("InputError",),
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

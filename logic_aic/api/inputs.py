@@ -6,6 +6,7 @@ from typing import TypeAlias
 from logic_aic.api.claims import load_claims
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
+from logic_aic.checking.sequence import grid_error
 from logic_aic.errors import NOWHERE, InputError
 from logic_aic.logic.solutions import solutions_of, statement
 from logic_aic.model.propositions import is_true
@@ -43,9 +44,8 @@ def posted_grid(grid: str | Grid, variant: str | None = None) -> PostedGrid:
 def load_posted_grid(grid: str | Grid, variant: str | None = None) -> PostedGrid:
     """As `posted_grid`, but one with no solution is refused."""
     posted = posted_grid(grid, variant)
-    if solutions_of(posted.grid).first is None:
-        help = "look for a mistyped digit, or a candidate that was removed by mistake"
-        raise InputError("no-solution", "the grid has no solution", posted.span, help)
+    if error := grid_error(posted):
+        raise error
     return posted
 
 

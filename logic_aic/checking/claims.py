@@ -15,19 +15,8 @@ from logic_aic.errors import Span
 from logic_aic.logic.conclusions import conclude, entails
 from logic_aic.logic.meaning import meaning
 from logic_aic.logic.solutions import statement
-from logic_aic.model.problems import (
-    AbsentClaim,
-    FalseClaim,
-    Fault,
-    IdleClaim,
-    IdleWeakLink,
-    Internal,
-    NoElimination,
-    TakenOnTrust,
-    UnprovedClaim,
-    UnreadText,
-    WeakForStrong,
-)
+from logic_aic.model import problems
+from logic_aic.model.problems import FalseClaim, Fault
 from logic_aic.model.results import ClaimResult, Status
 from logic_aic.model.steps import Body, Chain, Claim, Kraken, Pattern, is_settled
 from logic_aic.sudoku.cells import column_of, row_of
@@ -80,7 +69,7 @@ def claim_faults(
         yield false_claim(judge, wrong, options, instead)
     bad = [claim for claim in found.results if options.veto and is_false(claim, judge, options)]
     if bad and not any(judged.deadly and judged.deadly.missing for judged in tried.links):
-        yield Internal(step.span, bad[0])
+        yield problems.Internal(step.span, bad[0])
     if is_sound and (tried.unproved or step.restated):
         yield from _unproved(judge, tried, claims, options)
     yield from _already_true(judge, tried, claims, is_sound=is_sound)
@@ -91,9 +80,9 @@ def claim_faults(
 def _fruitless(judge: LinkJudge, tried: Attempt) -> Fault:
     step = judge.step
     if not tried.links and not isinstance(step.body, Pattern):
-        return UnreadText(step.span)  # a lone node states something, and argues nothing
+        return problems.UnreadText(step.span)  # a lone node states something, and argues nothing
     typo = _weak_for_strong(judge, tried)
-    return IdleWeakLink(typo) if typo else NoElimination(step.span)
+    return problems.IdleWeakLink(typo) if typo else problems.NoElimination(step.span)
 
 
 def _unproved(
@@ -102,14 +91,14 @@ def _unproved(
     step, found, ends = judge.step, tried.consequences, tried.premises.ends
     kinds = [judged.kind for judged in tried.links] if ends else []
     repeated = next((kind for kind in ("weak", "strong") if (kind, kind) in pairwise(kinds)), "")
-    shortfall = partial(UnprovedClaim, ends=ends if found.links_ends else (), repeated=repeated)
+    shortfall = partial(problems.UnprovedClaim, ends=ends if found.links_ends else (), repeated=repeated)
     groups = _by_span(claims, "unproved")
     if groups and (typo := _weak_for_strong(judge, tried)):
-        yield WeakForStrong(typo, tuple(tried.unproved))
+        yield problems.WeakForStrong(typo, tuple(tried.unproved))
         return
     for span, unproved in groups.items():
         if tried.on_trust and not options.strict:
-            yield TakenOnTrust(span, tuple(unproved))
+            yield problems.TakenOnTrust(span, tuple(unproved))
         else:
             is_pattern = isinstance(step.body, Pattern)
             yield shortfall(span, tuple(unproved), instead=tuple(found.results), is_pattern=is_pattern)
@@ -121,9 +110,8 @@ def _unproved(
 
 def _weak_for_strong(judge: LinkJudge, tried: Attempt) -> Span | None:
     """A link between weak ones that is written as weak too, where a strong one would make the step work."""
-    for span, body in islice(
-        _with_one_link_strong(tried.reading.body), _MOST_SUSPECTS if judge.has_grid else 0
-    ):
+    suspects = _with_one_link_strong(tried.reading.body) if judge.has_grid else ()
+    for span, body in islice(suspects, _MOST_SUSPECTS):
         other = attempt(judge, Reading(body), Unstated(), strict=False)
         if other.is_clean and other.consequences.results:
             return span
@@ -160,7 +148,9 @@ def _already_true(
     for span, gone in _by_span(settled, "absent").items():
         near = [r for r in found.results if r not in found.reasons and any(is_near(r, c) for c in gone)]
         if is_idle or not gone[0].placed:
-            yield (IdleClaim if is_idle else AbsentClaim)(span, tuple(gone), tuple(near[:3]))
+            yield (problems.IdleClaim if is_idle else problems.AbsentClaim)(
+                span, tuple(gone), tuple(near[:3])
+            )
 
 
 def _would_prove_some(judge: LinkJudge, tried: Attempt) -> bool:

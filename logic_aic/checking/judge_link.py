@@ -13,7 +13,7 @@ from logic_aic.model.links import Evidence, Kind, LinkResult, ReadNode
 from logic_aic.model.propositions import Clause, Not, Proposition, is_true, mentioned
 from logic_aic.model.steps import Bracket, Label, Link, Node, Step, Term
 from logic_aic.model.walk import descend
-from logic_aic.sudoku.cells import Cell, Mask, cell_name, mask_of, members
+from logic_aic.sudoku.cells import Cell, Mask, cell_name, mask_of, members, union
 from logic_aic.sudoku.grid import Grid
 
 if TYPE_CHECKING:
@@ -53,13 +53,7 @@ class JudgedLink:
         return self.link.span
 
     def result(self) -> LinkResult:
-        link, question, answer, lemma, holds = (
-            self.link,
-            self.question,
-            self.answer,
-            self.answer.lemma,
-            self.holds,
-        )
+        link, question, answer, lemma = self.link, self.question, self.answer, self.answer.lemma
         spans = [node.span for node in self.nodes]
         nodes = tuple(map(ReadNode, self.statements, self.cells, spans, self.nodes))
         evidence = Evidence(
@@ -78,17 +72,9 @@ class JudgedLink:
         )
         if self.kind in ("strong", "weak") and spans[0] > spans[1] > link.span:
             nodes = nodes[::-1]
-        truths = lemma.truths if lemma and holds else ()
-        return LinkResult(
-            self.kind,
-            None if self.is_assumed else holds,
-            truths,
-            nodes,
-            evidence,
-            link.span,
-            link.implied,
-            self.unmarked,
-        )
+        truths = lemma.truths if lemma and self.holds else ()
+        holds = None if self.is_assumed else self.holds
+        return LinkResult(self.kind, holds, truths, nodes, evidence, link.span, link.implied, self.unmarked)
 
 
 class LinkJudge:
@@ -103,9 +89,7 @@ class LinkJudge:
         # A solution of this state, or 0. What is false in it is not foregone, and needs no search.
         first = self.solutions.first or 0
         self._witness = 0 if first & ~self.grid.live else first
-        self.targets: Mask = 0
-        for claim in step.claims:
-            self.targets |= 0 if claim.placed else claim.mask
+        self.targets = union([claim.mask for claim in step.claims if not claim.placed])
         self._oddagon = tuple(
             cell_name(c) for label in step.labels if label.kind == "oddagon" for c in label.cells
         )

@@ -102,27 +102,30 @@ class LinkWalk:
         for index, link in enumerate(chain.links):
             at = chain.ends_of(index)
             nodes = (chain.nodes[at[0]], chain.nodes[at[1]])
-            context, inside = outer, []
-            earlier: tuple[Clause, ...] = ()
-            if contexts:
-                inside = [judged for end in at for judged in inner.get(end, ())]
-                context = outer.merged(*(contexts[end] for end in at if end in contexts))
-                earlier = tuple(judged.lemma.clause for judged in inside if judged.lemma)
+            inside = [judged for end in at for judged in inner.get(end, ())] if inner else []
+            context = outer.merged(*(contexts[end] for end in at if end in contexts)) if inner else outer
+            earlier = tuple([judged.lemma.clause for judged in inside if judged.lemma]) if inside else ()
             judged = self._best_faces(link, nodes, context, earlier)
             judged.is_knock_on = bool(inside) and not all(one.holds for one in inside)
             if uses_memory:
-                if memory is None or link.kind == chain.links[index - 1].kind:
-                    memory = _Memory(Context(self.grid), Context(self.grid))
-                    said = judged.statements[0]
-                    memory.note(nodes[0], negate(said) if link.kind == "strong" else said)
-                if not judged.holds:
-                    judged = self._remembering(judged, memory, context, earlier)
-            self._record(judged)
-            if memory and not judged.holds:
-                memory = None
-            elif memory:
-                said = judged.statements[1]
-                memory.note(nodes[1], negate(said) if link.kind == "weak" else said)
+                is_carried = link.kind != chain.links[index - 1].kind
+                memory = self._with_memory(judged, memory if is_carried else None, context, earlier)
+            else:
+                self._record(judged)
+
+    def _with_memory(
+        self, judged: JudgedLink, memory: _Memory | None, context: Context, earlier: tuple[Clause, ...]
+    ) -> _Memory | None:
+        """Record a link, with the help of the memory if it needs it. None is carried past a failed link."""
+        if memory is None:
+            memory, said = _Memory(Context(self.grid), Context(self.grid)), judged.statements[0]
+            memory.note(judged.nodes[0], negate(said) if judged.kind == "strong" else said)
+        if not judged.holds:
+            judged = self._remembering(judged, memory, context, earlier)
+        self._record(judged)
+        said = judged.statements[1]
+        memory.note(judged.nodes[1], negate(said) if judged.kind == "weak" else said)
+        return memory if judged.holds else None
 
     def _embedded(
         self, chain: Chain, outer: Context

@@ -184,11 +184,8 @@ def _readings_of_nodes(chain: Chain, judge: LinkJudge) -> list[tuple[Chain, Note
 
     @cache
     def fails(at: int, pick: int, next_pick: int) -> bool:
-        link, left, right = (
-            chain.links[at],
-            options[at][pick][0],
-            options[(at + 1) % len(options)][next_pick][0],
-        )
+        link = chain.links[at]
+        left, right = options[at][pick][0], options[(at + 1) % len(options)][next_pick][0]
         said = (meaning(left, judge.grid.variant, RIGHT), meaning(right, judge.grid.variant, LEFT))
         judged = judge.examine(link.kind, link, (left, right), said)
         return judged.lemma is None or judged.answer.is_compressed
@@ -211,6 +208,5 @@ def _readings_of_nodes(chain: Chain, judge: LinkJudge) -> list[tuple[Chain, Note
 
 def _picked(chain: Chain, options: list[list[tuple[Node, Notes]]], path: _Path) -> tuple[Chain, Notes]:
     chosen = [choices[pick] for choices, pick in zip(options, path.picks, strict=False)]
-    return Chain(tuple(node for node, _ in chosen), chain.links), tuple(
-        n for _, notes in chosen for n in notes
-    )
+    notes = tuple(note for _, own in chosen for note in own)
+    return Chain(tuple(node for node, _ in chosen), chain.links), notes

@@ -1,6 +1,6 @@
 """From the best attempt at a step to its faults and its verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from logic_aic.checking.attempts import Attempt
@@ -40,14 +40,7 @@ def resolved(
     technique = tried.technique
     if not is_wrong and not isinstance(step.body, Pattern):
         technique = technique_of(read, grid)
-        if technique and step.title and judge.has_grid and not name_fits(read, grid):
-            faults.append(problems.TitleMismatch(step.span, technique))
-        if step.names:
-            from logic_aic.checking.names import name_faults  # few chains give any
-
-            faults += name_faults(judge, tried)
-        if results and isinstance(read.body, Chain):
-            faults += weak_links_in_a_row(judge, read.body)
+        faults += _blemishes(judge, tried, read, technique)
     found_problems = tuple(fault.problem(strict=options.strict) for fault in _completed(judge, tried, faults))
     return ResolvedStep(
         text="",
@@ -69,6 +62,18 @@ def resolved(
         origin=judge.origin if judge.has_grid else None,
         arguments=tuple(found.arguments),
     )
+
+
+def _blemishes(judge: LinkJudge, tried: Attempt, read: Step, technique: str | None) -> Iterator[Fault]:
+    """Of a chain, kraken or net that has no error."""
+    if technique and read.title and judge.has_grid and not name_fits(read, judge.grid):
+        yield problems.TitleMismatch(read.span, technique)
+    if read.names:
+        from logic_aic.checking.names import name_faults  # few chains give any
+
+        yield from name_faults(judge, tried)
+    if tried.consequences.results and isinstance(read.body, Chain):
+        yield from weak_links_in_a_row(judge, read.body)
 
 
 def _detail_faults(judge: LinkJudge, tried: Attempt) -> Iterable[Fault]:

@@ -10,16 +10,9 @@ from logic_aic.checking.step import check_in
 from logic_aic.errors import NOWHERE, InputError
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.solutions import solutions_of
+from logic_aic.model import problems
 from logic_aic.model.copying import changed
-from logic_aic.model.problems import (
-    Alternative,
-    OtherGrid,
-    OtherSolution,
-    OtherVariant,
-    Problem,
-    UnexplainedGrid,
-    refusal,
-)
+from logic_aic.model.problems import Problem, refusal
 from logic_aic.model.results import BEST_TO_WORST, ResolvedStep, Setting
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
@@ -41,7 +34,7 @@ def grid_error(posted: PostedGrid | DamagedGrid) -> InputError | None:
     if solutions_of(posted.grid).first is not None:
         return None
     advice = "a candidate may have been removed by mistake, or a digit mistyped"
-    return InputError("no-solution", "this grid has no solution", posted.span, advice)
+    return InputError("no-solution", "the grid has no solution", posted.span, advice)
 
 
 class Run:
@@ -88,7 +81,7 @@ class Run:
         """A filled grid is given as the solution, so it must be one."""
         grid = posted.grid
         if self.origin and grid.live == grid.solved() and grid.live & ~self.origin.live:
-            self.remarks.append(OtherSolution(posted.span).problem())
+            self.remarks.append(problems.OtherSolution(posted.span).problem())
 
     def _take_up(self, posted: PostedGrid) -> None:
         """A later grid of the same puzzle keeps the first as its origin, if the steps so far lead to it."""
@@ -97,7 +90,7 @@ class Run:
         if not (is_same and self.state and not after_basics(self.state).live & ~grid.live):
             self.origin = grid
             if is_same and not self.doubt:
-                self.remarks.append(UnexplainedGrid(posted.span).problem())
+                self.remarks.append(problems.UnexplainedGrid(posted.span).problem())
         self.posted, self.is_under_grid = posted, True
         self._start_again()
 
@@ -113,10 +106,12 @@ class Run:
         if not (self.posted and self.may_stray(self.posted) and _is_misfit(step, self.posted.grid)):
             return self._in_turn(step, is_alternative=entry.is_alternative)
         if below is None or _is_misfit(step, below.grid) or grid_error(below):
-            return check_in(Setting(None), step, self.options).noting(OtherGrid(step.span, is_below=False))
+            return check_in(Setting(None), step, self.options).noting(
+                problems.OtherGrid(step.span, is_below=False)
+            )
         self.origin = None
         self._take_up(below)
-        return self._in_turn(step, is_alternative=False).noting(OtherGrid(step.span, is_below=True))
+        return self._in_turn(step, is_alternative=False).noting(problems.OtherGrid(step.span, is_below=True))
 
     def _setting(self, is_alternative: bool) -> Setting:
         is_bare, scheme = (self.posted.bare, self.posted.scheme) if self.posted else (False, None)
@@ -157,7 +152,7 @@ class Run:
             other = self._judged(step, setting)
             is_better = BEST_TO_WORST.index(other.verdict) < BEST_TO_WORST.index(result.verdict)
             if is_better or other.verdict == "valid":
-                return other.noting(Alternative(step.span)) if setting is afresh else other
+                return other.noting(problems.Alternative(step.span)) if setting is afresh else other
         return None
 
     def _with_variant(self, step: Step, result: ResolvedStep) -> ResolvedStep:
@@ -174,7 +169,7 @@ class Run:
             setting = result.setting._replace(grid=start, origin=first)
             if solutions_of(start).first and check_in(setting, step, self.options).verdict == "valid":
                 self.variant_tries = 0
-                return result.noting(OtherVariant(NOWHERE, variant.name))
+                return result.noting(problems.OtherVariant(NOWHERE, variant.name))
         return result
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 
 from logic_aic.checking.attempts import Attempt, attempt, open_claims
 from logic_aic.checking.judge_link import LinkJudge
@@ -21,6 +20,7 @@ from logic_aic.model.results import BEST_TO_WORST, ResolvedStep, Setting, State
 from logic_aic.model.steps import Chain, Net, Pattern, Step
 from logic_aic.model.walk import LETTER_SCHEMES, in_scheme, reverse, terms_of
 from logic_aic.sudoku.basics import after_basics, find_singles
+from logic_aic.sudoku.cells import union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 
@@ -116,7 +116,7 @@ _after_basics = lru_cache(maxsize=16)(after_basics)
 
 @lru_cache(maxsize=128)
 def _after_round(grid: Grid) -> Grid:
-    return grid.without(reduce(or_, (single.removed for single in find_singles(grid)), 0))
+    return grid.without(union(single.removed for single in find_singles(grid)))
 
 
 def _is_idle_pattern(result: ResolvedStep) -> bool:

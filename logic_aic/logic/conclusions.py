@@ -22,6 +22,10 @@ class Premises(NamedTuple):
     reason: str = "sub-chain"  # what to call a claim that needs more than the ends
     lists_all: bool = False  # list all that follows, and not only what follows from the ends
 
+    @property
+    def clauses(self) -> list[Clause]:
+        return [lemma.clause for lemma in self.lemmas] + [(Some(truth.mask),) for truth in self.truths]
+
 
 @dataclass(eq=False, slots=True)
 class Consequences:
@@ -64,11 +68,7 @@ def exclude_each_other(first: Proposition, second: Proposition, grid: Grid) -> b
 
 
 def entails(premises: Premises, clause: Clause, grid: Grid) -> bool:
-    known = [
-        *(lemma.clause for lemma in premises.lemmas),
-        *((Some(truth.mask),) for truth in premises.truths),
-    ]
-    with Oracle(grid, [*known, *((negate(part),) for part in clause)]) as oracle:
+    with Oracle(grid, [*premises.clauses, *((negate(part),) for part in clause)]) as oracle:
         return oracle.refutes()
 
 
@@ -103,14 +103,12 @@ def _by_ends_alone(premises: Premises, claims: Sequence[Claim], grid: Grid) -> C
 def _by_oracle(premises: Premises, claims: Sequence[Claim], grid: Grid) -> Consequences:
     found = Consequences()
     with Oracle(grid) as oracle:
-        clauses = [lemma.clause for lemma in premises.lemmas]
-        everything = oracle.switch(*clauses, *((Some(truth.mask),) for truth in premises.truths))
+        everything = oracle.switch(*premises.clauses)
         if oracle.refutes([everything]):
             return found  # Links that were only assumed contradict each other, and so show nothing.
         ways = [(everything, premises.reason)]
-        if premises.ends and oracle.refutes(
-            [everything, *(oracle.literal(negate(end)) for end in premises.ends)]
-        ):
+        denials = [oracle.literal(negate(end)) for end in premises.ends]
+        if denials and oracle.refutes([everything, *denials]):
             ways.insert(0, (oracle.switch(premises.ends), "ends"))
             found.links_ends = True
         if premises.lists_all or found.links_ends:

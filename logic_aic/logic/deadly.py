@@ -17,10 +17,10 @@ from logic_aic.sudoku.cells import (
     Cell,
     Mask,
     cells_in,
-    digit_mask,
     digits_in,
     mask_of,
     members,
+    union,
 )
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Truth, Variant
@@ -42,8 +42,11 @@ def guardians_of(pattern: Mask, grid: Grid) -> Mask:
 
 def lemma_of(pattern: Mask, grid: Grid, origin: Grid) -> Lemma:
     """That one of its guardians is true."""
-    by_givens = bool(pattern & ~origin.live) and lies_outside_givens(pattern, origin)
-    return Lemma((Some(guardians_of(pattern, grid)),), deadly=Deadly(pattern, by_givens))
+    return Lemma((Some(guardians_of(pattern, grid)),), deadly=_deadly(pattern, origin))
+
+
+def _deadly(pattern: Mask, origin: Grid) -> Deadly:
+    return Deadly(pattern, by_givens=bool(pattern & ~origin.live) and lies_outside_givens(pattern, origin))
 
 
 def fillings(cells: Sequence[Cell], allowed: Mask, variant: Variant) -> Iterator[Mask]:
@@ -136,14 +139,10 @@ def _rescue(
         cells = question.cells | mask_of(cells_in(guardians))
         answer = ask(replace(question, cells=cells, guardians=guardians), grid)
         if answer.lemma and not ask(replace(question, cells=cells), grid).lemma:
-            missing = pattern & ~origin.live
-            by_givens = bool(missing) and lies_outside_givens(pattern, origin)
-            lemma = answer.lemma._replace(
-                truths=answer.lemma.truths + truths, deadly=Deadly(pattern, by_givens)
-            )
-            return Rescue(
-                replace(answer, lemma=lemma), pattern, guardians, not rank[0], 0 if by_givens else missing
-            )
+            deadly = _deadly(pattern, origin)
+            answer.lemma = answer.lemma._replace(truths=answer.lemma.truths + truths, deadly=deadly)
+            missing = 0 if deadly.by_givens else pattern & ~origin.live
+            return Rescue(answer, pattern, guardians, not rank[0], missing)
     return None
 
 
@@ -171,13 +170,11 @@ def lies_outside_givens(pattern: Mask, origin: Grid) -> bool:
 
 def _guardians(pattern: Mask, grid: Grid) -> Iterator[tuple[Mask, tuple[str, ...]]]:
     """Each set of candidates of which one must be true, with the truths that lead to external ones."""
-    cells, digits = cells_in(pattern), digits_in(pattern)
-    area = mask_of(cells)
-    internal = grid.live & area & ~pattern
+    cells, digits, internal = cells_in(pattern), digits_in(pattern), guardians_of(pattern, grid)
     yield internal, ()
     if len(digits) > 2 or len(cells) > 8:
         return
-    external = grid.live & ~area & (digit_mask(digits[0]) | digit_mask(digits[1]))
+    external = grid.live & ~mask_of(cells) & mask_of(range(81), digits)
     for kind in range(3):  # rows, columns, boxes
         houses = list(dict.fromkeys(grid.variant.houses_of[cell][kind] for cell in cells))
         for outward in islice(product((False, True), repeat=len(houses)), 1, None):
@@ -224,10 +221,7 @@ class _Search:
             pairs = (1 << first | 1 << second for first, second in combinations(members(held), 2))
             if fitting := [pair for pair in pairs if not held & ~pair & ~may_guard]:
                 self.pairs[cell] = fitting
-        self.usable = 0
-        for fitting in self.pairs.values():
-            for pair in fitting:
-                self.usable |= pair
+        self.usable = union(map(union, self.pairs.values()))
         # If every cell can take part, the whole grid may be one pattern: a BUG.
         self.most_cells = 81 if len(self.pairs) == len(unsolved) else most_cells
         self.budget = _SEARCH_BUDGET

@@ -15,7 +15,7 @@ from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.argument import Lemma
 from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, is_true, mentioned, negate
-from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of
+from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.guessing import TooManyGuessesError, fillings
 from logic_aic.sudoku.variants import Truth
@@ -208,9 +208,9 @@ def _is_compressed(question: Question, grid: Grid, truths: list[Truth]) -> bool:
         if truth.name not in question.named
         and not (truth.house and any(not truth.mask & grid.live & ~mask for mask in confined))
     ]
-    spread = 0
-    for truth in unnamed:
-        spread |= truth.mask & (_remaining(question, grid) if truth.house else grid.live)
+    spread = union(
+        truth.mask & (_remaining(question, grid) if truth.house else grid.live) for truth in unnamed
+    )
     return len(unnamed) > 2 and grid.variant.house_holding(spread) is None
 
 

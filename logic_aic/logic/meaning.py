@@ -3,19 +3,9 @@
 from functools import lru_cache
 
 from logic_aic.errors import InputError
-from logic_aic.model.propositions import (
-    FALSE,
-    And,
-    Clause,
-    Not,
-    Proposition,
-    Some,
-    all_of,
-    any_of,
-    negate,
-)
+from logic_aic.model.propositions import FALSE, And, Clause, Not, Proposition, Some, all_of, any_of, negate
 from logic_aic.model.steps import Bracket, Chain, Compound, Contradiction, Fish, Join, Node, Term
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digit_mask, mask_of
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digit_mask, mask_of, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import Variant
 
@@ -40,9 +30,7 @@ def _term(
 def _fish_parts(fish: Fish, variant: Variant) -> list[Mask]:
     if unknown := [name for name in fish.bases + fish.covers if name not in variant.house]:
         raise InputError("bad-cell", f"the {variant.name} variant has no house {unknown[0]}", fish.span)
-    cover = 0
-    for name in fish.covers:
-        cover |= variant.house[name].mask
+    cover = union(variant.house[name].mask for name in fish.covers)
     return [variant.house[name].mask & cover & digit_mask(fish.digit) for name in fish.bases]
 
 

@@ -5,7 +5,6 @@ a fresh, tiny solver that belongs to one thread.
 """
 
 from collections.abc import Iterable, Sequence
-from types import TracebackType
 from typing import Self
 
 from pysat.formula import CNF
@@ -39,9 +38,7 @@ class Oracle:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self._solver.delete()
 
     def add(self, clause: Clause) -> None:
@@ -124,9 +121,8 @@ class Oracle:
             if member in self._variables:
                 is_refuted(self._variables[member])
             else:
-                is_refuted(
-                    *(-self._variables[other] for other in members(self._conflicts[member] & self.known))
-                )
+                rivals = members(self._conflicts[member] & self.known)
+                is_refuted(*(-self._variables[rival] for rival in rivals))
         return false, true
 
     def _spread(self, clause: Clause) -> list[int]:

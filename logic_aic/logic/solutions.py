@@ -32,7 +32,7 @@ def some_solutions(grid: Grid, most: int) -> list[Mask]:
 def _oracle(grid: Grid) -> Oracle:
     """Solved cells that conflict never get here, as the first round of singles finds them."""
     solved = grid.solved()
-    return Oracle(grid.settled(), ((Some(mask),) for mask in grid.variant.truth_masks if not mask & solved))
+    return Oracle(grid.settled(), ((Some(t.mask),) for t in grid.variant.truths if not t.mask & solved))
 
 
 class Solutions:

@@ -1,6 +1,6 @@
 """The name of a step, from its structure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,24 +8,21 @@ from logic_aic.logic.families import aic_type, family_named, special_cases, titl
 from logic_aic.model.steps import Chain, Contradiction, Kraken, Net, Node, Parallel, Step, Term
 from logic_aic.model.walk import chains_of
 from logic_aic.sudoku.cells import (
-    BITS,
-    DIGITS,
     Cell,
     Mask,
     cells_in,
     column_of,
     digit_mask,
+    digits_in,
     mask_of,
     row_of,
+    union,
 )
 from logic_aic.sudoku.grid import Grid
-
-__all__ = ["name_fits", "restricted_commons", "technique_of", "title_fits"]
 
 _STEMS = {"r": "Kraken Row", "c": "Kraken Column", "b": "Kraken Box"}
 # A Skyscraper is also a Turbot Fish and an X-Chain. Where a title chooses such a name, it is kept.
 _WIDER = ("Turbot Fish", "X-Chain", "XY-Chain", "ALS-XY-Chain")
-_LAYERS = {digit: digit_mask(digit) for digit in DIGITS}
 
 
 class _Link(NamedTuple):
@@ -80,7 +77,7 @@ def name_fits(step: Step, grid: Grid) -> bool:
 
 def _types(shape: _Shape) -> tuple[str, ...]:
     """An AIC of type 1 has the same digit at both ends, and one of type 2 does not."""
-    first, last = _digits(shape.links[0].near), _digits(shape.links[-1].far)
+    first, last = digits_in(shape.links[0].near), digits_in(shape.links[-1].far)
     if shape.loop or shape.returns or len(first) != 1 or len(last) != 1:
         return ("1", "2")
     return ("1",) if first == last else ("2",)
@@ -104,11 +101,11 @@ def _other_names(shape: _Shape, grid: Grid) -> Iterator[str]:
 def _loose_names(links: list[_Link], kinds: str, grid: Grid) -> Iterator[str]:
     """A set may be several bivalue cells. Some count a box with just two places as an Empty Rectangle,
     and level ends as a Skyscraper."""
-    cells = tuple({cell for link in links for cell in link.cells})
-    digits = _held(cells, grid).bit_count()
+    cells = {cell for link in links for cell in link.cells}
+    digits = len(_held(cells, grid))
     if all(len(grid.digits(cell)) == 2 for cell in cells) and (digits == 2 or not kinds.strip("AV")):
         yield "Remote Pair" if digits == 2 else "XY-Wing" if len(cells) == digits == 3 else "XY-Chain"
-    if len(links) == 2 and not kinds.strip("LG") and _digits(links[0].near) == _digits(links[1].near):
+    if len(links) == 2 and not kinds.strip("LG") and digits_in(links[0].near) == digits_in(links[1].near):
         if any(_in_one_box(link.cells, grid) for link in links):
             yield "Empty Rectangle"
         if _line_of(links[0].cells) + _line_of(links[1].cells) in ("rr", "cc"):
@@ -121,9 +118,7 @@ def restricted_commons(step: Step, grid: Grid) -> str | None:
     if isinstance(step.body, Kraken) and _kraken_name(step.body, grid) == "Death Blossom":
         branches = _branches(step.body, grid) or []
         joints = [(_Link("V", head, head, cells_in(head)), links[0]) for head, links in branches if links]
-    elif isinstance(step.body, Chain) and _has_set(step.body) and (shape := _shape(step.body, grid)):
-        if "A" not in shape.kinds:
-            return None
+    elif isinstance(step.body, Chain) and (shape := _shape_with_set(step.body, grid)):
         closes = len(shape.links) > 1 and (shape.loop or _ends_conflict(shape.links, grid))
         joints = list(pairwise(shape.links + shape.links[:1] * closes))
     parts = [
@@ -136,46 +131,33 @@ def restricted_commons(step: Step, grid: Grid) -> str | None:
     return f"The restricted commons are {'; '.join(parts[:-1])}; and {parts[-1]}."
 
 
-def _has_set(chain: Chain) -> bool:
-    return any(isinstance(node, Term) and len(node.cells) > 1 for node in chain.nodes)
+def _shape_with_set(chain: Chain, grid: Grid) -> _Shape | None:
+    has_several_cells = any(isinstance(node, Term) and len(node.cells) > 1 for node in chain.nodes)
+    shape = _shape(chain, grid) if has_several_cells else None
+    return shape if shape and "A" in shape.kinds else None
 
 
 def _mask(node: Node, grid: Grid) -> Mask:
     if not isinstance(node, Term) or node.negated or node.every_cell:
         return 0
-    if len(node.cells) == len(node.digits) == 1:
-        return BITS[node.cells[0] * 9 + node.digits[0] - 1] & grid.live
     return mask_of(node.cells, node.digits[:1] if node.join == "/" else node.digits) & grid.live
 
 
-def _digits(mask: Mask) -> list[int]:
-    if mask.bit_count() == 1:
-        return [(mask.bit_length() - 1) % 9 + 1]
-    return [digit for digit, layer in _LAYERS.items() if mask & layer]
-
-
-def _held(cells: Sequence[Cell], grid: Grid) -> int:
-    """The digits of some cells, one bit each."""
-    held = 0
-    for cell in cells:
-        held |= grid.live >> 9 * cell & 0x1FF
-    return held
+def _held(cells: Iterable[Cell], grid: Grid) -> tuple[int, ...]:
+    return digits_in(mask_of(cells) & grid.live)
 
 
 def _link(left: Node, right: Node, grid: Grid) -> _Link:
     near, far = _mask(left, grid), _mask(right, grid)
     if not (near and far and isinstance(left, Term) and isinstance(right, Term)):
         return _Link("?")
-    if (near | far) & ~_LAYERS[left.digits[0]] == 0:
+    if (near | far) & ~digit_mask(left.digits[0]) == 0:
         is_pair = (near | far).bit_count() == 2
-        is_exact = is_pair and len(left.cells) + len(right.cells) == 2
-        return _Link(
-            "L" if is_pair else "G", near, far, left.cells + right.cells if is_exact else cells_in(near | far)
-        )
+        return _Link("L" if is_pair else "G", near, far, cells_in(near | far))
     if len(left.cells) == 1 and left.cells == right.cells:
         return _Link("V", near, far, left.cells) if len(grid.digits(left.cells[0])) == 2 else _Link("?")
     cells = tuple(dict.fromkeys(left.cells + right.cells))
-    if _held(cells, grid).bit_count() != len(cells) + 1 or not grid.variant.house_holding(mask_of(cells)):
+    if len(_held(cells, grid)) != len(cells) + 1 or not grid.variant.house_holding(mask_of(cells)):
         return _Link("?")
     return _Link("A", near, far, cells)
 
@@ -205,9 +187,9 @@ def _commons(left: Mask, right: Mask, grid: Grid) -> list[int]:
     """The digits that cannot be in both."""
     return [
         digit
-        for digit in _digits(left)
-        if (there := right & _LAYERS[digit])
-        and there & ~grid.variant.excluded_by_each(left & _LAYERS[digit]) == 0
+        for digit in digits_in(left)
+        if (there := right & digit_mask(digit))
+        and there & ~grid.variant.excluded_by_each(left & digit_mask(digit)) == 0
     ]
 
 
@@ -257,7 +239,7 @@ def _open_name(links: list[_Link], kinds: str) -> str:
     if "A" in kinds:
         return "ALS-AIC"
     return _qualified(
-        "AIC (open)" if _digits(links[0].near) == _digits(links[-1].far) else "AIC (closed)", kinds
+        "AIC (open)" if digits_in(links[0].near) == digits_in(links[-1].far) else "AIC (closed)", kinds
     )
 
 
@@ -267,9 +249,8 @@ def _qualified(name: str, kinds: str) -> str:
 
 def _claims_more_than_ends(step: Step, links: list[_Link], grid: Grid) -> bool:
     seen = grid.variant.excluded_by_each
-    by_ends = 0
-    for digit in _digits(links[0].near):
-        by_ends |= seen((links[0].near | links[-1].far) & _LAYERS[digit])
+    ends = links[0].near | links[-1].far
+    by_ends = union(seen(ends & digit_mask(digit)) for digit in digits_in(links[0].near))
     return not step.claims or any(claim.mask & grid.live & ~by_ends for claim in step.claims)
 
 
@@ -277,13 +258,13 @@ def _pattern_name(links: list[_Link], kinds: str, grid: Grid) -> str | None:
     """The name of an open chain, if it has a better one than AIC."""
     if len(links) < 2:
         return None
-    same_digit = bool(set(_digits(links[0].near)) & set(_digits(links[-1].far)))
+    same_digit = bool(set(digits_in(links[0].near)) & set(digits_in(links[-1].far)))
     if not kinds.strip("AV"):
         return _set_chain_name(links, kinds, grid) if same_digit and _are_restricted(links, grid) else None
     if "A" in kinds:
         return None
     grouped = "Grouped " * ("G" in kinds)
-    if "V" not in kinds and all(_digits(link.near) == _digits(links[0].near) for link in links):
+    if "V" not in kinds and all(digits_in(link.near) == digits_in(links[0].near) for link in links):
         return _turbot_name(links[0], links[1], grid) if len(links) == 2 else f"{grouped}X-Chain"
     name = _wing_name(links, kinds.replace("G", "L"), same_digit, grid) if len(links) == 3 else None
     return name if name in (None, "Chute Remote Pairs") else f"{grouped}{name}"
@@ -295,7 +276,7 @@ def _are_restricted(links: list[_Link], grid: Grid) -> bool:
 
 def _set_chain_name(links: list[_Link], kinds: str, grid: Grid) -> str:
     cells = {cell for link in links for cell in link.cells}
-    digits = _held(tuple(cells), grid).bit_count()
+    digits = len(_held(cells, grid))
     if "A" not in kinds:
         if digits == 2 and len(links) >= 4:
             return "Remote Pair"
@@ -360,9 +341,7 @@ def _branches(kraken: Kraken, grid: Grid) -> list[tuple[Mask, list[_Link]]] | No
 
 def _stem_of(heads: list[Mask], grid: Grid) -> str | None:
     """The name of the kraken whose stem has just these candidates."""
-    every = 0
-    for head in heads:
-        every |= head
+    every = union(heads)
     for truth in grid.variant.truths_of[every.bit_length() - 1] if every else ():
         if truth.mask & grid.live == every:
             return _STEMS.get(truth.house.name[0], "Kraken House") if truth.house else "Kraken Cell"
@@ -389,7 +368,7 @@ def _is_linear(line: Chain, grid: Grid) -> bool:
             continue
         gone = before if left.negated else grid.variant.excluded_by_each(before)
         truths = grid.variant.truths_of[after.bit_length() - 1]
-        in_set = left.cells == right.cells and _held(left.cells, grid).bit_count() == len(left.cells) + 1
+        in_set = left.cells == right.cells and len(_held(left.cells, grid)) == len(left.cells) + 1
         if not in_set and all(truth.mask & grid.live & ~gone & ~after for truth in truths):
             return False
     return True

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from logic_aic.sudoku.cells import Mask
+from logic_aic.sudoku.cells import Mask, union
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,10 +70,7 @@ def mentioned(proposition: Proposition) -> Mask:
         return proposition.mask
     if isinstance(proposition, Not):
         return mentioned(proposition.part)
-    mask = 0
-    for part in proposition.parts:
-        mask |= mentioned(part)
-    return mask
+    return union(map(mentioned, proposition.parts))
 
 
 def is_true(proposition: Proposition, true: Mask) -> bool:

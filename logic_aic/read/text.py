@@ -103,12 +103,6 @@ class Page:
         """The line's text; empty past the end."""
         return self[self.lines[index]] if index < len(self.lines) else ""
 
-    def next_filled(self, index: int) -> int:
-        """The first line from `index` on that is not blank, or the number of lines."""
-        while index < len(self.lines) and self.lines[index].start == self.lines[index].end:
-            index += 1
-        return index
-
     def trim(self, span: Span) -> Span:
         text = self[span]
         start = span.start + len(text) - len(text.lstrip())

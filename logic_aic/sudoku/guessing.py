@@ -22,12 +22,10 @@ class TooManyGuessesError(Exception):
 def is_possible(grid: Grid) -> bool:
     """Whether every truth has a candidate left."""
     live, variant = grid.live, grid.variant
-    others = variant.truth_masks[81 + 9 * (18 if variant.regions else 27) :]
-    return (
-        ones_of(live) == ONES
-        and _hidden_singles(live, variant) is not None
-        and all(map(live.__and__, others))
-    )
+    if ones_of(live) != ONES or _hidden_singles(live, variant) is None:
+        return False
+    other_houses = variant.truths[81 + 9 * (18 if variant.regions else 27) :]
+    return all(truth.mask & live for truth in other_houses)
 
 
 def has_one_solution(grid: Grid) -> bool:

@@ -1,7 +1,7 @@
 """Houses, and the exclusions and truths that follow from them. A variant is one list of houses."""
 
 from collections.abc import Callable, Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from logic_aic.errors import InputError
@@ -118,15 +118,12 @@ class Variant:
             *(Truth(cell_name(cell), CELL_MASKS[cell]) for cell in range(81)),
             *(Truth(f"{d}{h.name}", h.mask & digit_mask(d), h, d) for h in self.houses for d in DIGITS),
         )
+        self.truth_masks = tuple(truth.mask for truth in self.truths)
         self.truth = {truth.name: truth for truth in self.truths}
         self.truths_of = _truths_by_candidate(self.truths)  # its cell first
         self.conflicts = tuple(map(_conflicts, BITS, self.truths_of))  # by candidate, those that it excludes
         self.spared = [EVERYTHING ^ mask for mask in self.conflicts]  # and those that it does not
         self.excluded_by_each = lru_cache(maxsize=4096)(self._excluded_by_each)
-
-    @cached_property
-    def truth_masks(self) -> tuple[Mask, ...]:
-        return tuple(truth.mask for truth in self.truths)
 
     def _excluded_by_each(self, mask: Mask) -> Mask:
         """The candidates that conflict with every member of the mask."""
@@ -150,10 +147,6 @@ class Variant:
     def box_of(self, cell: Cell) -> int:
         """The number of the cell's box, or of its region in a jigsaw."""
         return int(self.houses_of[cell][2].name[1])
-
-    def cell_in_box(self, box: int, position: int) -> Cell:
-        """The cell `b5p3`. A region's cells count in reading order, as those of a box do."""
-        return self.boxes[box - 1].cells[position - 1]
 
     def cells_name(self, cells: Iterable[Cell]) -> str:
         """The shortest name. A jigsaw's cells are never `b3p25`, which most readers would take for a box."""

@@ -6,7 +6,8 @@ import pytest
 from logic_aic import check, convert
 from logic_aic.checking.options import Options
 from logic_aic.checking.post import check_post
-from logic_aic.logic.techniques import name_fits, restricted_commons, technique_of, title_fits
+from logic_aic.logic.families import title_fits
+from logic_aic.logic.techniques import name_fits, restricted_commons, technique_of
 from tests.support import shared_lines
 
 

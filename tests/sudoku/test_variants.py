@@ -21,7 +21,7 @@ def test_houses():
     assert len(variant_named("x,windoku,disjoint").houses) == 27 + 2 + 9 + 9
     assert [cell_name(cell) for cell in variant_named("disjoint").house["g2"].cells[:2]] == ["r1c2", "r1c5"]
     jigsaw = variant_named(f"jigsaw:{REGIONS}")
-    assert (jigsaw.box_of(3), cell_name(jigsaw.cell_in_box(1, 4))) == (1, "r1c4")
+    assert (jigsaw.box_of(3), cell_name(jigsaw.boxes[0].cells[3])) == (1, "r1c4")
     assert jigsaw.house["b1"].title == "region 1"
 
 

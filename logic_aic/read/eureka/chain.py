@@ -4,25 +4,13 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
-from logic_aic.model.steps import (
-    Bracket,
-    Chain,
-    Compound,
-    Contradiction,
-    Fish,
-    Label,
-    Link,
-    LinkKind,
-    Node,
-    Term,
-)
+from logic_aic.model.steps import Bracket, Chain, Compound, Contradiction, Fish, Label, Link, Node, Term
 from logic_aic.model.walk import nodes_of
+from logic_aic.read.chains import opposite
 from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written
 from logic_aic.read.lines import too_many_nodes
 from logic_aic.read.parsing import Parsed, first_leaf
 from logic_aic.read.tokens import Token, as_square, cells_of, digits_of, in_rows_of, touch
-
-_OTHER: dict[LinkKind, LinkKind] = {"strong": "weak", "weak": "strong"}
 
 
 @dataclass(eq=False, slots=True)
@@ -52,7 +40,7 @@ class ChainReader:
         written: Written = Shapes(labels).value_of(tree)
         run = self._chain(written, None)
         if loop_word and len(run.links) < len(run.nodes) > 1 and run.nodes[0] != run.nodes[-1]:
-            run.links.append(Link(_OTHER[run.links[-1].kind], span=loop_word))
+            run.links.append(Link(opposite(run.links[-1].kind), span=loop_word))
         chain = _closed(run)
         if len(list(nodes_of(chain))) > MAX_NODES:
             raise too_many_nodes(written.span)
@@ -99,28 +87,12 @@ class ChainReader:
             sides, links = _without_middle(sides, links)
         sides = sides or [Side(carried[-1:])]
         self._last = carried or sides[-1].digits
-        each = len(runs) > 1 and all(join == "&" for join, _ in runs[1:])
-        has_star = place.starred
-        every_cell = each and len(cells) == len(runs)
-        terms: list[Node] = [
-            Term(
-                side.digits,
-                cells,
-                side.join,
-                every_cell,
-                side.negated,
-                side.starred or has_star,
-                span,
-                placed,
-                carried,
-            )
-            for side in sides
+        terms = [
+            Term(own, cells, join, False, negated, starred or place.starred, span, placed, carried)
+            for own, join, negated, starred in sides
         ]
-        if each and not every_cell and len(terms) == len(sides[0].digits) == 1:
-            assert isinstance(terms[0], Term)
-            parts = tuple(replace(terms[0], cells=run[0], cell_spans=(run,)) for run in placed)
-            return _Run([Compound("&", parts, span)])
-        return _Run(terms, list(links))
+        is_each = len(runs) > 1 and all(join == "&" for join, _ in runs[1:])
+        return _Run(_in_each_run(terms) if is_each else list(terms), list(links))
 
     def _named(self, token: Token) -> Token:
         """The token as rows and columns."""
@@ -153,6 +125,17 @@ class ChainReader:
             run.is_grouped = True
             return run
         return _Run([Bracket(_closed(run), span)])
+
+
+def _in_each_run(terms: list[Term]) -> list[Node]:
+    """Terms whose runs of cells are joined by `&`."""
+    first = terms[0]
+    if len(first.cells) == len(first.cell_spans):
+        return [replace(term, every_cell=True) for term in terms]
+    if len(terms) == len(first.digits) == 1:
+        parts = tuple(replace(first, cells=run[0], cell_spans=(run,)) for run in first.cell_spans)
+        return [Compound("&", parts, first.span)]
+    return list(terms)
 
 
 def _without_middle(sides: list[Side], links: list[Link]) -> tuple[list[Side], list[Link]]:
@@ -226,7 +209,7 @@ def _with_implied_links(nodes: list[Node], links: list[Link]) -> tuple[list[Node
         if isinstance(node, Term) and isinstance(following, Term) and links[index - 1].kind == kind:
             is_new = not following.carried or following is nodes[0]
             if node.carried and is_new and node.digits[0] not in following.digits:
-                all_links.append(Link(_OTHER[kind], span=node.span, implied=True))
+                all_links.append(Link(opposite(kind), span=node.span, implied=True))
                 all_nodes.append(replace(node, digits=following.digits[:1], carried=following.digits))
         all_links.append(links[index])
     return all_nodes, all_links

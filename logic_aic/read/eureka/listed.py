@@ -12,14 +12,7 @@ from logic_aic.sudoku.variants import CLASSIC
 
 def take_list(lines: Lines, at: int) -> Found | None:
     """Each line starts on the node that the one before ended on, with the other kind of link."""
-    items: list[tuple[Row, Located, Chain]] = []
-    while at + len(items) < len(lines) and not (items and items[-1][0].has_arrow):
-        item = _item(Row(lines[at + len(items)].tokens))
-        if item is None or (items and not _follows(items[-1][2], item[2])):
-            break
-        items.append(item)
-        if len(items) > MAX_NODES:
-            raise too_many_nodes(item[1].span)
+    items = _items(lines, at)
     if len(items) < 2:
         return None
     noted = [span_of(row.prefix) for row, _, _ in items if row.prefix]
@@ -31,6 +24,18 @@ def take_list(lines: Lines, at: int) -> Found | None:
     span = Span(lines[at].span.start, items[-1][1].span.end)
     step = Step(spliced([chain for _, _, chain in items]), span=span)
     return Found(step, at + len(items), leads, tails, tuple(noted))
+
+
+def _items(lines: Lines, at: int) -> list[tuple[Row, Located, Chain]]:
+    items: list[tuple[Row, Located, Chain]] = []
+    while at + len(items) < len(lines) and not (items and items[-1][0].has_arrow):
+        item = _item(Row(lines[at + len(items)].tokens))
+        if item is None or (items and not _follows(items[-1][2], item[2])):
+            break
+        items.append(item)
+        if len(items) > MAX_NODES:
+            raise too_many_nodes(item[1].span)
+    return items
 
 
 def _item(row: Row) -> tuple[Row, Located, Chain] | None:

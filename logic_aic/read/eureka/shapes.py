@@ -7,12 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from lark import Tree
 
 from logic_aic.errors import InputError, Span
-from logic_aic.model.steps import (
-    Join,
-    Label,
-    Link,
-    LinkKind,
-)
+from logic_aic.model.steps import Join, Label, Link, LinkKind
 from logic_aic.read.eureka.marks import PLACES
 from logic_aic.read.parsing import Parsed
 from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
