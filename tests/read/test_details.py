@@ -14,6 +14,8 @@ RING = "[r2c7]=4=[r2c2]=1=[r5c2]-1-[r5c4]-5-[r5c7]=5=[r4c7]=8=[r2c7]"
 WIKI_RING = "-4[B7]+4[B2]-1[B2]+1[E2]-1[E4]+5[E4]-5[E7]+5[D7]-8[D7]+8[B7]-4[B7]"
 BRANCHES = "(3)r5c2 - (3=5)r6c2\n||\n(5)r5c2\n||\n(9)r5c2 - (9=4)r5c4 - (4=5)r5c8\n=> -5 r5c13"
 TO_R9C1 = "r6c1=5 r6c1<>2 r4c2=2 r2c2<>2 r2c2=7 r9c2<>7 r9c2=6 r9c1<>6"
+CASES = "r9c1=5 -> r6c1<>5\nr9c1=6 -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2 -> r6c1<>5"
+PLACES = "r6c1=2 -> r6c1<>5\nr4c2=2 -> r2c2=7 -> r9c2=6 -> r9c1=5 -> r6c1<>5"
 EXPLAINED = """Dynamic Contradiction Forcing Chains
 With this solving technique, we will prove the two following assertions:
 If r6c1 contains the value 5, then r9c2 must contain the value 7
@@ -30,6 +32,13 @@ Chain 2: If r9c2 must contain the value 7, then r9c2 cannot contain the value 7 
 (3) If r4c2 contains the value 2, then r2c2 cannot contain the value 2 (the value can occur only once in the column)
 (4) If r2c2 does not contain the value 2, then r2c2 must contain the value 7 (only remaining possible value in the cell)
 (5) If r2c2 contains the value 7, then r9c2 cannot contain the value 7 (the value can occur only once in the column)"""
+BOTH_WAYS = """(1) If r9c1 contains the value 5, then r6c1 cannot contain the value 5
+(1) If r9c1 does not contain the value 5, then r9c1 must contain the value 6
+(2) If r9c1 contains the value 6, then r9c2 must contain the value 7
+(3) If r9c2 contains the value 7, then r2c2 must contain the value 2
+(4) If r2c2 contains the value 2, then r4c2 cannot contain the value 2
+(5) If r4c2 does not contain the value 2, then r6c1 must contain the value 2
+(6) If r6c1 contains the value 2, then r6c1 cannot contain the value 5"""
 DYNAMIC = """Dynamic Contradiction Chain: If r6c1=5 then r9c2=7 and r9c2<>7 simultaneously, so r6c1<>5.
 ON conclusion:
 Chain 1: r6c1=5 -> r9c1<>5 -> r9c1=6 -> r9c2<>6 -> r9c2=7
@@ -52,12 +61,18 @@ DETAILS = {
     "kraken digits": ("kraken", f"Kraken cell «(359)r5c2»:\n{BRANCHES}", "(358)r5c2", "(359)r5c2"),
     "force chain": ("kraken", FORCE_CHAIN.replace("| r5c2", "| «r5c2»"), "r6c2", "r5c2"),
     "contradiction in a heading": ("chain", f"Forcing Chain Contradiction in «r9c1» => r6c1<>5\n  r6c1=5 r9c1<>5\n  {TO_R9C1}", "r1c3", "r9c1"),
+    "cell of the cases": ("chain", f"Forcing chains on «r9c1»:\n{CASES}", "r9c2", "r9c1"),
+    "house of the cases": ("chain", f"Forcing chains on «2b4»:\n{PLACES}", "2r4", "2b4"),
+    "emptied house of a loop": ("chain", "[r6c1]-5-[r9c1]-6-[r9c2]-7-[r2c2]-2-[r4c2] => [«b4»]=INVALID => r6c1<>5", "b9", None),
+    "common": ("chain", "AIC, X=«6»: (5=6)r9c1 - (6=7)r9c2 - (7=2)r2c2 - r4c2 = (2)r6c1 => r6c1<>5", "9", ""),
+    "digit of a result line": ("chain", "+5[F1]-2[F1]+2[D2]-2[B2]+7[B2]-7[J2]+6[J2]-6[J1]+5[J1]-5[F1]\n- Contradiction: When F1 is set to 5 the chain implies it cannot be «5»", "1", "5"),
     "contradiction in a line": ("chain", "r6c1=5 -> r9c1=6 -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> contradiction in «2b4» => r6c1<>5", "8b5", None),
     "remark": ("chain", "r6c1=5 -> r9c3=5 (only 5 in «row 9») -> r9c2=7 -> r2c2=2 -> r4c2<>2 -> r6c1=2 ==> r6c1<>5", "row 8", ""),
     "whip's end": ("chain", YZF_WHIP.replace("Box 4", "«Box 4»"), "Box 9", None),
     "whip's target": ("chain", YZF_WHIP.replace("Supposing 5r6c1", "Supposing «5r6c1»"), "5r5c1", ""),
     "box of a term": ("chain", "biv-chain[4]: r9c1{n5 n6} - r9c2{n6 n7} - r2c2{n7 n2} - «b4»n2{r4c2 r6c1} ==> r6c1≠5", "b5", ""),
     "dynamic chain": ("chain", DYNAMIC.replace("then r9c2=7", "then «r9c2=7»"), "r9c2=6", ""),
+    "hint above an explanation": ("chain", f"Double Forcing Chain: «r9c1.5» on & off ==> r6c1.5 off\n{BOTH_WAYS}", "r9c3.5", ""),
     "assertion": ("chain", EXPLAINED.replace("then r9c2 must", "then «r9c2» must", 1), "r9c3", ""),
     "weak reason": ("chain", EXPLAINED.replace("once in the column", "once in the «column»", 1), "row", ""),
     "strong reason": ("chain", EXPLAINED.replace("position in the row", "position in the «row»", 1), "column", ""),
@@ -115,6 +130,7 @@ def test_a_title_may_repeat_the_assumption(title, verdict):
     "text",
     [
         "Forcing Chain: r6c1.5 off",
+        "-5[J1]+6[J1]-6[J2]+7[J2]-7[B2]+2[B2]-2[D2]+2[F1]\n5 taken off F1 as 8 is in A1",
         "7.1, Contradiction Forcing Chain: r6c1.5 on ==> r9c2.7 both on & off",
         "Region Forcing Chains: 5 in row ==> r6c1.5 off",
         "Cell Force Chain: 5r9c1; ... | r9c1 has no candidates => r6c1<>5.",

@@ -3,6 +3,9 @@
 import pytest
 
 from logic_aic.model.steps import Label, Step
+from logic_aic.read import patterns
+from logic_aic.read.lines import lines_of
+from logic_aic.read.text import Page
 from tests.read.reading import refusal, shown, step_of, steps_of
 from tests.support import shared_lines
 
@@ -112,6 +115,7 @@ FORCING = {
         "r7c2=4 (-> r9c3<>4) -> r7c2<>5 -> r9c3=5 => r7c2<>4"
     ),
 }
+DYNAMIC = "Dynamic Verity Chain: If r1c1=5 or r1c1<>5 both lead to r1c2=7, so r1c2=7.\nSource ON branch:"
 CASES = {"sudokuwiki": SUDOKUWIKI, "bracket": BRACKET, "nice-loop": NICE_LOOP, "nrc": NRC, "forcing": FORCING}
 
 
@@ -137,6 +141,42 @@ def test_spellings(notation, text):
         ("r1x1 =5= r1c2 -5- r2c2", "syntax", "r1x1"),
         ("whip[1]: r1n5{c7 .}", "no-target", "r1n5{c7 .}"),
         ("biv-chain[1]: r1n5{r2c7 r1c1}", "bad-cell", "r2c7"),
+        ("biv-chain[1]: r1r2n5{c7 c1}", "bad-cell", "r2"),
+        ("biv-chain[1]: r1n5{n6 n7}", "bad-cell", "n7"),
+        ("biv-chain[2]: r1n5{c7 c1} - r2n5{c1 c2 c3}", "syntax", "c1 c2 c3"),
+        ("whip[2]: r1n5{c7 .} - r2n5{c1 .} ==> r3c3≠5", "syntax", "."),
+        ("[r6c9], -4- r3c89, -9- r6c6 {39} => r3c6<>3", "syntax", "r3c89"),
+        ("[r1c1]=5=[box 5]", "bad-cell", "box 5"),
+        (
+            "r1c1=5 -> r1c2=7 & (r1c3=1 r1c4=2) -> r1c1<>5",
+            "syntax",
+            "r1c1=5 -> r1c2=7 & (r1c3=1 r1c4=2) -> r1c1<>5",
+        ),
+        (
+            "-5[A7]+9[A7]\n- Contradiction: other candidates 3/9 can be removed",
+            "bad-conclusion",
+            "other candidates 3/9 can be removed",
+        ),
+        (
+            "Cell Force Chain: 5r9c1; ; 6r9c1 | r9c1 has no candidates",
+            "syntax",
+            "5r9c1; ; 6r9c1 | r9c1 has no candidates",
+        ),
+        ("Cell Force Chain: 5r9c1 has; 6r9c1 |", "syntax", "5r9c1 has; 6r9c1 |"),
+        (
+            "Cell Force Chain: 5r9c1 - 5r9c2{UR:12r12c14} | r9c1 has no candidates => r1c1<>2",
+            "syntax",
+            "UR:12r12c14",
+        ),
+        ("Cell Type Blossom Loop: 57r1c6 => r1c8<>8\nBurring Loop:", "syntax", "Burring Loop:"),
+        (DYNAMIC, "syntax", DYNAMIC.partition("\n")[0]),
+        (
+            f"{DYNAMIC}\nChain 1: r1c1=5 (-> r1c3=2) -> r1c2=7",
+            "syntax",
+            "Chain 1: r1c1=5 (-> r1c3=2) -> r1c2=7",
+        ),
+        (f"{DYNAMIC}\nChain 1: r1c1=5 -> r1c2=7\nChain 2: r9c9=1 -> r1c2=7", "syntax", "r9c9=1"),
+        (f"{DYNAMIC}\nChain 1: r1c1=5 -> r1c2=7 -> r1c1=5", "syntax", "r1c1=5"),
         ("r1c1=5 -> r1c2=7 -> ? -> r1c1<>5", "syntax", "?"),
         (
             "(1) If r1c1 contains the value 4 and r2c2 contains the value 5, then r1c2 cannot contain the value 4",
@@ -162,6 +202,18 @@ def test_faults_are_refused_at_their_place(text, code, underlined):
 )
 def test_limits(text):
     assert refusal(text)[0] == "limit"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Set Logic: truths {5r1c2}, covers {5c2} => r2c2<>5",
+        "Simple Colors: 5 +r1c1 +r5c5 => r2c2<>5",
+        "X-Wing: 5 r14 c28, cover => r2c5<>3",
+    ],
+)
+def test_a_description_with_a_piece_that_has_no_meaning_is_no_pattern_line(line):
+    assert patterns.take(lines_of(Page(line)), 0) is None
 
 
 def test_spans_point_at_nodes_links_and_claims():

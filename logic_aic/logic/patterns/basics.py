@@ -25,7 +25,7 @@ def singles(said: Said) -> Findings:
     ]
     if len(placed) > 1 and not said.parts:
         shapes = [_single(said, mask)[0] for mask in placed]
-        right_name = next((shape.right_name for shape in shapes if shape.right_name), "")
+        right_name = max(shape.right_name for shape in shapes)
         yield Shape(once_each(shape.truths[0] for shape in shapes), right_name=right_name)
         return
     cells, digits = said.cells()[:1] or cells_in(sum(placed[:1])), said.digits()[:1]
@@ -143,7 +143,6 @@ def _naked(said: Said, house: House) -> Shape:
     cells = cells or tuple(c for c in said.unsolved(house.mask) if set(said.grid.digits(c)) <= set(digits))
     outside = tuple(cell for cell in cells if cell not in house.cells)
     need(not outside, "outside", cells=outside, houses=(house.name,))
-    said.need_open(cells)
     held = said.held(cells)
     need(said.cells() or len(cells) == len(digits), "no-naked-set", digits=digits, houses=(house.name,))
     need(len(held) == len(cells), "too-many-digits", cells=cells, digits=held)
@@ -165,7 +164,8 @@ def _hidden(said: Said, house: House) -> Shape:
     if len(cells) >= len(digits) or not set(cells) <= set(cells_in(said.targets)):  # or they only lose
         said.need_confined(digits, house.name, area)
     places = cells_in(said.places(digits, house.name))
-    said.need_open(places)
+    placed = digits_in(said.places(digits, house.name) & said.origin.solved())
+    need(not placed, "placed", digits=placed, houses=(house.name,))
     need(len(places) == len(digits), "too-many-cells", cells=places, digits=digits, houses=(house.name,))
     need(1 < len(places) < 9, "not-found")
     shape = _subset(said, "Hidden", house, digits, places, mask_of(places) & ~mask_of(places, digits))

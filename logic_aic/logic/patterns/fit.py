@@ -9,6 +9,8 @@ from logic_aic.model.patterns import Flaw, Part, Shape
 from logic_aic.sudoku.cells import DIGITS, cells_in, digits_in, union
 
 Item = TypeVar("Item")
+# Earlier steps may have solved a cell of these families, or of any set, but the post's grid must not.
+_ALL_OPEN = ("subset", "wing", "xyz ring", "als", "sue de coq", "blossom", "aligned", "oddagon")
 
 
 def grid_flaws(said: Said) -> Iterator[Flaw]:
@@ -18,6 +20,9 @@ def grid_flaws(said: Said) -> Iterator[Flaw]:
             yield Flaw("no-such-house", houses=unknown, span=part.span)
         if len(set(part.digits)) + len(set(part.cells)) < len(part.digits + part.cells):
             yield Flaw("repeated", span=part.span)
+        solved = cells_in(said.at(part.cells) & said.origin.solved())
+        if solved and (said.kind.family in _ALL_OPEN or part.role in ("set", "hidden set")):
+            yield Flaw("solved", cells=solved, span=part.span)
         held = said.held(part.cells)
         if part.holds and set(part.holds) != set(held):
             yield Flaw("holds", held, part.cells, span=part.span)

@@ -120,7 +120,7 @@ def _conjugate_pairs(said: Said, core: Guarded) -> Iterator[_Use]:
         if not places & ~roof:
             part = Part("link", (int(name[0]),), houses=(name[1:],))
             yield _Use("4", roof, (name, *cell_truths(cells_in(roof))), (part,))
-    if len(core.cells) <= 2 * len(core.digits) + 10 and links and said.kind.family != "grave":
+    if links and said.kind.family != "grave":
         stated = said.links()
         truths = tuple(name for name in links if not stated or name in stated)
         yield _Use("67H" if _is_diagonal(said, cells_in(roof)) else "7H", mask_of(core.cells), truths)

@@ -19,7 +19,6 @@ def oddagons(said: Said) -> Findings:
     rings = lists if said.is_called("dual") and len(lists) == 2 else [said.cells("", "path")]
     cells = once_each(cell for ring in rings for cell in ring)
     need(4 < len(cells) <= _MOST_CELLS, "too-little")
-    said.need_open(cells)
     commonest = sorted(said.held(cells), key=lambda digit: -said.at(cells, (digit,)).bit_count())
     size = 3 if any(len(part.digits) == 3 for part in said.having("")) else said.kind.size
     digits = said.digits("")[:size] or tuple(sorted(commonest[:size]))

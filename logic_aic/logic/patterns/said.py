@@ -145,11 +145,6 @@ class Said:
     def bivalue(self) -> list[Cell]:
         return [cell for cell in range(81) if len(self.grid.digits(cell)) == 2]
 
-    def need_open(self, cells: Sequence[Cell]) -> None:
-        """Earlier steps may have solved a cell of a pattern, but the post's grid must not."""
-        solved = cells_in(mask_of(cells) & self.origin.solved())
-        need(not solved, "solved", cells=solved)
-
     def need_digits(self, cells: Sequence[Cell], digits: Sequence[int]) -> None:
         """Each of the digits is a candidate in each of the cells."""
         for cell in cells:

@@ -17,7 +17,6 @@ _ALS_NAMES = {2: "ALS-XZ", 3: "ALS-XY-Wing"}
 
 def need_almost_locked(said: Said, cells: Cells) -> None:
     said.need_house(cells)
-    said.need_open(cells)
     held = said.held(cells)
     need(len(held) == len(cells) + 1, "not-almost-locked", cells=cells, digits=held)
 
@@ -87,7 +86,6 @@ def _hidden_set(said: Said, digits: tuple[int, ...], cells: Cells) -> tuple[str,
     area = mask_of(cells)
     house = min(houses, key=lambda house: (said.places(digits, house.name) & ~area).bit_count())
     said.need_confined(digits, house.name, area)
-    said.need_open(cells)
     need(len(cells) == len(digits) + 1, "not-almost-hidden", cells=cells, digits=digits)
     return house_truths(digits, (house.name,))
 
@@ -112,7 +110,6 @@ def almost_locked_candidates(said: Said) -> Findings:
     digits = said.digits()
     need(crossing and hidden and naked and digits, "too-little")
     said.need_house(crossing + naked)
-    said.need_open(hidden + naked)
     foreign = tuple(cell for cell in naked if not set(said.grid.digits(cell)) <= set(digits))
     need(not foreign, "holds", cells=foreign, digits=said.held(foreign))
     for cells in (hidden, naked):
@@ -135,7 +132,6 @@ def sue_de_coq(said: Said) -> Findings:
     """Cells in two houses, which have room for just as many digits: each once in one house, or in both."""
     cells = said.cells()
     need(len(cells) > 3, "too-little")
-    said.need_open(cells)
     area = mask_of(cells)
     houses = [house for house in said.variant.houses if (house.mask & area).bit_count() >= 18]
     pairs = [
@@ -167,7 +163,6 @@ def blossoms(said: Said) -> Findings:
     stem = said.cells("pivot") or (loose.pop(0).cells if loose else ())
     need(stem, "too-little")
     said.need_house(stem)
-    said.need_open(stem)
     parts: list[Part] = [Part("pivot", cells=stem)]
     entries: list[Part] = []
     for part in said.parts:
@@ -206,7 +201,6 @@ def aligned_exclusions(said: Said) -> Findings:
     """The named cells, and the small cells or sets that see them all."""
     cells = said.cells("", "base")
     need(1 < len(cells) < 6, "too-little")
-    said.need_open(cells)
     outside = cells_in(said.targets & ~mask_of(cells))
     need(not outside, "foreign-cell", cells=outside)
     for helpers in _excluders(said, cells):

@@ -20,15 +20,13 @@ def wings(said: Said) -> Findings:
     if len(cells) >= 3:
         yield _wing(said, cells)
         return
-    small = [cell for cell in said.unsolved() if cell not in cells and len(said.grid.digits(cell)) <= 3]
-    near = [cell for cell in small if any(said.holding((cell, other)) for other in cells)]
-    choices = ((*cells, *more) for more in combinations(near, 3 - len(cells)))
+    others = [cell for cell in said.unsolved() if cell not in cells and len(said.grid.digits(cell)) <= 3]
+    choices = ((*cells, *more) for more in combinations(others, 3 - len(cells)))
     found = each(partial(_wing, said), (three for three in choices if len(said.held(three)) == 3))
     yield from (shape for shape in found if isinstance(shape, Shape))
 
 
 def _wing(said: Said, cells: tuple[Cell, ...]) -> Shape:
-    said.need_open(cells)
     digits = said.held(cells)
     need(len(digits) == len(cells), "too-many-digits", cells=cells, digits=digits)
     hubs = tuple(cell for cell in cells if all(said.holding((cell, other)) for other in cells))
@@ -82,10 +80,14 @@ def w_wings(said: Said) -> Findings:
         yield from _between(said, *sets)
         return
     for first, second in combinations(cells[:8], 2):
-        if said.held((first,)) == said.held((second,)) and len(said.held((first,))) == 2:
+        if _are_twins(said, first, second):
             yield from _between(said, (first,), (second,))
         else:
             yield Flaw("not-twins", cells=(first, second))
+
+
+def _are_twins(said: Said, first: Cell, second: Cell) -> bool:
+    return said.grid.digits(first) == said.grid.digits(second) and len(said.grid.digits(first)) == 2
 
 
 def _between(said: Said, first: tuple[Cell, ...], second: tuple[Cell, ...]) -> Findings:
@@ -171,7 +173,7 @@ def xyz_rings(said: Said) -> Findings:
         places = said.places((digit,), house)
         if places & ~seen:
             yield Flaw("blind", (digit,), cells, (house,), cells_in(places & ~seen))
-        elif places:
+        elif places and not places & mask_of(cells):
             link = Part("link", (digit,), houses=(house,))
             aliases = (*wing.aliases, replace(link, cells=cells_in(places)))
             yield Shape((*wing.truths, f"{digit}{house}"), (*wing.parts, link), aliases)
@@ -182,7 +184,7 @@ def eri_pairs(said: Said) -> Findings:
     cells = said.cells("end") or said.cells("")[:2]
     need(len(cells) == 2, "too-little")
     pair = said.held(cells)
-    need(len(pair) == 2 and said.at(cells).bit_count() == 4, "not-twins", cells=cells)
+    need(_are_twins(said, *cells), "not-twins", cells=cells)
     seen = union(house.mask for cell in cells for house in said.variant.houses_of[cell])
     named = said.houses() or said.names_holding(said.cells("link"))
     for box in named or [box.name for box in said.variant.boxes]:
