@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.propositions import Proposition
-from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cell_at
+from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask
 
 if TYPE_CHECKING:
     from logic_aic.model.pattern_names import Kind
@@ -59,23 +59,8 @@ class Pattern:
     code: str = field(default="", compare=False)  # after the name, in Explainer's `WXYZ-Wing 126`
 
     @classmethod
-    def from_lists(
-        cls,
-        name: str,
-        digits: Sequence[int] = (),
-        groups: Sequence[Sequence[Cell]] = (),
-        truths: Sequence[str] = (),
-    ) -> "Pattern":
-        """From its digits, its cells set by set, and the truths that it names."""
-        own = [truth for truth in truths if truth[0].isdigit()]
-        cells = tuple(cell_at(int(truth[1]), int(truth[3])) for truth in truths if truth not in own)
-        digits = digits or tuple(dict.fromkeys(int(truth[0]) for truth in own))
-        parts = (
-            Part(digits=tuple(digits)),
-            *(Part(cells=tuple(group)) for group in (*groups, cells)),
-            Part("link" if groups else "base", houses=tuple(dict.fromkeys(truth[1:] for truth in own))),
-        )
-        return cls(name, tuple(part for part in parts if part.digits or part.cells or part.houses))
+    def from_lists(cls, name: str, digits: Sequence[int], groups: Sequence[Sequence[Cell]]) -> "Pattern":
+        return cls(name, (Part(digits=tuple(digits)), *(Part(cells=tuple(group)) for group in groups)))
 
     @property
     def groups(self) -> tuple[tuple[Cell, ...], ...]:

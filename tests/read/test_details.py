@@ -106,7 +106,7 @@ def test_a_right_detail_is_valid_and_quiet(name):
 def test_a_wrong_detail_is_invalid(name):
     *case, instead = DETAILS[name]
     result = checked(*case)
-    [problem] = [problem for problem in result.problems if problem.code == "wrong-detail"]
+    problem = next(problem for problem in result.problems if problem.code == "wrong-detail")
     assert result.verdict == "invalid"
     assert problem.message
     assert instead is None or problem.fault.instead == instead

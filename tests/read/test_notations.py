@@ -136,6 +136,7 @@ def test_spellings(notation, text):
         ("-5[A7]+9[A7]\n- Off-chain 5 struck out of A3", "bad-conclusion", "- Off-chain 5 struck out of A3"),
         ("[R4C1:9━[R4C1:3]┉[R4C5:3]", "syntax", "[R4C1:9"),
         ("Force r2c3/2 is true\n[W r4c1/+1 -> r2c1/-1] => [S r2c2/-1 -> r2c1/+2]", "syntax", "r2c2/-1"),
+        ("r1c1 -5- : r1c2<>5", "syntax", "r1c1"),
         ("[r1c1]=58=[r1c2]", "syntax", "=58="),
         ("[r1x1]=5=[r1c2]-5-[r2c2]", "syntax", "[r1x1]"),
         ("r1x1 =5= r1c2 -5- r2c2", "syntax", "r1x1"),
@@ -194,11 +195,12 @@ def test_faults_are_refused_at_their_place(text, code, underlined):
     [
         "+5[A1]-5[A2]" * 1001,
         "-5[A1]+5[A2]x]\n" * 101,
+        "-5[A7]+9[A7]\n" + "Then 123456789 taken off r123456789c123456789\n" * 3,
         "[r1c1]=5=" * 2001 + "[r1c2]",
         "r1c1=5 -> r1c2=4 -> " * 1001 + "r1c2=3",
         "r1c1=5 -> r1c2=3 " + "(-> r1c3=4 " * 21 + ")" * 21,
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_limits(text):
     assert refusal(text)[0] == "limit"

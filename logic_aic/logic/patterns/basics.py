@@ -7,7 +7,7 @@ from functools import partial
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, each, house_truths, need, once_each
 from logic_aic.model.patterns import Flaw, Part, Shape
 from logic_aic.sudoku.basics import SUBSET_NAMES
-from logic_aic.sudoku.cells import DIGITS, Cell, Mask, cells_in, digit_mask, digits_in, mask_of
+from logic_aic.sudoku.cells import DIGITS, Mask, cells_in, digit_mask, digits_in, mask_of
 from logic_aic.sudoku.variants import House, Truth
 
 _SUFFIXES = {"in a row": "r", "in a column": "c", "in a block": "b"}
@@ -147,13 +147,15 @@ def _naked(said: Said, house: House) -> Shape:
     need(said.cells() or len(cells) == len(digits), "no-naked-set", digits=digits, houses=(house.name,))
     need(len(held) == len(cells), "too-many-digits", cells=cells, digits=held)
     need(1 < len(cells) < 9, "not-found")
-    everywhere = said.holding(cells)
-    is_narrowed = any(part.houses for part in said.parts)
-    reach = [house] if is_narrowed else everywhere
-    scope = mask_of({cell for one in reach for cell in one.cells} - set(cells), held)
-    shape = _subset(said, "Naked", house, held, cells, scope)
-    aliases = (*shape.aliases, Part("base", houses=said.names_holding(cells)))
-    return replace(shape, truths=cell_truths(cells), aliases=aliases)
+    houses = said.names_holding(cells)
+    reach = said.area((house.name,) if any(part.houses for part in said.parts) else houses)
+    return Shape(
+        cell_truths(cells),
+        (Part(digits=held), Part(cells=cells)),
+        aliases=(Part("base", houses=houses),),
+        scope=reach & mask_of(range(81), held) & ~mask_of(cells),
+        right_name=said.renamed(f"Naked {SUBSET_NAMES.get(len(cells), 'Subset')}", len(cells), hidden=False),
+    )
 
 
 def _hidden(said: Said, house: House) -> Shape:
@@ -168,22 +170,14 @@ def _hidden(said: Said, house: House) -> Shape:
     need(not placed, "placed", digits=placed, houses=(house.name,))
     need(len(places) == len(digits), "too-many-cells", cells=places, digits=digits, houses=(house.name,))
     need(1 < len(places) < 9, "not-found")
-    shape = _subset(said, "Hidden", house, digits, places, mask_of(places) & ~mask_of(places, digits))
-    shape = replace(shape, truths=house_truths(digits, (house.name,)), covers=cell_truths(places))
-    if said.is_called("direct"):
-        others = (digit for digit in DIGITS if digit not in digits)
-        return _direct(said, shape, house_truths(others, (house.name,)))
-    return shape
-
-
-def _subset(
-    said: Said, way: str, house: House, digits: tuple[int, ...], cells: tuple[Cell, ...], scope: Mask
-) -> Shape:
-    name, is_naked = f"{way} {SUBSET_NAMES.get(len(cells), 'Subset')}", way == "Naked"
-    return Shape(
-        (),
-        (Part(digits=digits), Part(cells=cells)),
+    name = f"Hidden {SUBSET_NAMES.get(len(places), 'Subset')}"
+    shape = Shape(
+        house_truths(digits, (house.name,)),
+        (Part(digits=digits), Part(cells=places)),
         aliases=(Part("base", houses=(house.name,)),),
-        scope=scope,
-        right_name=said.renamed(name, len(cells), hidden=not is_naked, naked=is_naked, locked=is_naked),
+        covers=cell_truths(places),
+        scope=mask_of(places) & ~mask_of(places, digits),
+        right_name=said.renamed(name, len(places), naked=False, locked=False),
     )
+    others = house_truths((digit for digit in DIGITS if digit not in digits), (house.name,))
+    return _direct(said, shape, others) if said.is_called("direct") else shape

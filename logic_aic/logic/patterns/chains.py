@@ -55,11 +55,7 @@ def _paths(
         return
     seen = said.removed(path[-1].right) if path else EVERYTHING
     for link in choices[len(path)]:
-        if (
-            not link.left & ~seen
-            and not link.left & used
-            and all(link.truth is not old.truth for old in path)
-        ):
+        if not link.left & (~seen | used) and all(link.truth is not old.truth for old in path):
             yield from _paths(said, choices, (*path, link), used | link.left | link.right)
 
 
@@ -182,7 +178,8 @@ def _chain(said: Said, path: Path) -> Shape:
     first, last = path[0], path[-1]
     joints = [before.right | after.left for before, after in pairwise(path)]
     is_loop = _is_loop(said, path)
-    closed = [*joints, last.right | first.left] if is_loop else joints
+    tips = first.left | last.right
+    closed = [*joints, tips] if is_loop else joints
     covers = once_each(house for joint in closed for house in said.names_holding(cells_in(joint)))
     ends = _room(said, first.truth, first.left) | _room(said, last.truth, last.right)
     cells = once_each(cell for link in path for cell in cells_in(_cells_of(said, link)))
@@ -193,21 +190,17 @@ def _chain(said: Said, path: Path) -> Shape:
     is_ring = is_loop and (said.is_called("x loop") or len(digits) > 1)
     return Shape(
         tuple(link.truth.name for link in path),
-        (
-            Part(digits=digits),
-            Part("end", cells=cells_in(first.left | last.right)),
-            Part("link", cells=inner),
-        ),
+        (Part(digits=digits), Part("end", cells=cells_in(tips)), Part("link", cells=inner)),
         aliases=(
             Part("end", digits, cells_in(ends)),
             Part("link", digits, cells, bases + covers, number=len(path)),
             Part("base", digits, inner, bases + covers),
             Part("cover", digits, houses=covers + through_ends),
             Part("path", cells=cells),
-            Part("target", digits if is_ring else digits_in(first.left | last.right)),
+            Part("target", digits if is_ring else digits_in(tips)),
             Part("pivot", cells=inner),
         ),
-        scope=EVERYTHING if is_ring else said.removed(first.left | last.right),
+        scope=EVERYTHING if is_ring else said.removed(tips),
     )
 
 
@@ -245,9 +238,6 @@ def cycles(said: Said) -> Findings:
     """Explainer lists only a cycle's cells. Its links are guessed, for the next line of a log to hold."""
     cells = said.cells()
     need(len(cells) > 3, "too-little")
-    truths = (
-        truth
-        for truth in said.grid.truths_within(mask_of(cells))
-        if (truth.mask & said.live).bit_count() == 2
-    )
+    within = said.grid.truths_within(mask_of(cells))
+    truths = (truth for truth in within if (truth.mask & said.live).bit_count() == 2)
     yield Shape(tuple(truth.name for truth in truths), (Part(cells=cells),), omission=Flaw("no-links"))

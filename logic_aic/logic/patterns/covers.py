@@ -18,10 +18,10 @@ def truth_masks(shape: Shape, grid: Grid) -> list[Mask]:
     return truths + [guardians_of(pattern, grid) for pattern in shape.deadly]
 
 
-def removed_by(shape: Shape, among: Mask, grid: Grid) -> Mask:
-    """Those of the candidates that its truths leave no room for."""
-    with Oracle(grid, [(Some(mask),) for mask in truth_masks(shape, grid)]) as oracle:
-        return union(1 << one for one in members(among) if oracle.refutes([oracle.literal(Some(1 << one))]))
+def proved(shape: Shape, claims: Sequence[Claim], grid: Grid, conflicts: Sequence[Mask] = ()) -> list[Claim]:
+    """Those of the claims that follow from its truths, with no follow-up."""
+    with Oracle(grid, [(Some(mask),) for mask in truth_masks(shape, grid)], conflicts) as oracle:
+        return [claim for claim in claims if oracle.refutes([oracle.literal(negate(statement(claim)))])]
 
 
 def follow_by(covers: Sequence[str], shape: Shape, claims: Sequence[Claim], grid: Grid) -> bool:
@@ -31,17 +31,12 @@ def follow_by(covers: Sequence[str], shape: Shape, claims: Sequence[Claim], grid
         unit = grid.variant.truth[name].mask & grid.live
         for member in members(unit):
             conflicts[member] |= unit ^ 1 << member
-    with Oracle(grid, [(Some(mask),) for mask in truth_masks(shape, grid)], conflicts) as oracle:
-        return all(oracle.refutes([oracle.literal(negate(statement(claim)))]) for claim in claims)
+    return proved(shape, claims, grid, conflicts) == list(claims)
 
 
 def covers_of(shape: Shape, claims: Sequence[Claim], grid: Grid) -> tuple[str, ...]:
     """The family's own covers; or else few that give the claims and hold every candidate of the truths."""
-    if shape.covers:
-        return shape.covers
-    with Oracle(grid, [(Some(mask),) for mask in truth_masks(shape, grid)]) as oracle:
-        direct = [claim for claim in claims if oracle.refutes([oracle.literal(negate(statement(claim)))])]
-    return least_covers(shape, direct, grid)
+    return shape.covers or least_covers(shape, proved(shape, claims, grid), grid)
 
 
 def least_covers(shape: Shape, claims: Sequence[Claim], grid: Grid) -> tuple[str, ...]:
@@ -54,8 +49,7 @@ def least_covers(shape: Shape, claims: Sequence[Claim], grid: Grid) -> tuple[str
     for name in kept.copy():
         if follow_by([other for other in kept if other != name], shape, claims, grid):
             kept.remove(name)
-    for name in kept:
-        body &= ~grid.variant.truth[name].mask
+    body &= ~union(grid.variant.truth[name].mask for name in kept)
     while body:
         holders = grid.variant.truths_of[body.bit_length() - 1]
         widest = max(

@@ -72,11 +72,8 @@ def _completed(said: Said, digit: int, bases: Houses, covers: tuple[Houses, ...]
 def _with_bases(said: Said, digit: int, covers: Houses) -> Iterator[_Layout]:
     area = said.area(covers)
     across = (house.name for house in said.variant.houses if house.name[0] == "rc"[covers[0][0] == "r"])
-    inside = [
-        name
-        for name in across
-        if (places := said.places((digit,), name)).bit_count() > 1 and not places & ~area
-    ]
+    places = {name: said.places((digit,), name) for name in across}
+    inside = [name for name, own in places.items() if own.bit_count() > 1 and not own & ~area]
     if len(inside) == len(covers):
         yield _Layout(tuple(inside), (covers,))
 
@@ -135,9 +132,8 @@ def _check_covers(said: Said, digit: int, bases: Houses, covers: Houses, body: M
 def _check_fins(said: Said, digit: int, bases: Houses, outside: Mask, twice: Mask) -> Flaw | None:
     """Fins that are listed must be all of them. A part with no cells says that the line should list them."""
     stated, is_finned = said.cells("fin"), said.is_called("finned", "sashimi", "siamese")
-    if stated:
-        said.need_digits(stated if not said.at(stated, (digit,)) else (), (digit,))
-    elif is_finned:
+    need(not stated or said.at(stated, (digit,)), "lacks", cells=stated, digits=(digit,))
+    if is_finned and not stated:
         is_owed = outside and any(part == Part("fin") for part in said.parts)
         return Flaw("unlisted-fin", (digit,), others=cells_in(outside)) if is_owed else None
     for base in bases:

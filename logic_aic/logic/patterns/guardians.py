@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from logic_aic.logic.patterns.covers import removed_by
+from logic_aic.logic.patterns.covers import proved
 from logic_aic.logic.patterns.said import Findings, Said, cell_truths, house_truths, need, once_each
 from logic_aic.model.patterns import Part, Shape
+from logic_aic.model.steps import Claim
 from logic_aic.sudoku.cells import EVERYTHING, Cell, Mask, cells_in, digits_in, mask_of
 
 _MOST_HELPERS = 6
@@ -46,11 +47,15 @@ def uses_of(said: Said, core: Guarded) -> Findings:
     )
     for name in said.links() if not said.is_called("external") else ():
         said.need_confined((int(name[0]),), name[1:], mask_of(core.cells))
-    _need_no_idle_cell(said, core)
+    further = tuple(cell for cell in said.cells("") if cell not in core.cells)
+    claims = [claim for claim in said.claims if not claim.stage]
+    if further and claims:  # they take no part if the guardians alone give the claims
+        need(proved(core.shape, claims, said.grid) != claims, "foreign-cell", cells=further)
     wanted = "H" if said.is_called("hidden rectangle") else said.kind.type
     for is_wanted in (True, False) if wanted and said.claims else (True,):
         for use in _uses(said, core):
             types = use.types if said.targets & use.scope or not said.targets else ""
+            typed = f"{core.name} type {types[0]}" if types else core.name
             if (wanted in types) == is_wanted:
                 yield replace(
                     core.shape,
@@ -58,19 +63,8 @@ def uses_of(said: Said, core: Guarded) -> Findings:
                     parts=core.shape.parts + use.parts,
                     aliases=aliases + _spelled_out(said, use),
                     scope=use.scope,
-                    right_name=core.shape.right_name if is_wanted else _typed(core.name, types),
+                    right_name=core.shape.right_name if is_wanted else typed,
                 )
-
-
-def _need_no_idle_cell(said: Said, core: Guarded) -> None:
-    """A further cell with no role is no part of the pattern if the guardians alone give the claims."""
-    further = tuple(cell for cell in said.cells("") if cell not in core.cells)
-    if further and (targets := said.targets & said.live):
-        need(removed_by(core.shape, targets, said.grid) != targets, "foreign-cell", cells=further)
-
-
-def _typed(name: str, types: str) -> str:
-    return f"{name} type {types[0]}" if types else name
 
 
 def _spelled_out(said: Said, use: _Use) -> tuple[Part, ...]:
@@ -88,14 +82,8 @@ def _uses(said: Said, core: Guarded) -> Iterator[_Use]:
     if not said.is_called("external"):
         if len(roof) == 1:
             yield _Use("1", mask_of(roof))
-        types = (
-            ""
-            if len(digits_in(guardians)) > 1
-            else "2"
-            if len(roof) == 2 and not _is_diagonal(said, roof)
-            else "25"
-        )
-        yield _Use(types, said.removed(guardians))
+        numbers = "25" if len(roof) > 2 or _is_diagonal(said, roof) else "2"
+        yield _Use(numbers if len(roof) > len(digits_in(guardians)) == 1 else "", said.removed(guardians))
         yield from _conjugate_pairs(said, core)
         yield from _subsets(said, core, guardians)
         yield from _hidden_subsets(said, core)
@@ -108,22 +96,18 @@ def _is_diagonal(said: Said, cells: tuple[Cell, ...]) -> bool:
     return len(cells) == 2 and not any(house[0] in "rc" for house in said.names_holding(cells))
 
 
-def _links_within(said: Said, core: Guarded) -> dict[str, Mask]:
-    """The houses that have a digit of the pattern only in its cells."""
-    truths = said.grid.truths_within(mask_of(core.cells, core.digits))
-    return {t.name: t.mask & said.live for t in truths if t.house and (t.mask & said.live).bit_count() > 1}
-
-
 def _conjugate_pairs(said: Said, core: Guarded) -> Iterator[_Use]:
-    roof, links = mask_of(cells_in(core.shape.guardians)), _links_within(said, core)
+    """Houses that have a digit of the pattern only in its cells."""
+    roof, within = cells_in(core.shape.guardians), said.grid.truths_within(mask_of(core.cells, core.digits))
+    links = {t.name: t.mask & said.live for t in within if t.house and (t.mask & said.live).bit_count() > 1}
     for name, places in links.items():
-        if not places & ~roof:
+        if not places & ~mask_of(roof):
             part = Part("link", (int(name[0]),), houses=(name[1:],))
-            yield _Use("4", roof, (name, *cell_truths(cells_in(roof))), (part,))
+            yield _Use("4", mask_of(roof), (name, *cell_truths(roof)), (part,))
     if links and said.kind.family != "grave":
         stated = said.links()
         truths = tuple(name for name in links if not stated or name in stated)
-        yield _Use("67H" if _is_diagonal(said, cells_in(roof)) else "7H", mask_of(core.cells), truths)
+        yield _Use("67H" if _is_diagonal(said, roof) else "7H", mask_of(core.cells), truths)
 
 
 def _subsets(said: Said, core: Guarded, guardians: Mask) -> Iterator[_Use]:
@@ -155,17 +139,16 @@ def _hidden_subsets(said: Said, core: Guarded) -> Iterator[_Use]:
 
 
 def _helpers(said: Said, core: Guarded) -> Iterator[_Use]:
-    """Further cells that the line names, with which the guardians make a wing. Each must be needed."""
+    """Further cells that the line names, with which the guardians make a wing. The claims must need each."""
     cells = tuple(cell for cell in said.cells("", "subset", "set") if cell not in core.cells)
-    digits = digits_in(core.shape.guardians | said.at(cells))
-    if not 0 < len(cells) <= _MOST_HELPERS or len(digits) > len(cells) + 2:
-        return
 
-    def removed_with(helpers: Iterable[Cell]) -> Mask:
+    def removed_with(helpers: Iterable[Cell]) -> list[Claim]:
         shape = replace(core.shape, truths=core.shape.truths + cell_truths(helpers))
-        return removed_by(shape, said.targets & said.live or said.live, said.grid)
+        return proved(shape, said.claims, said.grid)
 
-    if all(removed_with(set(cells) - {cell}) != removed_with(cells) for cell in cells):
+    is_few = 0 < len(cells) <= _MOST_HELPERS
+    if is_few and all(removed_with(set(cells) - {cell}) != removed_with(cells) for cell in cells):
+        digits = digits_in(core.shape.guardians | said.at(cells))
         yield _Use("", truths=cell_truths(cells), parts=(Part("subset", digits, cells),))
 
 

@@ -92,6 +92,8 @@ WRONG = [
     (on.SKYSCRAPER, "Skyscraper: 5 in r1c5,r5c6, conjugate pair r15c1 => r2c6<>5", "make no strong link"),
     (on.REMOTE, "Remote Pair: 1/2, blue r1c15, green r5c25 => r2c2<>1", "do not all have one colour"),
     (on.WXYZ, "WXYZ-Wing: 1234 in r1c156,r2c2, pivot r1c5 => r1c2<>4", "r1c5 is not a pivot"),
+    (on.RECTANGLE, "UR: 7/8 in r1c19,r2c19,r3c9", "r3c9 is not part of this UR"),
+    (on.XY, "BUG+1 => r2c5<>3", "several solutions"),
     (on.RECTANGLE, "BUG+1 => r2c3<>5", "this is no BUG"),
     (on.RECTANGLE, "UR (78)r12c19, conjugate pair 8r2 => r2c3<>5", "row 2 has another 8"),
     (sketch("r1c14=12 r2c1=12"), "Uniqueness Test 1: 1/2 in r12c14 => r2c4<>1", "several solutions"),
