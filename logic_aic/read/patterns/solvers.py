@@ -16,6 +16,7 @@ from logic_aic.read.tokens import Token, digits_of, span_of
 from logic_aic.sudoku.cells import cell_at
 
 _EXPLAINER_CELLS: dict[str, Role] = {"turbot": "path", "deadly": "path", "grave": "guardian"}
+_BUG_DIGITS: dict[str, Role] = {"2": "guardian", "3": "subset", "4": "link"}  # by its type
 _HEADINGS: dict[str, Role] = {"TRUTHS": "base", "COVERS": "cover", "DEADLY": "deadly"}
 
 
@@ -59,6 +60,8 @@ class SolverLine(Lists):
         return [replace(cells, role=role), *(rest or ())]
 
     def with_digits(self, digits: Part, *houses: Part) -> list[Part]:
+        if self.kind.family == "grave":
+            return [replace(digits, role=_BUG_DIGITS.get(self.kind.type, "")), *houses]
         roles: tuple[Role, ...] = ("base", "cover")
         return [digits, *(replace(part, role=role) for role, part in zip(roles, houses, strict=False))]
 

@@ -25,6 +25,7 @@ CHANGES = [
     ("hodoku-0667", "Uniqueness Test 2", "Hidden Rectangle", MISNAMED),
     ("hodoku-0667", "Uniqueness Test 2", "Avoidable Rectangle", MISNAMED),
     ("yzf-0118", "Type 2", "Type 4", MISNAMED),
+    ("se-0062", "on 9", "on 5", FALSE),
     ("yzf-0563", "Test 1", "Test 6", MISNAMED),
     ("yzf-0409", "r25c13", "r258c13", FALSE),
     ("yzf-0542", "r2c35", "r2c358", FALSE),
