@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
+from itertools import takewhile
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.judge_link import LinkJudge
@@ -222,7 +223,7 @@ def _emptied(emptied: stated.Emptied, judge: LinkJudge, tried: Attempt) -> Itera
         first, last = (meaning(lines[0].nodes[end], grid.variant) for end in (0, -1))
         # Over one line that refutes its own assumption, HoDoKu may name the place of a line that it left out.
         fault = WrongName if len(lines) == 1 and last == negate(first) else WrongDetail
-        digits = (int(emptied.place[0]),) if emptied.place[0].isdigit() else ()
+        digits = tuple(map(int, takewhile(str.isdigit, emptied.place)))
         flaw = Flaw("digit-not-emptied" if digits else "not-emptied", digits, houses=_place_of(emptied.place))
         place = _likely_place(broken, lines, grid, is_house=not own and not digits)
         yield fault(emptied.span, f"contradiction in {place}" if own and place else place, flaw)

@@ -5,9 +5,10 @@ from typing import Any
 from lark import Transformer
 
 from logic_aic.model.steps import Chain, Link, LinkKind, Step, Term
-from logic_aic.read.chains import before_arrow, closed, find, fits, locate, places_in, term_of, unwrapped
+from logic_aic.read.chains import closed, locate, term_of
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.scanning import before_arrow, find, fits, places_in, unwrapped
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
 
 _WORDS = {

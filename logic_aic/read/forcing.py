@@ -7,10 +7,11 @@ from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import Detail, Stem
 from logic_aic.model.notation_details import Emptied
 from logic_aic.model.steps import Chain, Claim, Net, Step, Term
-from logic_aic.read.chains import PLACES, are_alternatives, claims_of, cut, find, fits, is_next_line, words_in
+from logic_aic.read.chains import are_alternatives, claims_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.implications import GRAMMAR, ReadLine, prepared, read_line, truth_named
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
+from logic_aic.read.scanning import PLACES, cut, find, fits, is_next_line, words_in
 from logic_aic.read.tokens import Token, Tokens, cells_of, span_of
 
 _ARROWS = ("->", "=>")

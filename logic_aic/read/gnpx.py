@@ -7,9 +7,10 @@ from lark import Transformer
 
 from logic_aic.errors import InputError
 from logic_aic.model.steps import Chain, Claim, Net, Step, Term
-from logic_aic.read.chains import Implications, claims_of, find, fits, term_of
+from logic_aic.read.chains import Implications, claims_of, term_of
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.scanning import find, fits
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
 
 _GRAMMAR = Grammar("gnpx", starts=("result", "line"), words={"CELLS": "a cell", "DIGITS": "a digit"})

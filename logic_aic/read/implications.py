@@ -1,8 +1,7 @@
 """One implication line, with arrows as forums write them or with blanks as HoDoKu does."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from lark import Transformer
 
@@ -10,19 +9,11 @@ from logic_aic.errors import MAX_DEPTH, InputError, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.notation_details import Emptied, Reason
 from logic_aic.model.steps import Chain, Compound, Contradiction, Join, Node, Term
-from logic_aic.read.chains import (
-    PLACES,
-    Implications,
-    digits_among,
-    fact_of,
-    fits,
-    places_in,
-    term_of,
-    words_in,
-)
+from logic_aic.read.chains import Implications, fact_of, term_of
 from logic_aic.read.lines import refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch
+from logic_aic.read.scanning import PLACES, digits_among, find, fits, places_in, words_in
+from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch, within
 from logic_aic.sudoku.cells import cell_name
 
 _WORDS = {"CELLS": "a statement such as r1c2=5", "ARROW": "an arrow", "RPAR": "`)`", "RBRACE": "`}`"}
@@ -32,9 +23,9 @@ _NOT_REMARKS = ("als", "not", "contradiction")
 
 class ReadLine(NamedTuple):
     chain: Chain
-    details: tuple[Detail, ...]
-    skipped: tuple[Span, ...]  # remarks that name cells or digits and cannot be read
-    noted: tuple[Span, ...]
+    details: list[Detail]
+    skipped: list[Span]  # remarks that name cells or digits and cannot be read
+    noted: list[Span]
     lettered: bool
 
 
@@ -42,9 +33,7 @@ def read_line(tokens: Tokens) -> ReadLine:
     refuse_past_limits(tokens)
     builder = _Builder(tokens)
     chain = build(builder, GRAMMAR.parse(prepared(tokens)))
-    return ReadLine(
-        chain, tuple(builder.details), tuple(builder.skipped), tuple(builder.noted), builder.lettered
-    )
+    return ReadLine(chain, builder.details, builder.skipped, builder.noted, builder.lettered)
 
 
 def prepared(tokens: Tokens) -> list[Token]:
@@ -65,10 +54,7 @@ def prepared(tokens: Tokens) -> list[Token]:
 def _remark_end(tokens: Tokens, at: int) -> int | None:
     if not fits(tokens, at, ("(",), ("WORD", "HOUSE")) or tokens[at + 1].text in _NOT_REMARKS:
         return None
-    stops = (
-        end for end in range(at + 1, len(tokens)) if tokens[end].text in ("(", ")", "=", "<>", "->", "=>")
-    )
-    end = next(stops, at)
+    end = at + 1 + (find(tokens[at + 1 :], ("(", ")", "=", "<>", "->", "=>")) or 0)
     return end + 1 if tokens[end].text == ")" else None
 
 
@@ -95,15 +81,9 @@ class _Stated(NamedTuple):
     place: Tokens = ()  # of a contradiction
 
 
-def _flat(parts: list[Any]) -> Iterator[Token]:
-    for part in parts:
-        yield from part if isinstance(part, list) else [part]
-
-
 class _Builder(Transformer[Token, Chain]):
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
-        self.starts = {token.span.start: at for at, token in enumerate(tokens)}
         self.details: list[Detail] = []
         self.skipped: list[Span] = []
         self.noted: list[Span] = []
@@ -132,24 +112,19 @@ class _Builder(Transformer[Token, Chain]):
         term = parts[1].node
         return _Stated(replace(term, negated=not term.negated, span=parts[0].span.to(term.span)))
 
-    def truth(self, tokens: Tokens) -> Tokens:
-        return tokens
-
-    def contradiction(self, parts: list[Any]) -> _Stated:
-        tokens = list(_flat(parts))
+    def contradiction(self, tokens: Tokens) -> _Stated:
         return _Stated(Contradiction(span_of(tokens)), place=tokens if places_in(tokens) else ())
 
     def branch(self, steps: list[Any]) -> Any:
         is_term = len(steps) == 1 and isinstance(steps[0], _Stated) and steps[0].is_term
         return steps[0] if is_term else steps
 
-    def both(self, parts: list[Any]) -> _Stated:
+    def both(self, parts: list[Any], join: Literal["&", "|"] = "&") -> _Stated:
         nodes = tuple(map(self._node, parts))
-        return _Stated(Compound("&", nodes, nodes[0].span.to(nodes[-1].span)))
+        return _Stated(Compound(join, nodes, nodes[0].span.to(nodes[-1].span)))
 
     def either(self, parts: list[Any]) -> _Stated:
-        nodes = tuple(map(self._node, parts))
-        return _Stated(Compound("|", nodes, nodes[0].span.to(nodes[-1].span)))
+        return self.both(parts, "|")
 
     def _node(self, part: Any) -> Node:
         while isinstance(part, list) and len(part) == 1:
@@ -198,8 +173,7 @@ class _Builder(Transformer[Token, Chain]):
 
     def _remark(self, line: Implications, span: Span) -> None:
         """A remark that names a house or a cell gives the reason for the statement before it."""
-        start = self.starts[span.start]
-        inside = self.tokens[start + 1 : (_remark_end(self.tokens, start) or start) - 1]
+        inside = within(self.tokens, span)[1:-1]
         named = [token for token in inside if token.type in (*PLACES, "DIGITS")]
         if not named:
             return

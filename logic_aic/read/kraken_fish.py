@@ -13,11 +13,11 @@ from logic_aic.model.details import Detail
 from logic_aic.model.notation_details import DescribedFish, Number
 from logic_aic.model.steps import Chain, Fish, Kraken, Pattern, Step
 from logic_aic.model.walk import terms_of
-from logic_aic.read.chains import before_arrow, find, is_next_line
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.nice_loop import branch_from
 from logic_aic.read.patterns.names import names_in
 from logic_aic.read.patterns.parts import parts_in
+from logic_aic.read.scanning import before_arrow, find, is_next_line
 from logic_aic.read.tokens import Tokens, text_of
 
 

@@ -17,11 +17,8 @@ def with_marked_cells(tokens: Tokens, marks: Sequence[Marked]) -> Tokens:
     at = 0
     while at < len(tokens):
         found = _GRAMMAR.longest(tokens[at : at + 40]) if tokens[at].type == "WORD" else None
-        signs = (
-            [_SIGNS.get(sign.text[:4], sign.written) for sign in leaves(found[0], "MARK", "NAMED")]
-            if found
-            else []
-        )
+        written = leaves(found[0], "MARK", "NAMED") if found else []
+        signs = [_SIGNS.get(sign.text[:4], sign.written) for sign in written]
         cells = [[one.cell for one in marks if one.mark == sign] for sign in signs]
         if found and all(cells):
             phrase = tokens[at : at + found[1]]

@@ -22,24 +22,20 @@ from logic_aic.model.steps import (
     Term,
 )
 from logic_aic.model.walk import map_chain
-from logic_aic.read.chains import (
-    PLACES,
-    Implications,
-    before_arrow,
-    chain_of,
-    find,
-    fits,
-    is_next_line,
-    locate,
-    opposite,
-    places_in,
-    term_of,
-    unwrapped,
-    words_in,
-)
+from logic_aic.read.chains import Implications, chain_of, locate, opposite, term_of
 from logic_aic.read.implications import truth_named
 from logic_aic.read.lines import CLOSING, OPENING, Found, Lines, numbering
 from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.scanning import (
+    PLACES,
+    before_arrow,
+    find,
+    fits,
+    is_next_line,
+    places_in,
+    unwrapped,
+    words_in,
+)
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import cell_name
 

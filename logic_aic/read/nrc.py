@@ -11,33 +11,24 @@ from logic_aic.errors import MAX_NODES, NOWHERE, InputError, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.notation_details import InHouse, Number, WhipName
 from logic_aic.model.steps import Chain, Contradiction, Link, Net, Step, Term
-from logic_aic.read.chains import (
-    Implications,
-    back_over,
-    before_arrow,
-    chain_of,
-    find,
-    fits,
-    is_next_line,
-    locate,
-    runs,
-    term_of,
-    unwrapped,
-    words_in,
-)
+from logic_aic.read.chains import Implications, chain_of, locate, term_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Lines, too_many_nodes
 from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.scanning import (
+    back_over,
+    before_arrow,
+    find,
+    fits,
+    is_next_line,
+    runs,
+    unwrapped,
+    words_in,
+)
 from logic_aic.read.tokens import Token, Tokens, _by_axis, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import cells_name
 
-_WORDS = {
-    "HOUSE": "a value such as n3 or r5",
-    "LBRACE": "`{`",
-    "RBRACE": "`}`",
-    "DASH": "` - `",
-    "DOT": "`.`",
-}
+_WORDS = {"HOUSE": "a value such as n3", "LBRACE": "`{`", "RBRACE": "`}`", "DASH": "` - `", "DOT": "`.`"}
 _GRAMMAR = Grammar("nrc", words=_WORDS)
 _COORDINATES = ("CELLS", "HOUSE", "DIGITS", "n", "s", "p", ".")
 

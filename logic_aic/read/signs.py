@@ -2,7 +2,7 @@
 
 from itertools import dropwhile, pairwise
 
-from logic_aic.read.chains import PLACES, find, fits, words_in
+from logic_aic.read.scanning import PLACES, find, fits, words_in
 from logic_aic.read.tokens import Tokens
 
 _LINKS = ("-", "=", "~")

@@ -200,9 +200,8 @@ def _placed_at(value: Any, span: Span) -> Any:
         parts = [_placed_at(part, span) for part in value]
         return value._make(parts) if hasattr(value, "_make") else tuple(parts)
     names = getattr(value, "__dataclass_fields__", ())
-    return (
-        replace(value, **{name: _placed_at(getattr(value, name), span) for name in names}) if names else value
-    )
+    moved = {name: _placed_at(getattr(value, name), span) for name in names}
+    return replace(value, **moved) if moved else value
 
 
 def _body(stored: StoredStep) -> Body:

@@ -10,24 +10,11 @@ from lark import Transformer
 from logic_aic.errors import MAX_NODES, InputError
 from logic_aic.model.notation_details import Number
 from logic_aic.model.steps import Body, Chain, Claim, Label, Link, Net, Step, Term
-from logic_aic.read.chains import (
-    PLACES,
-    Implications,
-    are_alternatives,
-    before_arrow,
-    closed,
-    find,
-    fits,
-    locate,
-    opposite,
-    places_in,
-    term_of,
-    unwrapped,
-    words_in,
-)
+from logic_aic.read.chains import Implications, are_alternatives, closed, locate, opposite, term_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Lines, too_many_nodes
 from logic_aic.read.parsing import build
+from logic_aic.read.scanning import PLACES, before_arrow, find, fits, places_in, unwrapped, words_in
 from logic_aic.read.sudokuwiki_results import GRAMMAR, with_results
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, touch
 from logic_aic.sudoku.cells import mask_of
@@ -57,9 +44,8 @@ class _Signed(NamedTuple):
 def take(lines: Lines, at: int) -> Found | None:
     heading = lines[at].tokens if _is_heading(lines[at].tokens) and at + 1 < len(lines) else ()
     first = at + bool(heading)
-    if not _holds_chain(before_arrow(lines[first].tokens)) and not (
-        heading and _is_onward(lines[first].tokens)
-    ):
+    line = lines[first].tokens
+    if not _holds_chain(before_arrow(line)) and not (heading and _is_onward(line)):
         return None
     tokens, end = unwrapped(lines, first, lambda above, below: _ends_in_node(above) and _is_onward(below))
     anchor = find(tokens, *_NODE) or 0
@@ -83,15 +69,13 @@ def _holds_chain(tokens: Tokens) -> bool:
     start = find(tokens, *_NODE)
     if start is None:
         return False
+    starts_on = fits(tokens, start - 1, ("+",))
     for at in range(start, len(tokens)):
         if not fits(tokens, at, ("]", "}"), ("+", "-", "="), ("DIGITS",), ("[", "{", "(")):
             continue
-        has_plus = tokens[at + 1].text == "+" or (
-            tokens[at + 1].text == "-" and fits(tokens, start - 1, ("+",))
-        )
-        if has_plus or (
-            fits(tokens, at - 1, PLACES[1:], ("]",)) and fits(tokens, at + 3, ("[",), PLACES[1:])
-        ):
+        has_plus = tokens[at + 1].text == "+" or (tokens[at + 1].text == "-" and starts_on)
+        has_letters = fits(tokens, at - 1, PLACES[1:], ("]",)) and fits(tokens, at + 3, ("[",), PLACES[1:])
+        if has_plus or has_letters:
             return True
     return False
 
@@ -162,11 +146,8 @@ def _branches(nodes: list[_Signed], line_starts: set[int], is_forcing: bool) -> 
     """A line carries on the one above it, unless the lines are the cases of a forcing chain."""
     branches = [[nodes[0]]]
     for node in nodes[1:]:
-        if (
-            node.sign
-            and node.sign.span.start in line_starts
-            and are_alternatives(nodes[0].stated, node.stated)
-        ):
+        starts_line = node.sign and node.sign.span.start in line_starts
+        if starts_line and are_alternatives(nodes[0].stated, node.stated):
             branches.append([])
         branches[-1].append(node)
     has_one_end = len({branch[-1].stated for branch in branches}) == 1
@@ -209,8 +190,8 @@ def _line(nodes: list[_Signed]) -> Chain:
 
 def _may_be_reversed(body: Body, first: _Signed) -> bool:
     """Whether it runs from on to off, and so as it stands could remove nothing but its own first node."""
-    is_open = isinstance(body, Chain) and not body.is_loop and body.nodes[0] != body.nodes[-1]
-    return isinstance(body, Chain) and is_open and first.is_on and len(body.nodes) % 2 == 0
+    nodes = body.nodes if isinstance(body, Chain) and not body.is_loop else ()
+    return bool(nodes) and nodes[0] != nodes[-1] and first.is_on and len(nodes) % 2 == 0
 
 
 def _unreversed(step: Step, claims: Sequence[Claim], tokens: Tokens) -> Step:

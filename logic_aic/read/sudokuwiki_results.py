@@ -10,10 +10,11 @@ from logic_aic.errors import MAX_NODES, InputError, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.notation_details import CitedLink, Stub
 from logic_aic.model.steps import Claim, Step, Term
-from logic_aic.read.chains import PLACES, cells_of_all, clauses, find, fits, places_in, term_of, words_in
+from logic_aic.read.chains import cells_of_all, clauses, term_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Line, Lines
 from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.scanning import PLACES, find, fits, places_in, words_in
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
 from logic_aic.sudoku.cells import mask_of
 

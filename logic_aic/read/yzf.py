@@ -13,21 +13,12 @@ from logic_aic.model.details import Detail, Stem
 from logic_aic.model.notation_details import Emptied, Held, Implied
 from logic_aic.model.steps import Chain, Kraken, Label, Net, Node, Pattern, Step, Term
 from logic_aic.read import nrc
-from logic_aic.read.chains import (
-    Implications,
-    before_arrow,
-    cut,
-    fact_of,
-    find,
-    fits,
-    is_next_line,
-    term_of,
-    words_in,
-)
+from logic_aic.read.chains import Implications, fact_of, term_of
 from logic_aic.read.eureka import read_branch
 from logic_aic.read.implications import read_line, truth_named
 from logic_aic.read.lines import Found, Lines
 from logic_aic.read.parsing import build
+from logic_aic.read.scanning import before_arrow, cut, find, fits, is_next_line, words_in
 from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, text_of
 from logic_aic.read.yzf_nodes import GRAMMAR, LabelBuilder, is_label, read_labelled
 from logic_aic.sudoku.cells import cell_name

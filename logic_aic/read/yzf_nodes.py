@@ -9,9 +9,10 @@ from logic_aic.errors import InputError, Span
 from logic_aic.model.notation_details import DescribedFish
 from logic_aic.model.patterns import Part, Pattern
 from logic_aic.model.steps import Chain, Label, Link, Node, Term
-from logic_aic.read.chains import fits, houses_of_all, term_of
+from logic_aic.read.chains import term_of
 from logic_aic.read.eureka import read_branch
 from logic_aic.read.parsing import Grammar, build
+from logic_aic.read.scanning import fits, houses_of_all
 from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, touch
 from logic_aic.sudoku.cells import cell_at, column_of, row_of
 

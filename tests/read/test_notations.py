@@ -98,7 +98,7 @@ FORCING = {
         "r1c1=5 (-> r1c2<>5) -> r1c3<>5 -> r1c3=6 -> r1c2<>6 -> r1c2=7\nr1c1<>5 -> r1c2=7\n=> r1c2=7"
     ),
     "r4c6=3 => r4c9=6 => r6c9<>6\nOR 8r4c6 => r6c9<>6": "r4c6=3 -> r4c9=6 -> r6c9<>6\nr4c6=8 -> r6c9<>6\n=> r6c9<>6",
-    "If r1c1 = 5 → r1c2 = 7 (naked single) → r1c3 is empty, so r1c1 ≠ 5": (
+    "If r1c1 = 5 → r1c2 = 7 (naked single) → r1c3 is empty ⟹ r1c1 ≠ 5": (
         "r1c1=5 -> r1c2=7 -> contradiction in r1c3 => r1c1<>5"
     ),
     "(5)r1c1 & (-2)r2c2 -> no 3 in row 5": "r1c1=5 & r2c2<>2 -> contradiction in 3r5",
@@ -165,9 +165,9 @@ def test_spellings(notation, text):
         ),
         ("Cell Force Chain: 5r9c1 has; 6r9c1 |", "syntax", "5r9c1 has; 6r9c1 |"),
         (
-            "Cell Force Chain: 5r9c1 - 5r9c2{UR:12r12c14} | r9c1 has no candidates => r1c1<>2",
+            "Cell Force Chain: 5r9c1 - 5r9c2(r12\\c12) | r9c1 has no candidates => r1c1<>2",
             "syntax",
-            "UR:12r12c14",
+            "r12\\c12",
         ),
         ("Cell Type Blossom Loop: 57r1c6 => r1c8<>8\nBurring Loop:", "syntax", "Burring Loop:"),
         (DYNAMIC, "syntax", DYNAMIC.partition("\n")[0]),

@@ -20,18 +20,21 @@ def grid_flaws(said: Said) -> Iterator[Flaw]:
             yield Flaw("no-such-house", houses=unknown, span=part.span)
         if len(set(part.digits)) + len(set(part.cells)) < len(part.digits + part.cells):
             yield Flaw("repeated", span=part.span)
-        solved = cells_in(said.at(part.cells) & said.origin.solved())
-        if solved and (said.kind.family in _ALL_OPEN or part.role in ("set", "hidden set")):
-            yield Flaw("solved", cells=solved, span=part.span)
-        held = said.held(part.cells)
-        if part.holds and set(part.holds) != set(held):
-            yield Flaw("holds", held, part.cells, span=part.span)
-        lacking = tuple(digit for digit in part.digits if digit not in held)
-        if part.cells and lacking and part.role != "deadly":
-            yield Flaw("lacks", lacking, part.cells, span=part.span)
+        yield from _cell_flaws(said, part)
         yield from _link_flaws(said, part)
         if part.role == "results" and part.number != len(said.claims):
             yield Flaw("count", numbers=(len(said.claims), part.number or 0), role=part.role, span=part.span)
+
+
+def _cell_flaws(said: Said, part: Part) -> Iterator[Flaw]:
+    solved, held = cells_in(said.at(part.cells) & said.origin.solved()), said.held(part.cells)
+    if solved and (said.kind.family in _ALL_OPEN or part.role in ("set", "hidden set")):
+        yield Flaw("solved", cells=solved, span=part.span)
+    if part.holds and set(part.holds) != set(held):
+        yield Flaw("holds", held, part.cells, span=part.span)
+    lacking = tuple(digit for digit in part.digits if digit not in held)
+    if part.cells and lacking and part.role != "deadly":
+        yield Flaw("lacks", lacking, part.cells, span=part.span)
 
 
 def _link_flaws(said: Said, part: Part) -> Iterator[Flaw]:

@@ -32,25 +32,9 @@ class _Use(NamedTuple):
 
 def uses_of(said: Said, core: Guarded) -> Findings:
     """Those of the type that the name gives come first."""
-    guardians = core.shape.guardians
-    need(guardians, "no-guardians", cells=core.cells)
-    roof = cells_in(guardians)
-    floor = tuple(cell for cell in core.cells if cell not in roof)
-    aliases = (
-        *core.shape.aliases,
-        Part("guardian", digits_in(guardians), roof, number=len(roof)),
-        Part("guardian", number=guardians.bit_count()),
-        Part("end", core.digits + digits_in(guardians), roof, said.names_holding(roof)),
-        Part("base", core.digits, floor, said.names_holding(floor)),
-        *(Part("base", number=count) for count in range(len(floor) + 1)),
-        Part("target", tuple(claim.digit for claim in said.claims)),
-    )
-    for name in said.links() if not said.is_called("external") else ():
-        said.need_confined((int(name[0]),), name[1:], mask_of(core.cells))
-    further = tuple(cell for cell in said.cells("") if cell not in core.cells)
-    claims = [claim for claim in said.claims if not claim.stage]
-    if further and claims:  # they take no part if the guardians alone give the claims
-        need(proved(core.shape, claims, said.grid) != claims, "foreign-cell", cells=further)
+    need(core.shape.guardians, "no-guardians", cells=core.cells)
+    _check_further_parts(said, core)
+    aliases = _aliases(said, core)
     wanted = "H" if said.is_called("hidden rectangle") else said.kind.type
     for is_wanted in (True, False) if wanted and said.claims else (True,):
         for use in _uses(said, core):
@@ -65,6 +49,30 @@ def uses_of(said: Said, core: Guarded) -> Findings:
                     scope=use.scope,
                     right_name=core.shape.right_name if is_wanted else typed,
                 )
+
+
+def _check_further_parts(said: Said, core: Guarded) -> None:
+    """A link lies within the pattern. A cell with no role takes no part if the guardians give the claims."""
+    for name in said.links() if not said.is_called("external") else ():
+        said.need_confined((int(name[0]),), name[1:], mask_of(core.cells))
+    further = tuple(cell for cell in said.cells("") if cell not in core.cells)
+    if further and (claims := [claim for claim in said.claims if not claim.stage]):
+        need(proved(core.shape, claims, said.grid) != claims, "foreign-cell", cells=further)
+
+
+def _aliases(said: Said, core: Guarded) -> tuple[Part, ...]:
+    guardians = core.shape.guardians
+    roof = cells_in(guardians)
+    floor = tuple(cell for cell in core.cells if cell not in roof)
+    return (
+        *core.shape.aliases,
+        Part("guardian", digits_in(guardians), roof, number=len(roof)),
+        Part("guardian", number=guardians.bit_count()),
+        Part("end", core.digits + digits_in(guardians), roof, said.names_holding(roof)),
+        Part("base", core.digits, floor, said.names_holding(floor)),
+        *(Part("base", number=count) for count in range(len(floor) + 1)),
+        Part("target", tuple(claim.digit for claim in said.claims)),
+    )
 
 
 def _spelled_out(said: Said, use: _Use) -> tuple[Part, ...]:

@@ -8,8 +8,8 @@ from lark import v_args
 from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import Kind
 from logic_aic.model.patterns import Part, Role
-from logic_aic.read.chains import runs
 from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, houses_part, joined
+from logic_aic.read.scanning import runs
 from logic_aic.read.tokens import Token, Tokens
 
 Item: TypeAlias = "Part | Token | list[Item]"  # a list is a bracket

@@ -8,7 +8,7 @@ from lark import Transformer, v_args
 
 from logic_aic.errors import Span
 from logic_aic.model.patterns import Part, Role
-from logic_aic.read.chains import fits, houses_of_all
+from logic_aic.read.scanning import fits, houses_of_all
 from logic_aic.read.tokens import (
     Token,
     Tokens,

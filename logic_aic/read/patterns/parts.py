@@ -7,12 +7,12 @@ from typing import Any
 from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import Kind
 from logic_aic.model.patterns import Part
-from logic_aic.read.chains import find, fits, words_in
 from logic_aic.read.lines import refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.patterns.description import Description, parts_of, with_houses
 from logic_aic.read.patterns.lists import Lists, listed
 from logic_aic.read.patterns.solvers import SolverLine
+from logic_aic.read.scanning import find, fits, words_in
 from logic_aic.read.tokens import Token, Tokens, touch
 
 # The rules that are tried before `description`, each with its families.

@@ -10,8 +10,9 @@ from logic_aic.errors import InputError
 from logic_aic.model.pattern_names import Kind
 from logic_aic.model.patterns import Part, Pattern, Role
 from logic_aic.model.steps import Step
-from logic_aic.read.chains import claims_of, runs
+from logic_aic.read.chains import claims_of
 from logic_aic.read.patterns.lists import KINDS, Lists, cells_part, digits_part, houses_part, joined
+from logic_aic.read.scanning import runs
 from logic_aic.read.tokens import Token, digits_of, span_of
 from logic_aic.sudoku.cells import cell_at
 

@@ -8,13 +8,13 @@ from logic_aic.errors import Span
 from logic_aic.model.pattern_names import kind_of
 from logic_aic.model.patterns import Part, Pattern
 from logic_aic.model.steps import Claim, Step
-from logic_aic.read.chains import before_arrow, find, fits, words_in
 from logic_aic.read.lines import Found, Lines, numbering
 from logic_aic.read.patterns.explanation import explanation
 from logic_aic.read.patterns.lists import listed, with_repeats, with_squares
 from logic_aic.read.patterns.names import Name, names_in
 from logic_aic.read.patterns.parts import GRAMMAR, built, parts_in
 from logic_aic.read.patterns.solvers import SolverLine, WikiLine, number_part
+from logic_aic.read.scanning import before_arrow, find, fits, words_in
 from logic_aic.read.tokens import Token, Tokens, span_of, text_of
 
 _ARROWS = frozenset(("->", "so", "thus", "hence", "therefore", "gives", "giving", "guess"))
@@ -147,8 +147,7 @@ class _Line:
         if parts is None or (first == self.start and not _has_place(parts)) or (family == "basics" and parts):
             return None
         parts = [with_repeats(part, own) for part in parts]
-        is_bare_subset = family == "subset" and not any(part.digits or part.cells for part in parts)
-        opening = 0 if is_bare_subset else self.opening  # in `12 pair` the number is no line's
+        opening = self._opening_of(parts)
         if early := parts_in(tokens[opening:first], self.kind):
             first, parts = opening, early + parts
         elif find(tokens[:first], _CELLS) is not None and tokens[first - 1].text not in ":,;.":
@@ -160,6 +159,11 @@ class _Line:
             return counted
         found = self._run_on(self._step(first, end, parts), after)
         return found if found.tail or self._stands_alone(found, parts) else None
+
+    def _opening_of(self, parts: list[Part]) -> int:
+        """The number in `12: naked pair in row 1` is not the line's, if the pair has no other digits."""
+        is_bare = self.kind.family == "subset" and not any(part.digits or part.cells for part in parts)
+        return 0 if is_bare else self.opening
 
     def _with_counted_results(self, first: int, end: int, parts: list[Part]) -> Found | None:
         """YZF says `2 eliminations`, in this line or the next, and lists them in the next."""
