@@ -25,25 +25,28 @@ def checked(case):
 
 def disagreement(case, result):
     """Why the result does not agree with the case's label; None if it does."""
-    warnings = [problem.code for problem in result.problems if problem.severity == "warning"]
     is_sound = bool(result.steps) and all(step.verdict == "valid" for step in result.steps)
     # Of the habits, one whose only fault is prose left unread agrees with `valid`.
     is_habit = "post" in case and "kind" in case and "valid" in case["expect"]
     verdict = "valid" if is_habit and is_sound and result.verdict == "conditional" else result.verdict
     if verdict not in case["expect"]:
         return "WRONGLY VALID" if verdict == "valid" else verdict
-    if verdict == "valid":
-        shown = {*result.proves, *(c.claim for c in result.claims if c.status in ("proved", "absent"))}
-        if lacking := [claim for claim in case.get("claims", ()) if claim not in shown]:
-            return f"does not prove {', '.join(lacking)}"
-        if case.get("blemish") and not warnings:
-            return "WRONGLY VALID, with no warning"
-        if case.get("quiet") and warnings:
-            return "warns"
+    if verdict == "valid" and (lack := _lack(case, result)):
+        return lack
     statuses = {claim.claim: claim.status for claim in result.claims}
     if verdict != "conditional" and statuses != case.get("status", statuses):
         return f"statuses {statuses}"
     return None
+
+
+def _lack(case, result):
+    """What a valid result should have had."""
+    shown = {*result.proves, *(c.claim for c in result.claims if c.status in ("proved", "absent"))}
+    if lacking := [claim for claim in case.get("claims", ()) if claim not in shown]:
+        return f"does not prove {', '.join(lacking)}"
+    if any(problem.severity == "warning" for problem in result.problems):
+        return "warns" if case.get("quiet") else None
+    return "WRONGLY VALID, with no warning" if case.get("blemish") else None
 
 
 def misreading(case):
@@ -81,6 +84,18 @@ def run(quick):
         yield name, score([miss_of(case) for case in cases_of(name, 10 if quick else None)])
 
 
+def tell(case, miss, in_full):
+    if "expect" not in case:
+        print(f"  {case['id']}: {miss}")
+        return
+    result = checked(case)
+    codes = dict.fromkeys(problem.code for problem in result.problems if problem.severity != "note")
+    print(f"  {case['id']}: {miss} [{', '.join(codes)}]")
+    if in_full:
+        print(case.get("post") or case["chain"], f"-- {case.get('why') or case['expect']}", sep="\n")
+        print(result.report())
+
+
 def show(name, options):
     groups = defaultdict(list)
     for case in cases_of(name, options.sample, options.where):
@@ -88,12 +103,7 @@ def show(name, options):
         by = options.by or next((field for field in GROUPS if field in case), None)
         groups[str(case.get(by, "all"))].append(miss)
         if miss and (options.list or options.show):
-            problems = checked(case).problems if "expect" in case else ()
-            codes = dict.fromkeys(problem.code for problem in problems if problem.severity != "note")
-            print(f"  {case['id']}: {miss} [{', '.join(codes)}]")
-        if miss and options.show and "expect" in case:
-            print(case.get("post") or case["chain"], f"-- {case.get('why') or case['expect']}", sep="\n")
-            print(checked(case).report())
+            tell(case, miss, in_full=options.show)
     print(f"{name}: {score([miss for misses in groups.values() for miss in misses])}")
     for group, misses in sorted(groups.items()) if len(groups) > 1 else ():
         print(f"    {group}: {score(misses)}")

@@ -90,7 +90,8 @@ class Slips:
 
     def larger(self) -> Iterator[Edit]:
         """One slip in several places, or a whole cell wrong, missing or too many."""
-        yield from self._repeated_edits()
+        yield from filter(self._cells_fit, self._repeated_cells())
+        yield from filter(self._cells_fit, self._repeated_lines())
         extra = [cell_name(cell) for link in self.failed for cell in cells_in(link.witness)]
         yield from self._cell_edits(self.runs, lambda text: (f"{text},{name}" for name in extra[:4]))
         for spans in dict.fromkeys(tuple(span for _, span in term.cell_spans) for term in self.suspects):
@@ -104,24 +105,22 @@ class Slips:
             if self._touches_every_failure([run]):
                 yield from filter(self._cells_fit, (((run, text),) for text in variants(self.page[run])))
 
-    def _repeated_edits(self) -> Iterator[Edit]:
-        """One row, column or whole cell, miswritten in several places."""
-        page = self.page
+    def _repeated_cells(self) -> Iterator[Edit]:
+        """One cell or group, miswritten in several places."""
         everywhere = dict.fromkeys(span for term in self.terms[:200] for _, span in term.cell_spans)
-        for text in dict.fromkeys(page[run] for run in self.runs):
-            if len(twins := [span for span in everywhere if page[span] == text]) > 1:
-                edits = (tuple((twin, new) for twin in twins) for new in one_changed(text))
-                yield from filter(self._cells_fit, edits)
-        parts = [
-            (run, page[run][start - 1 : end]) for run in self.runs for start, end in numbers_in(page[run])
-        ]
-        for part in dict.fromkeys(part for _, part in parts):
-            shared = [run for run, other in parts if other == part]
-            if len(shared) > 1 and self._touches_every_failure(shared):
-                edits = (
-                    tuple((run, page[run].replace(part, new)) for run in shared) for new in one_changed(part)
-                )
-                yield from filter(self._cells_fit, edits)
+        for text in dict.fromkeys(self.page[run] for run in self.runs):
+            if len(twins := [span for span in everywhere if self.page[span] == text]) > 1:
+                yield from (tuple((twin, new) for twin in twins) for new in one_changed(text))
+
+    def _repeated_lines(self) -> Iterator[Edit]:
+        """One row or column, miswritten in several cells."""
+        runs_with: dict[str, list[Span]] = {}
+        for run in self.runs:
+            for start, end in numbers_in(self.page[run]):
+                runs_with.setdefault(self.page[run][start - 1 : end], []).append(run)
+        for line, runs in runs_with.items():
+            for new in one_changed(line) if len(runs) > 1 and self._touches_every_failure(runs) else ():
+                yield tuple((run, self.page[run].replace(line, new)) for run in runs)
 
     def _touches_every_failure(self, runs: Sequence[Span]) -> bool:
         def is_touched(link: LinkResult) -> bool:
