@@ -180,6 +180,19 @@ def test_variants_links_reload_and_back(page, url):
     expect(page, "#post").to_have_value(post + "héllo")
 
 
+def test_a_save_in_hand_does_not_undo_a_link(visit, server):
+    page = visit(server.url)
+    settled(page)
+    # The link is followed just as the old post has been packed, and before "hashchange" can come.
+    follow = """fragment => {
+        const real = window.btoa;
+        window.btoa = (text) => ((window.btoa = real), (location.hash = fragment), real(text));
+    }"""
+    page.evaluate(follow, f"v=1&post={packed(TYPO)}")
+    page.fill("#post", "the old post")
+    expect(page, "#post").to_have_value(TYPO, timeout=30_000)
+
+
 def test_hint_step_add_back_and_solve(page):
     paste(page, PUZZLES[0])
     press(page, "Hint for the next step")

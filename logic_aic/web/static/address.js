@@ -84,7 +84,8 @@ export function rescued() {
   }
 }
 
-addEventListener("hashchange", () => (latest = null));
+// Not "hashchange", which comes later: a save in between would put the old state over the new address.
+addEventListener("popstate", () => (latest = null));
 addEventListener("pagehide", () => {
   sessionStorage.setItem("left", JSON.stringify({ href: location.href, state: latest }));
 });

@@ -134,6 +134,7 @@ function open(post, variant = state.variant) {
 }
 
 async function openLink(fragment, how) {
+  settle(); // an answer about the old post would be saved over the link
   try {
     change(await address.load(fragment), { isNew: true, ...how });
   } catch (refusal) {
@@ -185,7 +186,7 @@ on("steps", "change", ({ target }) => goToStep(Number(target.value)));
 on("previous-step", "click", () => goToStep((state.step ?? 1) - 1));
 on("next-step", "click", () => goToStep((state.step ?? 1) + 1));
 whenWalkedOff((by) => !view?.draft && view?.steps.length > 1 && goToStep(state.step + by));
-addEventListener("hashchange", () => openLink(location.hash, { isAddressed: true }));
+addEventListener("popstate", () => openLink(location.hash, { isAddressed: true }));
 offerFiles(open);
 
 const left = address.rescued();
