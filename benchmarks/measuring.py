@@ -20,6 +20,7 @@ def timed(items: Sequence[Any], *works: Callable[[Any], Any]) -> list[tuple[floa
         for value in vars(module).values() if name.startswith("logic_aic.") else ():
             if hasattr(value, "cache_info") and value.cache_info().maxsize:
                 value.cache_clear()
+    gc.freeze()  # so that the collections below are quick
     seconds = [0.0] * len(works)
     results: list[list[Any]] = [[] for _ in works]
     for item in items:
@@ -28,6 +29,7 @@ def timed(items: Sequence[Any], *works: Callable[[Any], Any]) -> list[tuple[floa
             start = time.process_time()
             results[index].append(work(item))
             seconds[index] += (time.process_time() - start) / len(items)
+    gc.unfreeze()
     return list(zip(seconds, results, strict=True))
 
 
