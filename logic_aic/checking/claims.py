@@ -13,7 +13,7 @@ from logic_aic.checking.options import Options
 from logic_aic.checking.readings import Reading
 from logic_aic.errors import Span
 from logic_aic.logic.conclusions import conclude, entails
-from logic_aic.logic.meaning import meaning
+from logic_aic.logic.meaning import is_branch, meaning
 from logic_aic.logic.solutions import statement
 from logic_aic.model import problems
 from logic_aic.model.problems import FalseClaim, Fault
@@ -106,6 +106,15 @@ def _unproved(
         clause = tuple(meaning(node, judge.grid.variant) for node in nodes)
         if not entails(tried.premises, clause, judge.grid):
             yield shortfall(nodes[0].span, (), clause)
+
+
+def weak_links_in_a_row(judge: LinkJudge, tried: Attempt, chain: Chain) -> Iterator[Fault]:
+    """The first place where they stand, in a chain that proves something all the same."""
+    for node, before, after in zip(chain.nodes[1:], chain.links, chain.links[1:], strict=False):
+        if before.kind == after.kind == "weak" and not is_branch(node):
+            typo = _weak_for_strong(judge, tried)
+            yield problems.NotAlternating(typo or node.span, is_strong=typo is not None)
+            return
 
 
 def _weak_for_strong(judge: LinkJudge, tried: Attempt) -> Span | None:

@@ -7,11 +7,9 @@ from logic_aic.checking.judge_link import JudgedLink, LinkJudge
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.logic.conclusions import exclude_each_other
 from logic_aic.logic.links import Question, ask
-from logic_aic.logic.meaning import is_branch, link_clause
 from logic_aic.model import problems
 from logic_aic.model.links import LinkResult
 from logic_aic.model.problems import Fault
-from logic_aic.model.propositions import negate
 from logic_aic.model.steps import Chain, Term
 from logic_aic.sudoku.basics import BasicStep, basic_steps
 from logic_aic.sudoku.cells import cells_in, mask_of
@@ -123,23 +121,6 @@ def _conditions(judged: JudgedLink, link: LinkResult) -> Iterator[Fault]:
         yield problems.UnnamedUniqueness(span, deadly.pattern)
     elif deadly and deadly.missing:
         yield problems.IncompletePattern(span, deadly.pattern, deadly.missing)
-
-
-def weak_links_in_a_row(judge: LinkJudge, chain: Chain) -> Iterator[Fault]:
-    """The first place where they stand, in a chain that proves something all the same."""
-    kinds = [link.kind for link in chain.links]
-    places = (at for at in range(1, len(kinds)) if kinds[at - 1] == kinds[at] == "weak")
-    at = next((at for at in places if not is_branch(chain.nodes[at])), None)
-    if at is None:
-        return
-    for index in (at, at - 1):
-        link, said = chain.links[index], tuple(map(negate, link_clause(chain, index, judge.grid.variant)))
-        nodes = tuple(chain.nodes[end] for end in chain.ends_of(index))
-        would_alternate = "strong" not in kinds[max(index - 1, 0) : index + 2]
-        if would_alternate and judge.examine("strong", link, nodes, said).lemma:
-            yield problems.NotAlternating(link.span, is_strong=True)
-            return
-    yield problems.NotAlternating(chain.nodes[at].span, is_strong=False)
 
 
 def _used_as_weak(links: Sequence[JudgedLink], grid: Grid) -> Iterator[Fault]:

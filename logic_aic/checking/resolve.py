@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from logic_aic.checking.attempts import Attempt
-from logic_aic.checking.claims import claim_faults, claim_results, is_false, outcome
+from logic_aic.checking.claims import claim_faults, claim_results, is_false, outcome, weak_links_in_a_row
 from logic_aic.checking.judge_link import JudgedLink, LinkJudge
-from logic_aic.checking.link_faults import link_faults, weak_links_in_a_row
+from logic_aic.checking.link_faults import link_faults
 from logic_aic.checking.options import Options
 from logic_aic.checking.side_claims import aftermath
 from logic_aic.checking.stated import stated_faults
@@ -73,7 +73,7 @@ def _blemishes(judge: LinkJudge, tried: Attempt, read: Step, technique: str | No
 
         yield from name_faults(judge, tried)
     if tried.consequences.results and isinstance(read.body, Chain):
-        yield from weak_links_in_a_row(judge, read.body)
+        yield from weak_links_in_a_row(judge, tried, read.body)
 
 
 def _detail_faults(judge: LinkJudge, tried: Attempt) -> Iterable[Fault]:

@@ -24,6 +24,8 @@ from logic_aic.sudoku.cells import union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import variant_named
 
+_SOFTENED = ("partly-read", "taken-on-trust")
+
 
 def check_in(setting: Setting, step: Step, options: Options) -> ResolvedStep:
     """Judge a step of a post, or another in its place."""
@@ -41,7 +43,7 @@ def check_in(setting: Setting, step: Step, options: Options) -> ResolvedStep:
         advice = f"say which with --from {', '.join(LETTER_SCHEMES)}"
         raise InputError("ambiguous-cells", message, step.span, advice)
     results = {scheme: as_read(in_scheme(step, scheme)) for scheme in LETTER_SCHEMES}
-    best = min(results, key=lambda scheme: _badness(results[scheme])[:2])
+    best = min(results, key=lambda scheme: _misfit(results[scheme]))
     return results[best].noting(LetterCells(step.span, best))
 
 
@@ -93,6 +95,12 @@ def _without_idle_claims(step: Step, grid: Grid | None) -> Step:
         return step
     unchecked = dict.fromkeys(claim.span for claim in step.claims if claim.implied and not grid)
     return replace(step, claims=claims, skipped=(*step.skipped, *unchecked))
+
+
+def _misfit(result: ResolvedStep) -> tuple[bool, int, int, int]:
+    """How ill a scheme of letters fits. A fault counts even where unread words or trust have softened it."""
+    faults = sum(one.severity == "error" or one.code in _SOFTENED for one in result.problems)
+    return result.verdict != "valid", faults, *_badness(result)[:2]
 
 
 def _badness(result: ResolvedStep) -> tuple[int, int, int]:

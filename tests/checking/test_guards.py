@@ -13,6 +13,7 @@ from logic_aic.logic.meaning import meaning
 from logic_aic.model.propositions import And, Some
 from logic_aic.model.steps import Bracket, Chain, Claim, Contradiction, Fish, Link, Net, Parallel, Step, Term
 from logic_aic.sudoku.cells import cell_at, mask_of
+from logic_aic.sudoku.grid import Grid
 from tests.puzzles import PUZZLES, example, stuck
 from tests.support import grid_of
 
@@ -96,6 +97,21 @@ def test_only_words_that_were_not_read_may_excuse_a_gap(notation, verdict):
     assert (
         check_step(replace(gap, skipped=(Span(1, 4),), claims=(removal(2, 1, 1),)), GRID).verdict == "invalid"
     )
+
+
+def test_a_solution_that_the_state_has_lost_does_not_clear_a_degenerate_link():
+    step = Step(Chain((on(9, 1, 1), on(9, 5, 5)), (Link("strong"),)))
+    state = Grid().placing(removal(9, 1, 1).mask)
+    for digit in (1, 9):
+        origin = Grid().placing(removal(digit, 1, 1).mask)
+        assert check_step(step, state, NO_VETO, origin=origin).problems[0].code == "degenerate-link"
+
+
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize("grid", [WORDS, PUZZLES[6]], ids=["marks", "puzzle"])
+def test_a_grid_on_the_line_of_its_chain_is_found(grid, first):
+    chain = "(8)r2c7 = r7c7 - r8c9 = (8)r8c5 => r2c5<>8"
+    assert check_post(f"{grid} {chain}" if first else f"{chain} {grid}").grid is not None
 
 
 def test_a_lone_node_is_never_valid():

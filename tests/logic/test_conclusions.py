@@ -2,6 +2,7 @@
 
 import pytest
 
+from logic_aic.logic import conclusions
 from logic_aic.logic.conclusions import (
     Consequences,
     Premises,
@@ -33,6 +34,21 @@ def test_links_that_contradict_each_other_prove_nothing():
 def test_ends_that_the_links_do_not_join_prove_nothing():
     premises = Premises((Lemma((one(0), one(40))),), ends=(one(0), one(1)))
     assert conclude(premises, [Claim(1, (2,))], GRID).reasons == {}
+
+
+@pytest.mark.parametrize("last", [0, 1, 40])
+def test_the_ends_prove_the_same_without_the_oracle(last):
+    lemmas = (Lemma((one(0), one(60))), Lemma((Not(one(60)), Not(one(61)))), Lemma((one(61), one(last))))
+    premises = Premises(lemmas, ends=(one(0), one(last)))
+    for claim in (
+        Claim(1, (0,), placed=True),
+        Claim(1, (2,)),
+        Claim(2, (0,)),
+        Claim(1, (0,)),
+        Claim(1, (4,)),
+    ):
+        found, expected = (way(premises, [claim], GRID) for way in (conclude, conclusions._by_oracle))
+        assert (found.reasons, found.results) == (expected.reasons, expected.results)
 
 
 def test_only_candidates_in_conflict_exclude_each_other():

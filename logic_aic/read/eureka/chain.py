@@ -6,7 +6,7 @@ from itertools import pairwise
 from logic_aic.errors import MAX_DEPTH, MAX_NODES, InputError, Span
 from logic_aic.model.steps import Bracket, Chain, Compound, Contradiction, Fish, Label, Link, Node, Term
 from logic_aic.model.walk import nodes_of
-from logic_aic.read.chains import opposite
+from logic_aic.read.chains import closed, opposite
 from logic_aic.read.eureka.shapes import Cells, Digits, Operand, Shapes, Side, Written
 from logic_aic.read.lines import too_many_nodes
 from logic_aic.read.parsing import Parsed, first_leaf
@@ -190,11 +190,8 @@ def _depth(node: Node) -> int:
 def _closed(run: _Run) -> Chain:
     """The chain with its implied links, as a loop if it returns to its first node and alternates there."""
     nodes, links = _with_implied_links(run.nodes, run.links)
-    if len(nodes) > 2 and nodes[0] == nodes[-1]:
-        links = links[: len(nodes) - 1]
-        if links[0].kind != links[-1].kind:
-            nodes.pop()
-    return Chain(tuple(nodes), tuple(links))
+    returns = len(nodes) > 2 and nodes[0] == nodes[-1]
+    return closed(nodes, links[: len(nodes) - 1]) if returns else Chain(tuple(nodes), tuple(links))
 
 
 def _with_implied_links(nodes: list[Node], links: list[Link]) -> tuple[list[Node], list[Link]]:
