@@ -39,6 +39,8 @@ NOT_THERE = [
     ("5r1:r1c28", "X-Wing: 5 in c28 => r2c2<>5", "fin"),
     ("5r1:r1c15 5r5:r5c16", "Skyscraper: Cell r1c5,r1c1,r5c1,r5c6,r6c6 on value 5", "cell-count"),
     ("5r1:r1c15 5r5:r5c16", "Skyscraper: Cell r1c1,r1c5,r5c5,r5c6 on value 5", "lacks"),
+    ("5r1:r1c237 5c1:r37c1", "2-String Kite: 5 in r1c7,r7c1,r1c9 => r7c7<>5", "lacks"),
+    ("r1c1=12 2r5:r5c15 1c5:r25c5", "M-Wing: 1/2 in r1c1 => r1c4<>1", "not-found"),
     ("5r1:r1c15", "Skyscraper: 5 in r15 => r2c6<>5", "no-strong-link"),
     ("5r1:r1c15 5r5:r5c16", "Dual Skyscraper: 5 in r1c5,r5c6 => r2c6<>5", "not-found"),
     ("5r1:r1c15 5r5:r5c16 5r9:r9c37 5r7:r7c38", "Dual Skyscraper: 5 in r1c5,r5c6 => r2c6<>5", "not-found"),
