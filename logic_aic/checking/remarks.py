@@ -130,6 +130,10 @@ class _Scene:
         is_foreign = not set(self.remark.digits) <= set(digits_in(own & self.judge.origin.live))
         return extra if extra or is_foreign else None
 
+    def some(self) -> Mask | None:
+        held = [set(digits_in(mask_of((cell,)) & self.left)) for cell in self.remark.others]
+        return None if held.count(set(self.remark.digits)) >= self.remark.number else 0
+
     def has(self) -> Mask | None:
         cells, live = self.remark.cells, self.judge.origin.live
         lacking = [mask for digit in self.remark.digits if not (mask := mask_of(cells, (digit,))) & live]

@@ -16,6 +16,7 @@ Says: TypeAlias = Literal[
     "joins",  # each house holds two of the step's cells
     "only",  # the house has the digits in the cells, and in `number` other places at most
     "holds",  # the digits are all the candidates of the cells
+    "some",  # `number` of the `others` hold just the digits
     "has",  # each digit is a candidate in each cell
     "count",  # each cell has `number` candidates; each house has so many places for the digit
     "share",  # the cells have `number` digits between them

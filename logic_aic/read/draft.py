@@ -124,7 +124,7 @@ class Draft:
         ):
             bare = changed(self.step, claims=())
             if (step := words().with_words(bare, said)) and step.claims:
-                self.step = changed(self.step, details=step.details)
+                self.step = changed(self.step, details=step.details, ambiguous=step.ambiguous)
                 self.announced.append(Conclusion(list(step.claims)))
                 self.ledger.enter([span_of(said)])
                 return []

@@ -48,7 +48,8 @@ class Ledger:
 
     def unread_but_counts(self, tokens: Tokens) -> list[Token]:
         """Outside a step's body, `3 singles` and `step 2` say nothing of a digit, and `a five` does."""
-        return self.unread(with_numbers_named(tokens))
+        may_have_any = self.unread(tokens) or any(token.type == "WORD" for token in tokens)
+        return self.unread(with_numbers_named(tokens)) if may_have_any else []
 
     def read_cells(self, tokens: Iterable[Token]) -> set[Cell]:
         names = {

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from logic_aic.errors import MAX_STEPS, InputError, Span
@@ -17,7 +16,7 @@ from logic_aic.read.lines import Found, Line, lines_of, numbering
 from logic_aic.read.readers import CHAINS, PATTERNS, WORDS, Reader, readers_for
 from logic_aic.read.text import Page
 from logic_aic.read.title import name_in, opens_with, says
-from logic_aic.read.tokens import Tokens, span_of
+from logic_aic.read.tokens import Tokens, span_of, within
 
 _NEARBY = 3  # sentences, within which prose may speak of a step
 _PROSE = frozenset(("the", "a", "an", "is", "are", "so", "can", "has", "have", "which", "that", "with"))
@@ -87,10 +86,9 @@ class _StepReader:
 
     def _entry(self, draft: Draft) -> Entry:
         step = draft.finished()
-        low, high = (
-            bisect_left(self.tokens, offset, key=lambda token: token.span.start) for offset in step.span
-        )
-        names_boxes = any(token.type == "CELLS" and token.text[0] == "b" for token in self.tokens[low:high])
+        names_boxes = "b" in [
+            token.text[0] for token in within(self.tokens, step.span) if token.type == "CELLS"
+        ]
         return Entry(step, step.span, draft.is_alternative, names_boxes)
 
     def _note_gap(self, at: int) -> None:
@@ -155,7 +153,9 @@ class _StepReader:
         if found is None or found.step.notation != "forcing":
             return found
         tokens = (token for line in self.lines[at : found.end + 1] for token in line.tokens)
-        is_concluded = found.step.claims or any(token.text == "=>" for token in tokens)
+        is_concluded = (
+            found.step.claims or self._said(found.tail).claims or any(token.text == "=>" for token in tokens)
+        )
         told = self._offer(WORDS, at) if found.step.skipped or not is_concluded else None
         return (
             told if told and told.end >= found.end and told.step.claims and not told.step.skipped else found
@@ -407,7 +407,7 @@ def _one_step(line: str) -> Step:
     step = found.entries[0].step if len(found.entries) == 1 and not found.unread else None
     if not isinstance(step, Step):
         raise step or InputError("syntax", f"`{line[:40]}` is not one step")
-    return replace(step)
+    return step
 
 
 def _lists_links(found: Found) -> bool:

@@ -61,6 +61,8 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
             yield _not_only(remark, witness, grid)
         case "holds" | "share":
             yield f"the candidates of {cells} are {listed(digits_in(grid.live & mask_of(remark.cells)))}"
+        case "some":
+            yield f"fewer than {remark.number} of these cells hold just {digits}"
         case "has":
             yield f"there is no {against} in {those}"
         case "count":

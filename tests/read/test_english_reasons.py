@@ -70,6 +70,22 @@ TWINS = {
         "So r9c1 is 5",
         "So r9c2 is 7",
     ),
+    "a house in a relative clause": (
+        WAY.replace("r6c1 is 2", "r6c1 is 2 because it is the only place for 2 that remains in box 4"),
+        "box 4",
+        "row 6",
+    ),
+    "a house in a question": (
+        START + LINE + " Where does the 2 go in box 4? Nowhere. So r6c1 is not 5.",
+        "box 4",
+        "row 4",
+    ),
+    "an announced result": ("I claim r9c1 is 5 or r2c2 is 2. " + WAY, "r2c2 is 2. If", "r2c2 is 7. If"),
+    "two cells that exclude each other from afar": (
+        WING + " So r3c9 and r6c5 can't both be 8.",
+        "both be 8",
+        "both be 7",
+    ),
     "the number of options": ("Two options for r9c1. " + CASES + "So r6c1 is not 5.", "Two", "Three"),
     "the only options": (
         CASES + "Those are the only two candidates of r9c1, so r6c1 is not 5.",
@@ -114,6 +130,12 @@ def test_a_reason_is_checked(text, old, new):
         "Rows are A-I, columns 1 to 9. If F1 is 5, I1 is 6, I2 is 7, B2 is 2 and D2 is 4. "
         "Both of box 4's places for a 2 are used up. So F1 is not 5.",
         "r6c1=5 -> r9c1=6 (naked single) -> r9c2=7 -> r2c2=2 -> r4c2=4. Box 4 has no 2, so r6c1 is not 5.",
+        "A 5 in r6c1 doesn't work. It makes r9c1 a 6, after this r9c2 is 7, r2c2 is 2 and r4c2 is 4, "
+        "and box 4 has no 2.",
+        "To see that r6c1 is not 5, suppose that it is. " + LINE + END,
+        "Box 4 has its 2 in r4c2 or r6c1. With r6c1, r6c1 is not 5. With r4c2, r2c2 is 7, r9c2 is 6, r9c1 is 5 "
+        "and r6c1 is not 5. So r6c1 is not 5.",
+        f"```\n{CHAIN.partition(' =>')[0]}\n```\n\nThat lets me erase the 5 from r6c1.",
         f"you can drop the 5 from r6c1 btw\n{CHAIN.partition(' =>')[0]}",
     ],
 )

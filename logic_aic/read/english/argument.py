@@ -142,6 +142,8 @@ class Argument(Findings):
             self._derive(statement, node)
         elif statement.supposes or self._is_supposed(statement, node):
             self.guessed += [] if statement.supposes else [node]
+            if not statement.supposes and cases.open and not self._is_same_question(node):
+                self.ambiguous += [cases.open[0].head.span, node.span]
             if not restates(node, (*cases.known, *map(_as_term, self.claims))):
                 self._push(node, len(cases.open) if statement.is_led("FURTHER") else cases.level_of(node))
             self.add_remarks(statement)
@@ -173,6 +175,9 @@ class Argument(Findings):
         later = (one.fact for one in self._later() if one.supposes)
         return is_far and not self.has_reasons and not statement.remarks and any(map(is_off, later))
 
+    def _is_same_question(self, node: Node) -> bool:
+        return self.cases.offers(node) or cells_of_nodes([node]) == cells_of_nodes([self.cases.open[-1].head])
+
     def _end_in_house(self, statement: Statement, node: Node) -> None:
         """`Neither r8c5 nor r9c5 could hold the 3 for column 5`, as the last word against a supposition."""
         clause, head = statement.clause, self.cases.open[-1].head
@@ -197,6 +202,7 @@ class Argument(Findings):
         if is_drawn or is_choice(node) or statement is self.conclusion or self._is_topic(statement):
             return False
         is_cause = statement.is_led("CAUSE", "HEADING") or statement.clause.opens("with", "for")
+        is_cause = is_cause and not (self.cases.open and statement.clause.has("ONLY"))
         if not self.cases.open:
             return self._opens_argument(statement, node, is_first=is_first, is_cause=is_cause)
         is_rival, is_option = (

@@ -4,7 +4,7 @@ from logic_aic.read.english.crossings import crossed_house
 from logic_aic.read.english.facts import restates
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import ENTITIES, Clause
+from logic_aic.read.english.word import ENTITIES, PRONOUNS, Clause
 from logic_aic.sudoku.cells import cell_name
 
 
@@ -92,6 +92,6 @@ def _is_left_with_nothing(slots: Slots) -> bool:
     if has("CELL"):
         return not has("DIGIT") and (is_none or clause.says("last"))
     if not has("HOUSE"):
-        return is_none and not (has("DIGIT") and has("IT", "THERE"))
+        return is_none and not (has("DIGIT") and has(*PRONOUNS))
     is_whole = len({house[0] for house in slots.houses}) < 2 and not crossed_house(slots) and not has("THERE")
     return (is_whole and (clause.means("place") or not has("ANY"))) or (is_none and not slots.houses[1:])

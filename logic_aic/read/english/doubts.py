@@ -31,9 +31,8 @@ def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
     guessed = _cells(statement) - set(clause.cells)
     if not guessed or statement.reasoned or clause.numbered_houses[1:] or clause.has("ROLE"):
         return False
-    is_near = (
-        before is not None and not before.is_guessed and guessed <= _cells(before) | {*before.clause.cells}
-    )
+    named = set() if before is None else _cells(before) if before.fact else set(before.clause.cells)
+    is_near = guessed <= named and before is not None and not before.is_guessed
     is_case = statement.is_led("IF", "CAUSE") or clause.opens("with")
     return len(guessed) > 1 or not (is_near or is_case)
 
@@ -49,7 +48,8 @@ def _guesses_digit(statement: Statement) -> bool:
 def _guesses_sense(statement: Statement) -> bool:
     clause, said = statement.clause, {remark.says for remark in statement.remarks}
     if statement.kind == "clash":
-        return clause.is_bracketed or statement.is_led("BECAUSE")
+        is_nowhere = any(remark.houses == ("",) for remark in statement.remarks)
+        return is_nowhere or clause.is_bracketed or statement.is_led("BECAUSE")
     if said and statement.is_led("CASE"):
         return True
     if "count" in said:

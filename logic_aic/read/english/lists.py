@@ -66,7 +66,9 @@ def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
     )
     if before.has_verb and is_whole and (piece.has_verb if kind == "CELL" else piece.has(*VERBS)):
         return False
-    return bool(before.bare) or not piece.has_verb or leads != {"COMMA"}
+    if leads == {"COMMA"} and piece.has_verb:
+        return bool(before.bare) and not before.opens("with", "for", "from", "after")
+    return True
 
 
 def _is_plural(piece: Piece) -> bool:

@@ -110,7 +110,8 @@ def _about_a_cell(slots: Slots) -> Statement | None:
     if tried[1:] and has("THEM") and has("ONLY"):  # `those are the only options for r1c2`
         counted = [slots.remark("count", cells=cells, number=slots.count)] if slots.count else []
         return slots.said("remark", remarks=[slots.remark("holds", cells=cells, digits=tried), *counted])
-    is_counted = slots.count > 1 and has("COUNTED") and has("HAS", "ONLY") and not has("HOUSE")
+    is_counted = slots.count > 1 and has("COUNTED") and has("HAS", "ONLY")
+    is_counted = is_counted and (clause.says(*_JOINTLY) or not has("HOUSE"))
     if has("BIVALUE") or (is_counted and not clause.in_order("COUNT", "CELL")):
         remark = slots.remark("count", cells=cells, number=2 if has("BIVALUE") else slots.count)
         remark = replace(remark, says="share") if clause.says(*_JOINTLY) else remark
@@ -129,6 +130,9 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
     clause, has, digits = slots.clause, slots.has, slots.digits()
     if cleared := _cleared(slots):
         yield cleared
+    elif clause.in_order("COUNT", "COUNTED", "ONLY", "DIGIT") and not has("CELL") and not slots.denials:
+        pool = tuple(slots.focus.pool)  # `three corners have only 5 and 7`
+        yield slots.remarking("some", digits=digits, others=pool, number=slots.count, is_aside=True)
     elif _states_a_fact(slots):
         runs = [word.cells for word in clause.having("CELL")] or [(cell,) for cell in slots.subject()]
         if runs and digits and (has("DIGIT") or len(digits) == 1 or slots.denials):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from logic_aic.model.pattern_names import kind_of
 from logic_aic.model.patterns import Part, Pattern, Role
 from logic_aic.model.remarks import Remark
-from logic_aic.read.english.facts import cells_of_houses, crossing
+from logic_aic.read.english.facts import cells_of_houses, crossing, is_off
 from logic_aic.read.english.groups import OF_DIGITS, groups_in
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.word import Clause, Word
@@ -124,7 +124,7 @@ class Description:
         elif self.family == "w wing" and len(clause.digits) == 1:
             if clause.has("ONLY", "STRONG", "COUNT"):
                 yield Part("link", clause.digits, cells, clause.numbered_houses, span=clause.span)
-        elif not clause.has("OFF", "OUT", "NOT", "GONE"):
+        elif not clause.has("OFF", "OUT", "NOT", "GONE") and not is_off(statement.node):
             yield from self._places(clause)
 
     def _places(self, clause: Clause) -> Iterator[Part]:

@@ -10,6 +10,7 @@ _NUMBERED = frozenset(
      "chain", "figure", "almost locked set")
 )  # fmt: skip
 _DETERMINERS = frozenset(("the", "any", "all", "other", "no", "its", "s", "those", "these"))
+_BEFORE_NOUNS = frozenset(("single", "only", "no", "one", "other", "a", "any", "remaining", "possible"))
 _OF_SETS = frozenset(("both", "two", "the", "each", "either", "same"))
 _NOUNS = frozenset(("DIGIT", "COUNTED", "PLAIN", "OTHER", "NAME", "HOUSE", "ROLE", "STRONG", "COLOUR"))
 # A word of the first kind is of the second before one of those kinds, and else it is SMALL.
@@ -26,11 +27,13 @@ def in_context(words: Words, at: int) -> Word:
         return _number(word, before, ahead)
     if word.kind in _BEFORE:
         kind, following = _BEFORE[word.kind]
-        return word._replace(kind=kind if ahead[0].kind in following else "SMALL")
+        return word._replace(kind=kind if ahead[0].kind in following or ahead[0].text == "place" else "SMALL")
     if word.text in ORDINALS[:3] and before.text == "the" and _is_cause_next(ahead):
         return word._replace(kind="CASE", value=str(ORDINALS.index(word.text) + 1))
     if word.text in ("set", "sets") and before.text in _OF_SETS and ahead[0].kind not in ("CELL", "DIGIT"):
         return word._replace(kind="ROLE", value="set")
+    if word.text == "place" and before.text in _BEFORE_NOUNS:
+        return word._replace(kind="COUNTED", value="place")
     if word.kind == "EITHER" and word.text == "either" and ahead[0].kind in _ENDS:  # `nor is it 5, either`
         return word._replace(kind="SMALL")
     if word.kind == "EITHER_WAY" and word.text.endswith("these") and before.kind == "SEES":
@@ -66,6 +69,8 @@ def _word(word: Word, before: Word, ahead: Words) -> str | None:
         return (
             "ON" if after.kind in _ENDS else "SEES" if before.kind == "IS" and _is_house_of(ahead) else None
         )
+    if word.text == "taken" and after.kind in _ENDS:
+        return "FILLED"
     if word.text.startswith(("take", "taking", "took")) and _is_taken_away(ahead):
         return "OFF"
     if word.text in ("turn", "turns", "turning") and after.kind in ("CELL", "IT", "THERE"):

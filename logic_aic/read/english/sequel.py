@@ -111,6 +111,8 @@ def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
     said = list(statements_in(sentences, _focus_on(step), lettered=is_lettered))
     if not any(one.clause.has(*ENTITIES) or one.kind == "fact" for one in said if not one.sentence):
         return None
+    for one in said if not step.lettered else ():  # beside `r4c8`, the letter of `D8` may be its column
+        one.is_guessed |= any(word.value for word in one.clause.having("CELL"))
     for _ in range(3):
         argument, said = argued(said, is_argued=True)
         new = _added(step, argument)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from logic_aic.model.remarks import Remark
-from logic_aic.model.steps import Term
+from logic_aic.model.steps import Compound, Term
 from logic_aic.read.english.facts import share_a_house
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
@@ -123,6 +123,9 @@ def _denied(slots: Slots, cells: Cells, digits: Digits) -> Statement:
             return slots.said(
                 "fact", node=slots.term(digits, cells, join="&" if digits[1:] else "", negated=True)
             )
+        if not share_a_house(cells) and not slots.focus.facts:
+            denied = tuple(slots.term(digits, (cell,), negated=True) for cell in cells)
+            return slots.remarking("follows", node=Compound("|", denied, clause.span))
         said = slots.remarking("sees", cells=cells, others=cells, number=len(cells) - 1)
         said.remarks.append(slots.remark("has", cells=cells, digits=digits))
         return said
