@@ -134,15 +134,19 @@ class _Walk:
     def _implication(self, link: Link, node: Node, case: _Case, earlier: Sequence[Clause]) -> JudgedLink:
         """Anything follows from a contradiction, so past one a fact must be plainly forced."""
         judged = self._examine("implies", link, (case.nodes[-1], node), case, earlier)
-        if (
-            judged.holds
-            and not earlier
-            and self._is_broken(case)
-            and not self._is_forced(judged.statements[1], case)
-        ):
+        is_idle = judged.holds and not earlier and (self._is_broken(case) or self._is_absurd(judged, case))
+        if is_idle and not self._is_forced(judged.statements[1], case):
             judged.answer = Answer(None)
             judged.question = replace(judged.question, context=case.context.merged())
         return judged
+
+    def _is_absurd(self, judged: JudgedLink, case: _Case) -> bool:
+        """Whether the link's truths contradict each other here, and so would give any fact."""
+        names = tuple(truth.name for truth in judged.answer.truths)
+        nodes = (judged.nodes[0], Contradiction(judged.span))
+        return (
+            len(names) > 1 and self._examine("implies", replace(judged.link, truths=names), nodes, case).holds
+        )
 
     def _is_broken(self, case: _Case) -> bool:
         left = self.grid.live & ~case.context.ruled_out

@@ -34,6 +34,11 @@ TWINS = {
         "r6c1 is 2",
         "r6c1 is 2 (only candidate left)",
     ),
+    "the last candidate, in a clause": (
+        WAY,
+        "r6c1 is 2",
+        "r6c1 is 2, as it is the only candidate left in that cell",
+    ),
     "the last place": (WAY.replace("r6c1 is 2", "r6c1 is 2 (last 2 in box 4)"), "box 4", "row 6"),
     "a hidden single": (WAY.replace("r6c1 is 2", "r6c1 is 2 (hidden single, box 4)"), "box 4", "column 1"),
     "a house in brackets": (line("r2c2 is 2", "r2c2 is 2 (column 2)"), "column 2", "column 1"),
@@ -133,8 +138,8 @@ def test_a_reason_is_checked(text, old, new):
         "A 5 in r6c1 doesn't work. It makes r9c1 a 6, after this r9c2 is 7, r2c2 is 2 and r4c2 is 4, "
         "and box 4 has no 2.",
         "To see that r6c1 is not 5, suppose that it is. " + LINE + END,
-        "Box 4 has its 2 in r4c2 or r6c1. With r6c1, r6c1 is not 5. With r4c2, r2c2 is 7, r9c2 is 6, r9c1 is 5 "
-        "and r6c1 is not 5. So r6c1 is not 5.",
+        "Box 4 has its 2 in r4c2 or r6c1. With r6c1, r6c1 is not 5. "
+        "With r4c2, r2c2 is 7, r9c2 is 6, r9c1 is 5 and r6c1 is not 5. So r6c1 is not 5.",
         f"```\n{CHAIN.partition(' =>')[0]}\n```\n\nThat lets me erase the 5 from r6c1.",
         f"you can drop the 5 from r6c1 btw\n{CHAIN.partition(' =>')[0]}",
     ],

@@ -42,6 +42,8 @@ def _cut(piece: Clause) -> int:
         if kind == "SEES":  # `any cell that sees both | cannot be 5`
             verbs = ("IS", "MAY", "WOULD", "OFF", "GO", "DROP", "MAKE")
             return next((later for later in range(at + 2, len(words) - 1) if words[later].kind in verbs), 0)
+        if kind == "IT" and at and words[at - 1].kind == "FILLED":  # `with r4c2 filled | it is r5c1`
+            return at
         if kind == "STRONG" and not is_complete:
             return 0
         if word.kind in seen and not _is_listed(words, seen[kind], at):
@@ -84,7 +86,9 @@ def _boundary(words: Words, last: int, following: int) -> int:
     """Between the last cell or digit of one clause and the first of the next."""
     if verb := _verb(words, last, following):
         return verb
-    own = {"GONE", "OUT", "ON", "HOLDS"} | (set() if Clause(list(words[: last + 1])).has(*VERBS) else {"IS"})
+    own = {"GONE", "OUT", "ON", "HOLDS", "FILLED"} | (
+        set() if Clause(list(words[: last + 1])).has(*VERBS) else {"IS"}
+    )
     trailing = (at for at in range(last + 1, following) if words[at].kind in own or _is_address(words, at))
     return max(trailing, default=last) + 1
 

@@ -43,7 +43,7 @@ def _named_in(slots: Slots) -> tuple[Cell, ...]:
 def _has_it_already(clause: Clause) -> bool:
     """`since row 6 has a 5`, as against `row 6 must have a 5`."""
     is_given = clause.says("already", "now") or clause.is_led("BECAUSE")
-    return is_given and clause.has("DIGIT") and clause.has("HAS") and not clause.has("MUST")
+    return is_given and clause.has("DIGIT", "IT") and clause.has("HAS") and not clause.has("MUST")
 
 
 def crossed_house(slots: Slots) -> str:

@@ -55,7 +55,11 @@ def _guesses_sense(statement: Statement) -> bool:
     if "count" in said:
         return not clause.has("ONLY", "STRONG", "BIVALUE", "JUST") and not clause.means("place", "candidate")
     is_unfinished = statement.fact is not None and clause.is_complete and clause.words[-1].kind == "IS"
-    return is_unfinished or "clears" in said
+    return (
+        is_unfinished
+        or (clause.says("there") and clause.has("THERE") and clause.has("CELL"))
+        or "clears" in said
+    )
 
 
 def _is_placement(statement: Statement) -> bool:

@@ -52,7 +52,8 @@ class Findings:
         is_odd = heads[1:] and is_off(heads[0]) and not restates(negated(heads[0]), heads)
         if self.cases.lines and self.claims and self.claims[-1].stage > _MOST_STAGES:
             return (*self.ambiguous, self.cases.lines[-1].assumed[-1].span.to(self.claims[-1].span))
-        midway = [claim.span for claim in self.claims[:-1] if claim.placed and self.cases.lines]
+        placed = (claim for claim in self.claims if claim.placed and str(claim) != str(self.claims[-1]))
+        midway = [claim.span for claim in placed if self.cases.lines]
         return (*self.ambiguous, *midway, *(claim.span for claim in self.claims if is_odd))
 
     def all_claims(self) -> tuple[Claim, ...]:

@@ -34,7 +34,7 @@ class Focus:
     choice: Term | None = None  # the last one, whose options may be named in short: `a 6 there`, `if r4c8`
     facts: list[Node] = field(default_factory=list)  # since the last supposition
     is_near: bool = False  # this sentence has named a cell
-    is_of_sets: bool = False  # the last clause spoke of a set, so `the other` is a set
+    is_of_sets: bool = False  # the text has spoken of sets, so `the other` is a set
     asked: str = ""  # the house in which the last clause asked where the digit goes
     emptied: bool = False  # the last clause said that a cell is empty
     lacks_verb: bool = False  # it has only named the subject, as in `r1c2, which sees both,`
@@ -66,7 +66,7 @@ class Focus:
                 cells if len(cells) == 2 and is_choice(statement.fact) and not statement.truths else ()
             )
         self.asked = "".join(clause.numbered_houses[:1]) if clause.says("where") else ""
-        self.is_of_sets = clause.means("set")
+        self.is_of_sets = self.is_of_sets or clause.means("set", "als")
         self._note_houses(statement, has_terms=bool(terms))
         is_clearing = any(remark.says == "clears" for remark in statement.remarks)
         self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)

@@ -55,7 +55,7 @@ def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
         and (before.has("NAME") or _is_plural(piece))
     ):
         return True
-    if piece.has(*other) and Clause(before.words[before.index("OFF") :] or before.words).has(*other):
+    if piece.has(*other) and Clause(before.words[before.index("OFF", "MAKE") :] or before.words).has(*other):
         return False
     if kind == "DIGIT" and before.in_order("ONLY", "DIGIT") and before.says("that", "where"):
         return not before.has("CELL")  # `the only cells that can hold 3 or | 6 are ...`

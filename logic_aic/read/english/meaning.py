@@ -50,6 +50,8 @@ def _statements(slots: Slots) -> Iterator[Statement]:
         yield slots.said("described", node=slots.term(clause.digits, clause.cells) if is_fact else None)
     elif said := _doubt(slots) or short_reason(slots):
         yield said
+    elif said := _about_a_colour(slots):
+        yield said
     elif has("SEES") and not clause.in_order("COUNT", "DIGIT", "SEES"):
         yield sight(slots)
     elif said := clash(slots) or _about_a_cell(slots):
@@ -90,7 +92,9 @@ def _is_description(slots: Slots) -> bool:
 def _is_of_sets(slots: Slots) -> bool:
     """`6 cannot be in both sets`, `so the other must have a 7`."""
     clause, has = slots.clause, slots.has
-    is_other = slots.focus.is_of_sets and has("OTHER") and not slots.denials
+    is_other = (
+        slots.focus.is_of_sets and (has("OTHER") or (has("EITHER") and has("THEM"))) and not slots.denials
+    )
     is_denial = slots.denials and not clause.in_order("NOT", "BOTH")
     return (
         (clause.means("set") or is_other)
@@ -100,10 +104,21 @@ def _is_of_sets(slots: Slots) -> bool:
     )
 
 
+def _about_a_colour(slots: Slots) -> Statement | None:
+    """`green is false`."""
+    colours, digits = slots.clause.having("COLOUR"), slots.digits()
+    if len(colours) != 1 or len(digits) != 1 or not slots.has("GONE") or slots.has("CELL", "HOUSE", "SEES"):
+        return None
+    cells = slots.focus.roles.get(f"colour {colours[0].text.rstrip('s')}", ())
+    if not cells:
+        return slots.said("unread")
+    return slots.remarking("follows", node=slots.term(digits, cells, negated=True), is_aside=True)
+
+
 def _about_a_cell(slots: Slots) -> Statement | None:
     """That it is filled, or has so many candidates."""
     clause, has = slots.clause, slots.has
-    cells = clause.cells or (slots.subject() if has(*PRONOUNS) or clause.is_led("WHICH") else ())
+    cells = clause.cells or (slots.subject() if has(*PRONOUNS, "BOTH") or clause.is_led("WHICH") else ())
     if not cells or has("DIGIT") or slots.denials:
         return None
     tried = tuple(digit for term in slots.focus.tried if term.cells == cells for digit in term.digits)

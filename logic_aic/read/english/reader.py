@@ -118,6 +118,9 @@ def _as_pattern(bare: Step, name: Word, argument: Findings, said: Sequence[State
     description = _description(name, bare, argument, said)
     if not description.has_places and (lines or argument.choices or not bare.claims):
         return None
+    named = {word.value: word.span for one in argument.described for word in one.clause.having("NAME")}
+    if len(named.keys() - {*BASIC, "deadly"}) > 1:  # which part is of which pattern is a guess
+        argument.ambiguous.append(said[0].clause.span.to(said[-1].clause.span))
     return replace(bare, body=description.pattern(), details=(*description.remarks, *explanation(argument)))
 
 

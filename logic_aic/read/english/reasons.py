@@ -4,12 +4,15 @@ from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Term
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
+from logic_aic.read.english.word import ENTITIES
 
 
 def short_reason(slots: Slots) -> Statement | None:
     clause, fact = slots.clause, slots.focus.just_said
     is_attached = clause.is_bracketed or clause.is_led("BECAUSE") or clause.means("naked", "hidden")
-    if fact is None or not is_attached or clause.has_verb or slots.denials or clause.is_descriptive:
+    is_attached = is_attached or (clause.opens("its") and clause.has("ONLY") and not clause.has("DIGIT"))
+    is_short = not clause.has_verb or (clause.has("IT") and not clause.has(*ENTITIES))
+    if fact is None or not is_attached or not is_short or slots.denials or clause.is_descriptive:
         return None
     if clause.has("CELL"):
         remarks = _blockers(slots, fact)
@@ -36,12 +39,12 @@ def _of_removal(slots: Slots, fact: Term) -> list[Remark]:
 
 def _of_placement(slots: Slots, fact: Term) -> list[Remark]:
     clause, digits = slots.clause, slots.clause.digits or fact.digits
-    is_last = clause.has("ONLY") or clause.says("last")
-    if fact.cells[1:] or fact.digits[1:] or clause.has("COUNT"):
+    is_last = clause.has("ONLY") or clause.says("last") or slots.count == 1
+    if fact.cells[1:] or fact.digits[1:] or slots.count > 1:
         return []
     if not clause.houses and is_last and clause.means("naked", "candidate"):
         return [slots.remark("holds", cells=fact.cells, digits=digits)]
     within = slots.within(fact.cells)
-    if clause.means("hidden") or (is_last and clause.houses):
+    if clause.means("hidden") or (is_last and (clause.houses or clause.means("place"))):
         return [*within, slots.remark("only", cells=fact.cells, digits=digits, houses=clause.houses or ("",))]
     return [] if clause.has("DIGIT") else within

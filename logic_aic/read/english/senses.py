@@ -23,6 +23,8 @@ _BEFORE = {
 def in_context(words: Words, at: int) -> Word:
     word, nothing = words[at], Word("", words[at].span)
     before, ahead = words[at - 1] if at else nothing, [*words[at + 1 : at + 5], nothing]
+    if word.text == "one" and before.kind == "HAS" and (ahead[0].kind in _ENDS or ahead[0].text == "in"):
+        return word._replace(kind="IT")
     if word.kind in ("DIGIT", "COUNT"):
         return _number(word, before, ahead)
     if word.kind in _BEFORE:
@@ -34,7 +36,11 @@ def in_context(words: Words, at: int) -> Word:
         return word._replace(kind="ROLE", value="set")
     if word.text == "place" and before.text in _BEFORE_NOUNS:
         return word._replace(kind="COUNTED", value="place")
-    if word.kind == "EITHER" and word.text == "either" and ahead[0].kind in _ENDS:  # `nor is it 5, either`
+    if (
+        word.text in ("either", "neither")
+        and before.kind in ("DIGIT", "CELL", "COUNTED", "SMALL", "NOT", "IS")
+        and ahead[0].kind in _ENDS
+    ):  # `nor is it 5, either`
         return word._replace(kind="SMALL")
     if word.kind == "EITHER_WAY" and word.text.endswith("these") and before.kind == "SEES":
         return word._replace(kind="BOTH")
@@ -64,7 +70,7 @@ def _starts_node(words: Words) -> bool:
 def _word(word: Word, before: Word, ahead: Words) -> str | None:
     after = ahead[0]
     if word.kind == "THERE" and word.text.startswith("there") and after.kind in ("IS", "MAY", "WOULD"):
-        return "SMALL"
+        return None if before.kind == "DIGIT" else "SMALL"
     if word.text in ("in", "on") and before.kind in ("IS", "CELL"):
         return (
             "ON" if after.kind in _ENDS else "SEES" if before.kind == "IS" and _is_house_of(ahead) else None
@@ -73,7 +79,7 @@ def _word(word: Word, before: Word, ahead: Words) -> str | None:
         return "FILLED"
     if word.text.startswith(("take", "taking", "took")) and _is_taken_away(ahead):
         return "OFF"
-    if word.text in ("turn", "turns", "turning") and after.kind in ("CELL", "IT", "THERE"):
+    if word.text in ("turn", "turns", "turning") and after.kind in ("CELL", "IT", "THERE", "BOTH"):
         return "MAKE"
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in ahead[:3])

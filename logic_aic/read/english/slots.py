@@ -37,7 +37,13 @@ class Slots:
         return is_one and len(self.subject()) > 1
 
     def idle(self, kind: Kind = "mention") -> Statement:
-        """For a clause of which nothing can be made."""
+        """For a clause of which nothing can be made. `its only candidate` is a reason that goes unchecked."""
+        if (
+            self.focus.facts
+            and self.has("ONLY")
+            and self.clause.means("candidate", "naked", "hidden", "place")
+        ):
+            return self.said("unread")
         return self.said(kind if self.has("CELL", "DIGIT") or self.houses else "chatter")
 
     def remark(self, says: Says, **fields: Any) -> Remark:
@@ -150,6 +156,7 @@ def _denials(clause: Clause) -> int:
     is_taken = (clause.in_order("DIGIT", "FROM") or clause.in_order("IT", "FROM")) and not clause.is_led(
         "CAUSE"
     )
+    is_taken = is_taken and not clause.says("get", "gets", "got", "receive", "receives")
     is_dropped = clause.has("DROP") and not clause.has("INTO")
     is_removed = clause.has("OUT") or clause.is_led("NOR") or is_taken or is_dropped or _is_going(clause)
     return len(clause.having("NOT", "GONE")) + clause.has("OFF") or int(is_removed)
