@@ -139,10 +139,7 @@ class _StepReader:
         return at + 1
 
     def _chain(self, at: int) -> Found | None:
-        """A sentence that describes a pattern may quote its links, which make no chain.
-
-        Implications with reasons or a conclusion in words are an argument in words.
-        """
+        """A sentence that describes a pattern may quote its links, which make no chain."""
         try:
             found = self._stored(at) or self._offer(CHAINS, at)
         except InputError as error:
@@ -150,16 +147,18 @@ class _StepReader:
             if described and isinstance(described.step.body, Pattern) and not described.step.skipped:
                 return described
             raise
-        if found is None or found.step.notation != "forcing":
+        return self._in_words(found, at) if found and found.step.notation == "forcing" else found
+
+    def _in_words(self, found: Found, at: int) -> Found:
+        """Implications whose reasons or conclusion are in words are an argument in words."""
+        has_arrow = any(
+            token.text == "=>" for line in self.lines[at : found.end + 1] for token in line.tokens
+        )
+        if not found.step.skipped and (has_arrow or found.step.claims or self._said(found.tail).claims):
             return found
-        tokens = (token for line in self.lines[at : found.end + 1] for token in line.tokens)
-        is_concluded = (
-            found.step.claims or self._said(found.tail).claims or any(token.text == "=>" for token in tokens)
-        )
-        told = self._offer(WORDS, at) if found.step.skipped or not is_concluded else None
-        return (
-            told if told and told.end >= found.end and told.step.claims and not told.step.skipped else found
-        )
+        told = self._offer(WORDS, at)
+        is_whole = told and told.end >= found.end and told.step.claims and not told.step.skipped
+        return told if told and is_whole else found
 
     def _pattern(self, at: int) -> Found | None:
         """A pattern's own line; or the whole passage, if that line is only a part of a description."""

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import reduce
 
 from logic_aic.model.remarks import Remark
-from logic_aic.model.steps import Claim, Node, Term
+from logic_aic.model.steps import Node
 from logic_aic.read.english import cues
 from logic_aic.read.english.facts import (
-    are_alternatives,
     area,
     cells_of_nodes,
     denies,
@@ -18,15 +17,10 @@ from logic_aic.read.english.facts import (
     negated,
     removed_by,
     restates,
-    share_a_house,
 )
-from logic_aic.read.english.findings import Findings
+from logic_aic.read.english.openings import Openings, as_term
 from logic_aic.read.english.statement import Statement
 from logic_aic.sudoku.cells import cell_name, digits_in
-
-
-def _as_term(claim: Claim) -> Term:
-    return Term((claim.digit,), claim.cells, negated=not claim.placed)
 
 
 def _is_only_possible(statement: Statement, node: Node) -> bool:
@@ -35,16 +29,11 @@ def _is_only_possible(statement: Statement, node: Node) -> bool:
     return is_plain and statement.is_possible and statement.clause.has("MAY", "LOOK")
 
 
-class Argument(Findings):
-    """`conclusion` is a statement that is to close all cases, although no word of it says so."""
-
+class Argument(Openings):
     def __init__(self, said: Sequence[Statement], conclusion: Statement | None, *, is_argued: bool) -> None:
-        super().__init__(is_argued=is_argued)
-        self.said, self.conclusion, self.at = said, conclusion, 0
+        super().__init__(said, conclusion, is_argued=is_argued)
         self.is_blind = False  # an unread clause may have opened a line
-        self.named: tuple[
-            str, ...
-        ] = ()  # the cells whose candidates have been given as the next fact's reason
+        self.named: tuple[str, ...] = ()  # cells whose candidates were given as the next fact's reason
 
     def take(self, at: int) -> None:
         self.at, statement = at, self.said[at]
@@ -68,14 +57,6 @@ class Argument(Findings):
             self.add_remarks(statement, before=statement.reasoned if is_placement else None)
             self.mentions += [statement] if statement.kind == "mention" else []
             self.is_blind = self.is_blind or (bool(statement.unknown) and not self.has_reasons)
-
-    def _later(self) -> list[Statement]:
-        return cues.following(self.said, self.at, self.cases)
-
-    def _before(self) -> Statement | None:
-        """The statement before this one in its sentence."""
-        before = self.said[self.at - 1]
-        return before if self.at and before.sentence == self.said[self.at].sentence else None
 
     def _push(self, node: Node, level: int) -> None:
         self.cases.push(node, level)
@@ -137,14 +118,14 @@ class Argument(Findings):
     def _fact(self, statement: Statement, node: Node) -> None:
         cases = self.cases
         if self._refutes_goal(statement, node):
-            self._push(negated(replace(_as_term(self.goals[0]), span=self.goals[0].span)), 0)
+            self._push(negated(replace(as_term(self.goals[0]), span=self.goals[0].span)), 0)
             self.ambiguous.append(statement.clause.span)
             self._derive(statement, node)
         elif statement.supposes or self._is_supposed(statement, node):
             self.guessed += [] if statement.supposes else [node]
             if not statement.supposes and cases.open and not self._is_same_question(node):
                 self.ambiguous += [cases.open[0].head.span, node.span]
-            if not restates(node, (*cases.known, *map(_as_term, self.claims))):
+            if not restates(node, (*cases.known, *map(as_term, self.claims))):
                 self._push(node, len(cases.open) if statement.is_led("FURTHER") else cases.level_of(node))
             self.add_remarks(statement)
         elif self._leaves_cases(statement, node):
@@ -162,75 +143,15 @@ class Argument(Findings):
         else:
             self.state(statement, node)
 
-    def _refutes_goal(self, statement: Statement, node: Node) -> bool:
-        """`A 5 in r6c6 does not work. It pushes ...`: the line starts from the claim's denial."""
-        if len(self.goals) != 1 or self.has_reasons or statement.supposes or statement.is_led("CAUSE"):
-            return False
-        is_own = denies(node, _as_term(self.goals[0])) or is_choice(node)
-        return not is_own and any(one.kind == "clash" for one in self._later())
-
-    def _is_announced(self, statement: Statement, node: Node) -> bool:
-        """A choice between cells that share no house is not read off the grid: a line is to show it."""
-        is_far = is_choice(node) and not statement.is_possible and not share_a_house(cells_of_nodes([node]))
-        later = (one.fact for one in self._later() if one.supposes)
-        return is_far and not self.has_reasons and not statement.remarks and any(map(is_off, later))
-
-    def _is_same_question(self, node: Node) -> bool:
-        return self.cases.offers(node) or cells_of_nodes([node]) == cells_of_nodes([self.cases.open[-1].head])
-
     def _end_in_house(self, statement: Statement, node: Node) -> None:
         """`Neither r8c5 nor r9c5 could hold the 3 for column 5`, as the last word against a supposition."""
         clause, head = statement.clause, self.cases.open[-1].head
         if not (is_off(node) and clause.cells[1:] and clause.numbered_houses) or statement.is_led("BECAUSE"):
             return
         is_last = not any(one.fact or one.kind == "clash" for one in self._later())
-        if is_last and any(denies(head, _as_term(goal)) for goal in self.goals):
+        if is_last and any(denies(head, as_term(goal)) for goal in self.goals):
             digits = digits_in(area(node))
             self.cases.refute(clause.span, tuple(f"{d}{h}" for d in digits for h in clause.numbered_houses))
-
-    def _stands_alone(self, statement: Statement) -> bool:
-        """A sentence that is only a candidate, as `(5)r2c9`, may mean anything."""
-        is_last = all(one.sentence != statement.sentence for one in self.said[self.at + 1 : self.at + 2])
-        is_bare = all(word.kind in ("CELL", "DIGIT", "SMALL") for word in statement.clause.words)
-        return is_bare and is_last and statement.is_possible and self._before() is None
-
-    def _is_supposed(self, statement: Statement, node: Node) -> bool:
-        """Whether it opens a line with no `if`: it is a cause or a case, or it ends up refuted."""
-        is_first = self._before() is None or statement.is_led("STOP")
-        is_drawn = statement.is_led("SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW")
-        is_drawn = is_drawn or (not is_first and {"THEN", "CAUSE"} <= statement.leads)
-        if is_drawn or is_choice(node) or statement is self.conclusion or self._is_topic(statement):
-            return False
-        is_cause = statement.is_led("CAUSE", "HEADING") or statement.clause.opens("with", "for")
-        is_cause = is_cause and not (self.cases.open and statement.clause.has("ONLY"))
-        if not self.cases.open:
-            return self._opens_argument(statement, node, is_first=is_first, is_cause=is_cause)
-        is_rival, is_option = (
-            any(are_alternatives(case.head, node) for case in self.cases.open),
-            self.cases.offers(node),
-        )
-        is_next = (
-            is_rival
-            and self._opens_line(statement)
-            and cues.starts_afresh(statement, self._later(), self.cases)
-        )
-        return (is_cause and (is_rival or is_option)) or (is_first and is_rival and is_option) or is_next
-
-    def _is_topic(self, statement: Statement) -> bool:
-        """`To decide about the 8 in r7c4, we try each digit of r5c6`."""
-        return statement.is_possible and any(is_choice(one.fact) for one in self._later()[:1])
-
-    def _opens_argument(self, statement: Statement, node: Node, *, is_first: bool, is_cause: bool) -> bool:
-        if any(denies(node, _as_term(goal)) for goal in self.goals):
-            return True
-        if is_cause and any(one.kind == "clash" or one.clause.has("WOULD") for one in self._later()[:1]):
-            return True
-        if self.claims or (statement.clause.has("ONLY") and not statement.is_led("CAUSE")):
-            return False
-        is_option = is_first and not is_off(node) and self.cases.offers(node)
-        if not self.is_argued and (is_option or (is_cause and not self.cases.refuted)):
-            return not self.cases.refuted or is_cause or any(one.kind == "clash" for one in self._later())
-        return cues.is_taken_back(node, self._later(), self.cases, has_reasons=self.has_reasons)
 
     def _leaves_cases(self, statement: Statement, node: Node) -> bool:
         """Closes the cases that a fact concludes. True if nothing more is to be made of it."""
@@ -268,33 +189,15 @@ class Argument(Findings):
         is_reason, cells = statement.is_led("BECAUSE") or clause.is_bracketed, cells_of_nodes([node])
         if is_choice(node) and is_reason and len(cells) == 1:
             self.remarks.append(Remark(node.span, "follows", node=node, known=known))
-            self.remarks.append(
-                Remark(
-                    node.span,
-                    "has",
-                    clause.cells or cells,
-                    digits_in(area(node)),
-                )
-            )
+            self.remarks.append(Remark(node.span, "has", clause.cells or cells, digits_in(area(node))))
             self.named += (cell_name(cells[0]),)
             return
-        is_rival = cells == cells_of_nodes([self.cases.open[0].head]) and not is_off(node)
-        if is_rival and self._opens_line(statement):
-            self.ambiguous.append(clause.span)
+        self.ambiguous += [clause.span] if self._may_be_next_case(statement, node) else []
         case.sources.append(statement)
         case.options = statement.options if statement.options[1:] and not is_reason else case.options
         if not restates(node, known):
             self.cases.extend(node, statement.truths + (self.named if self.named[1:] else ()))
             self.named = ()
-
-    def _opens_line(self, statement: Statement) -> bool:
-        return self._before() is None and not statement.is_led("SO", "THEN", "BUT", "OTHERWISE")
-
-    def _is_described_next(self, statement: Statement) -> bool:
-        """`the 5 in r1c2, which sees both, ...` only names a candidate."""
-        after = self.said[self.at + 1 : self.at + 2]
-        is_named = statement.is_possible and statement.clause.opens("the") and not is_off(statement.node)
-        return is_named and any(one.is_led("WHICH") and one.clause.has("SEES") for one in after)
 
     def _clash(self, statement: Statement) -> None:
         self.mentions += [] if statement.remarks else [statement]

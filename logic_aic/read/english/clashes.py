@@ -19,14 +19,16 @@ def clash(slots: Slots) -> Statement | None:
         return _with_its_other_side(slots)
     if has("FILLED") and has("HOUSE") and has("DIGIT") and clause.means("place") and not has("CELL"):
         return slots.no_place()  # `both of the row's places for a 3 are used up`
-    if not has("EMPTY") and not _is_left_with_nothing(slots):
-        return None
+    return _emptiness(slots) if has("EMPTY") or _is_left_with_nothing(slots) else None
+
+
+def _emptiness(slots: Slots) -> Statement:
+    has = slots.has
     if slots.focus.asked and not has(*ENTITIES):  # `Where does the 8 go in row 5? Nowhere.`
         slots.houses = (slots.focus.asked,)
         return slots.no_place()
-    if not has("CELL") and (has("HOUSE") or (has("DIGIT") and not has("THERE", "IT"))):
-        return slots.no_place()
-    return _empty_cell(slots)
+    is_of_house = has("HOUSE") or (has("DIGIT") and not has("THERE", "IT"))
+    return slots.no_place() if is_of_house and not has("CELL") else _empty_cell(slots)
 
 
 def _echoes(clause: Clause) -> bool:

@@ -11,29 +11,43 @@ from logic_aic.sudoku.cells import Cell
 
 
 def about_houses(slots: Slots) -> Iterator[Statement]:
-    has, digits = slots.has, slots.digits()
+    clause, has, digits = slots.clause, slots.has, slots.digits()
     owners, others = _owners(slots)
-    if slots.clause.in_order("HOUSE", "NOT", "BOTH") and len(cells := _named_in(slots)) == 2:
+    if clause.in_order("HOUSE", "NOT", "BOTH") and len(cells := _named_in(slots)) == 2:
         yield from facts(slots, [cells], digits, "")  # `the two in row 3 cannot both be true`
-    elif slots.clause.means("else") and slots.clause.is_led("SO"):
-        yield slots.remarking("clears", digits=digits, houses=slots.clause.houses)
-    elif has("THEM") and has("ONLY") and slots.focus.facts and (cells := _named_in(slots))[1:] and not others:
-        yield slots.remarking("only", cells=cells, digits=digits, houses=slots.houses)
+    elif said := None if others else _of_named_cells(slots):
+        yield said
     elif slots.denials and (has("OTHER", "ANY") or not others):
         yield from _rest_of_house(slots)
-    elif others and digits and (has("DIGIT", "IT", "ONLY") or slots.clause.is_led("IF", "OR")):
+    elif others and digits and (has("DIGIT", "IT", "ONLY") or clause.is_led("IF", "OR")):
         for owner in owners:
             yield from facts(slots, [run for run in crossing(owner, others) if run], digits, owner)
     elif digits and (has("ONLY", "STRONG") or (slots.count and has("DIGIT"))):
         yield from _counted(slots, is_only=False)
-    elif _has_it_already(slots.clause):
-        yield slots.remarking("filled", digits=digits, houses=slots.clause.houses, is_aside=True)
-    elif slots.houses and slots.clause.says("their") and slots.clause.means("plural"):
-        yield slots.remarking("within", digits=digits, houses=slots.houses, is_aside=True)
-    elif slots.houses and has("BOTH", "THEM") and slots.focus.listed and not has("DIGIT", "PLAIN", "COUNTED"):
-        yield slots.remarking("within", cells=slots.focus.listed, houses=slots.houses)
     else:
-        yield slots.idle()
+        yield _location(slots)
+
+
+def _of_named_cells(slots: Slots) -> Statement | None:
+    """`so they cannot go anywhere else in the box`, `those are the only 4s in row 8`."""
+    clause, digits, cells = slots.clause, slots.digits(), _named_in(slots)
+    if clause.means("else") and clause.is_led("SO"):
+        return slots.remarking("clears", digits=digits, houses=clause.houses)
+    if clause.has("THEM") and clause.has("ONLY") and slots.focus.facts and cells[1:]:
+        return slots.remarking("only", cells=cells, digits=digits, houses=slots.houses)
+    return None
+
+
+def _location(slots: Slots) -> Statement:
+    """`row 6 already has a 5`, `their 9s are in column 5`, `both are in box 4`."""
+    clause, listed = slots.clause, slots.focus.listed
+    if _has_it_already(clause):
+        return slots.remarking("filled", digits=slots.digits(), houses=clause.houses, is_aside=True)
+    if slots.houses and clause.says("their") and clause.means("plural"):
+        return slots.remarking("within", digits=slots.digits(), houses=slots.houses, is_aside=True)
+    if slots.houses and listed and clause.has("BOTH", "THEM") and not clause.has("DIGIT", "PLAIN", "COUNTED"):
+        return slots.remarking("within", cells=listed, houses=slots.houses)
+    return slots.idle()
 
 
 def _named_in(slots: Slots) -> tuple[Cell, ...]:

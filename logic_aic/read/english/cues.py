@@ -17,6 +17,7 @@ from logic_aic.read.english.facts import (
     terms_in,
 )
 from logic_aic.read.english.statement import Statement
+from logic_aic.sudoku.cells import Mask
 
 _NEAR = 60  # statements, within which one may settle what another means
 
@@ -52,9 +53,13 @@ def is_taken_back(node: Node, later: Sequence[Statement], cases: Cases, *, has_r
 
 def starts_afresh(statement: Statement, later: Sequence[Statement], cases: Cases) -> bool:
     """Whether another digit for the cell of the supposition opens the next case, and is no contradiction."""
-    is_same_cell = cells_of_nodes([cases.open[0].head]) == statement.clause.cells
     following = next((one for one in later if one.kind in ("fact", "clash")), None)
-    if not is_same_cell or statement.clause.has("MUST", "WOULD") or following is None or not following.fact:
+    if (
+        not statement.clause.cells
+        or statement.clause.has("MUST", "WOULD")
+        or following is None
+        or not following.fact
+    ):
         return False
     return not denies(following.fact, cases.open[0].head)
 
@@ -82,26 +87,25 @@ def refutes(statement: Statement, node: Node, case: Case, later: Sequence[Statem
 
 def gathers(statement: Statement, case: Case, cases: Cases) -> bool:
     """`So r1c2 is 5 or r3c4 is 6`: one option is what this case gives, and another what the others do."""
-    if not statement.options[1:]:
+    options, mask = statement.options, area(statement.node)
+    if not options[1:]:
         return False
-    others = [
-        negated(case.head),
-        *(fact for other in cases.outermost if other is not case for fact in other.known),
-    ]
-    others += cases.untried
-    mask, options = area(statement.node), statement.options
-    is_here = any(area(fact) & mask and not is_off(fact) for fact in case.known[1:])
-    is_there = any(area(fact) and not area(fact) & ~mask and not is_off(fact) for fact in others)
-    is_here = is_here or any(restates(option, case.known) for option in options)
-    is_there = is_there or any(restates(option, others) for option in options)
     is_of_the_grid = bool(statement.truths) or len(cells_of_nodes(options)) == 1
-    if (
-        statement.is_led("SO")
-        and not is_of_the_grid
-        and any(restates(one, case.known[1:]) for one in options)
-    ):
+    if statement.is_led("SO") and not is_of_the_grid and _has_any(case.known[1:], options):
         return True  # inside the case it would say less than is known
+    others = [negated(case.head), *cases.untried]
+    others += (fact for other in cases.outermost if other is not case for fact in other.known)
+    is_here = _has_any(case.known, options) or any(own & mask for own in _placed(case.known[1:]))
+    is_there = _has_any(others, options) or any(not own & ~mask for own in _placed(others))
     return is_here and is_there and not (statement.is_led("BECAUSE") and is_of_the_grid)
+
+
+def _has_any(known: Sequence[Node], options: Sequence[Node]) -> bool:
+    return any(restates(option, known) for option in options)
+
+
+def _placed(known: Sequence[Node]) -> list[Mask]:
+    return [area(fact) for fact in known if area(fact) and not is_off(fact)]
 
 
 def is_early(clash: Statement, later: Sequence[Statement], cases: Cases) -> bool:
@@ -132,6 +136,10 @@ def unmarked_conclusion(cases: Cases, *, may_guess: bool, may_place: bool = Fals
     start = next((at for at in reversed(range(len(facts))) if facts[at] in common), None)
     if start is None:
         return _last_resort(facts, may_place=may_place) if may_guess else None
+    return _first_of_run(facts, common, start)
+
+
+def _first_of_run(facts: Sequence[Statement], common: set[Statement], start: int) -> Statement:
     while start and (facts[start - 1] in common or _are_listed(facts[start - 1], facts[start])):
         start -= 1
     # A placement that each case gives stays in its line, if it is said again.

@@ -41,13 +41,9 @@ def _build(
 def _is_past(argument: Argument, sentence: Sequence[Statement], following: Sequence[Statement]) -> bool:
     """Whether the sentence starts another argument, or is no longer about this one."""
     opening = next((one for one in sentence if one.opens_case), None)
-    is_over = bool(argument.claims and argument.cases.lines) and not argument.cases.open
-    if is_over and opening and opening.opens_paragraph and not argument.cases.untried:
-        return True
-    if opening and not _is_related(argument, opening):
-        conclusion = unmarked_conclusion(argument.cases, may_guess=True)
-        return argument.is_concluded or (conclusion is not None and conclusion.is_led("SO"))
-    if opening or not argument.is_concluded:
+    if opening:
+        return _opens_another(argument, opening)
+    if not argument.is_concluded:
         return False
     first = sentence[0]
     is_topic = first.kind == "mention" or (is_choice(first.node) and not first.is_led("SO"))
@@ -55,6 +51,16 @@ def _is_past(argument: Argument, sentence: Sequence[Statement], following: Seque
         return True
     is_unread = any(one.unknown or one.kind == "unread" for one in sentence)
     return is_unread or _is_another_pattern(argument, sentence) or announces(sentence, following)
+
+
+def _opens_another(argument: Argument, opening: Statement) -> bool:
+    cases = argument.cases
+    if opening.opens_paragraph and argument.claims and cases.lines and not (cases.open or cases.untried):
+        return True
+    if _is_related(argument, opening):
+        return False
+    conclusion = unmarked_conclusion(cases, may_guess=True)
+    return argument.is_concluded or (conclusion is not None and conclusion.is_led("SO"))
 
 
 def _is_another_pattern(argument: Argument, sentence: Sequence[Statement]) -> bool:

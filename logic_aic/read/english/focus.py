@@ -50,35 +50,41 @@ class Focus:
         if statement.reasoned:
             return
         self._note_cells(clause, terms)
-        if clause.cells and clause.digits[1:]:
-            held = frozenset(clause.digits)
-            self.holding[held] = tuple(dict.fromkeys(self.holding.get(held, ()) + clause.cells))
-        if not clause.is_led("WHICH") and not clause.is_bracketed:
-            self.lacks_verb = statement.kind == "mention" and bool(clause.cells) and not clause.has_verb
-        self.is_choosing = is_choice(statement.node) or (self.is_choosing and not terms and not clause.cells)
-        self.digits = terms[-1].digits if terms else clause.digits or self.digits
-        self.either = self.digits if clause.has("EITHER") else self.either
-        self.emptied = any(remark.says == "empty" and remark.cells for remark in statement.remarks)
-        self.just_said = terms[-1] if statement.fact else None
-        if statement.fact:
-            cells = cells_of_nodes([statement.fact])
-            self.ends = (
-                cells if len(cells) == 2 and is_choice(statement.fact) and not statement.truths else ()
-            )
-        self.asked = "".join(clause.numbered_houses[:1]) if clause.says("where") else ""
-        self.is_of_sets = self.is_of_sets or clause.means("set", "als")
+        self._note_digits(statement, terms)
         self._note_houses(statement, has_terms=bool(terms))
-        is_clearing = any(remark.says == "clears" for remark in statement.remarks)
-        self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
-        self.is_generic = self.is_generic or (is_clearing and not clause.cells)
+        self._note_kind(statement, terms)
+        self.just_said = terms[-1] if statement.fact else None
         if statement.fact:
             self._note_fact(statement, statement.fact, terms)
         elif statement.kind in ("mention", "remark") and not self.facts and not clause.has("SEES"):
             self.case, self.case_house = Term(clause.digits, clause.cells), self.house
 
+    def _note_digits(self, statement: Statement, terms: list[Term]) -> None:
+        clause = statement.clause
+        if clause.cells and clause.digits[1:]:
+            held = frozenset(clause.digits)
+            self.holding[held] = tuple(dict.fromkeys(self.holding.get(held, ()) + clause.cells))
+        self.is_choosing = is_choice(statement.node) or (self.is_choosing and not terms and not clause.cells)
+        self.digits = terms[-1].digits if terms else clause.digits or self.digits
+        self.either = self.digits if clause.has("EITHER") else self.either
+        if statement.fact:
+            cells = cells_of_nodes([statement.fact])
+            self.ends = cells if len(cells) == 2 and self.is_choosing and not statement.truths else ()
+
+    def _note_kind(self, statement: Statement, terms: list[Term]) -> None:
+        clause = statement.clause
+        if not clause.is_led("WHICH") and not clause.is_bracketed:
+            self.lacks_verb = statement.kind == "mention" and bool(clause.cells) and not clause.has_verb
+        self.emptied = any(remark.says == "empty" and remark.cells for remark in statement.remarks)
+        self.is_of_sets |= clause.means("set", "als")
+        is_clearing = any(remark.says == "clears" for remark in statement.remarks)
+        self.is_denied = is_clearing or (terms[-1].negated if terms else self.is_denied)
+        self.is_generic |= is_clearing and not clause.cells
+
     def _note_houses(self, statement: Statement, *, has_terms: bool) -> None:
         clause = statement.clause
         self.houses = clause.numbered_houses
+        self.asked = "".join(self.houses[:1]) if clause.says("where") else ""
         self.lines |= {word.houses[0][0]: word.houses for word in clause.having("HOUSE") if word.houses[1:]}
         named = statement.truths[0][1:] if statement.truths and has_terms else "".join(self.houses[:1])
         self.house = named if named or has_terms else self.house

@@ -25,50 +25,74 @@ def joined(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
-    leads, kind = piece.leads - {"CLOSE", "CAUSE"}, piece.edge(0)
-    if leads == {"AND"} and before.has("SEES") and [word.kind for word in piece.words] == ["COLOUR", "CELL"]:
+    leads = piece.leads - {"CLOSE", "CAUSE"}
+    if leads and leads <= LISTING and _lists_on(before, piece, later, leads):
         return True
-    is_outside = before.is_bracketed and not piece.is_bracketed and not piece.bare
-    if leads and leads <= LISTING and not is_outside and kind in ENTITIES and kind == before.edge(-1):
-        if leads == {"AND"} and before.in_order("SEES", "BOTH", "CELL") and len(before.cells) == 1:
-            return True
-        return not _opens_list(before, piece, later) if piece.bare else _ends_list(before, piece, leads)
+    if leads and leads <= LISTING and _is_same_kind(before, piece):
+        return False
     if leads == {"WHICH"} and before.has("ONLY") and not before.has("HOUSE"):  # `... that is left in row 3`
         return piece.has("HOUSE") and not piece.has("CELL", "DIGIT", "SEES")
     if leads == {"ARROW"}:
         return (before.bare, piece.bare) == ("CELL", "DIGIT")
-    return leads <= {"COMMA", "COLON", "OPEN"} and (
-        _supplies(before, piece, later) or _is_fronted(before, piece)
-    )
+    is_apposed = leads <= {"COMMA", "COLON", "OPEN"}
+    return is_apposed and (_supplies(before, piece, later) or _is_fronted(before, piece))
 
 
-def _ends_list(before: Piece, piece: Piece, leads: set[str]) -> bool:
-    """`r1c2 and | r1c3 are not 5` is one clause; `5 is in r1c2 and | r1c3 is 4` is two."""
-    kind = piece.edge(0)
-    other = ("DIGIT",) if kind == "CELL" else ("CELL", "THERE")
+def _is_same_kind(before: Piece, piece: Piece) -> bool:
+    """Whether the piece starts as the one before it ends: on a cell, a digit or a house."""
+    is_outside = before.is_bracketed and not piece.is_bracketed and not piece.bare
+    return not is_outside and piece.edge(0) in ENTITIES and piece.edge(0) == before.edge(-1)
+
+
+def _lists_on(before: Piece, piece: Piece, later: Sequence[Piece], leads: set[str]) -> bool:
+    if leads == {"AND"} and before.has("SEES") and [word.kind for word in piece.words] == ["COLOUR", "CELL"]:
+        return True
+    if not _is_same_kind(before, piece):
+        return False
+    if leads == {"AND"} and before.in_order("SEES", "BOTH", "CELL") and len(before.cells) == 1:
+        return True
+    if piece.bare:
+        return not _opens_list(before, piece, later)
     if leads == {"COMMA", "AND"} and piece.has_verb and before.bare and not before.has("AND", "OR"):
         return False  # a list of two has no comma
-    if (
-        kind == "CELL"
-        and not before.has_verb
-        and leads == {"AND"}
-        and (before.has("NAME") or _is_plural(piece))
-    ):
-        return True
-    if piece.has(*other) and Clause(before.words[before.index("OFF", "MAKE") :] or before.words).has(*other):
-        return False
-    if kind == "DIGIT" and before.in_order("ONLY", "DIGIT") and before.says("that", "where"):
-        return not before.has("CELL")  # `the only cells that can hold 3 or | 6 are ...`
-    if kind == "DIGIT" and before.is_complete and before.has_verb and _has_own_house(piece, leads):
-        return False
-    is_whole = (
-        before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT") or kind != "CELL"
+    return (
+        _ends_cells(before, piece, leads) if piece.edge(0) == "CELL" else _ends_others(before, piece, leads)
     )
-    if before.has_verb and is_whole and (piece.has_verb if kind == "CELL" else piece.has(*VERBS)):
+
+
+def _ends_cells(before: Piece, piece: Piece, leads: set[str]) -> bool:
+    """`r1c2 and | r1c3 are not 5` is one clause; `5 is in r1c2 and | r1c3 is 4` is two."""
+    if not before.has_verb and leads == {"AND"} and (before.has("NAME") or _is_plural(piece)):
+        return True
+    is_whole = before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT")
+    if _both_have(before, piece, "DIGIT") or (before.has_verb and is_whole and piece.has_verb):
         return False
-    if leads == {"COMMA"} and piece.has_verb:
-        return bool(before.bare) and not before.opens("with", "for", "from", "after")
-    return True
+    return _may_be_subject(before, piece, leads)
+
+
+def _ends_others(before: Piece, piece: Piece, leads: set[str]) -> bool:
+    """The same for a list of digits or of houses."""
+    is_digit = piece.edge(0) == "DIGIT"
+    if _both_have(before, piece, "CELL", "THERE"):
+        return False
+    if is_digit and before.in_order("ONLY", "DIGIT") and before.says("that", "where"):
+        return not before.has("CELL")  # `the only cells that can hold 3 or | 6 are ...`
+    has_own_house = is_digit and before.is_complete and _has_own_house(piece, leads)
+    if before.has_verb and (has_own_house or piece.has(*VERBS)):
+        return False
+    return _may_be_subject(before, piece, leads)
+
+
+def _both_have(before: Piece, piece: Piece, *kinds: str) -> bool:
+    """What stands before `removes` or `makes` is its subject, and does not count."""
+    rest = Clause(before.words[before.index("OFF", "MAKE") :] or before.words)
+    return piece.has(*kinds) and rest.has(*kinds)
+
+
+def _may_be_subject(before: Piece, piece: Piece, leads: set[str]) -> bool:
+    """`r1c2, | r1c3 are not 5`, but not `with r1c2, | r1c3 is not 5`."""
+    is_bare = bool(before.bare) and not before.opens("with", "for", "from", "after")
+    return is_bare or leads != {"COMMA"} or not piece.has_verb
 
 
 def _is_plural(piece: Piece) -> bool:
@@ -125,14 +149,20 @@ def _supplies(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
         return False
     if piece.bare == "DIGIT" and before.has_verb and _starts_subject(piece, later):
         return False
+    return _is_wanted(before, piece)
+
+
+def _is_wanted(before: Piece, piece: Piece) -> bool:
+    """A cell in brackets after a removal, and most houses in brackets, are reasons."""
     if piece.bare == "CELL" and piece.is_led("OPEN") and before.in_order("NOT", "DIGIT"):
         return before.has("HOUSE", "OTHER")
     if piece.bare == "HOUSE":
-        return before.has("ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT") and piece.is_led(
-            "OPEN"
+        return piece.is_led("OPEN") and before.has(
+            "ONLY", "STRONG", "SEES", "ROLE", "TWICE", "COUNT", "DIGIT"
         )
-    is_wanting = before.has(*ENTITIES, "OFF", "ONLY", "COUNT", "STRONG", "BIVALUE", "ANY", "OTHER")
-    return is_wanting or before.is_descriptive
+    return before.is_descriptive or before.has(
+        *ENTITIES, "OFF", "ONLY", "COUNT", "STRONG", "BIVALUE", "ANY", "OTHER"
+    )
 
 
 def _is_label(piece: Piece) -> bool:

@@ -1,10 +1,10 @@
 """What one clause says. A fact is cells, on or off, and a digit; what it leaves out comes from the focus."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from logic_aic.model.remarks import Remark
 from logic_aic.read.english.clashes import clash
+from logic_aic.read.english.contents import about_a_cell, about_a_colour
 from logic_aic.read.english.crossings import about_houses
 from logic_aic.read.english.focus import Focus
 from logic_aic.read.english.reasons import short_reason
@@ -13,8 +13,6 @@ from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.terms import facts
 from logic_aic.read.english.word import ENTITIES, PRONOUNS, Clause
-
-_JOINTLY = ("between", "among", "together", "total", "jointly", "altogether", "share")
 
 
 def statements_of(clause: Clause, focus: Focus) -> list[Statement]:
@@ -45,21 +43,24 @@ def _statements(slots: Slots) -> Iterator[Statement]:
     elif has("NAME") and [word.kind for word in clause.words[:3]] == ["CELL", "DIGIT", "NAME"]:
         yield slots.said("unread")
     elif _is_description(slots):
-        # Inside an argument, `r1c2 and r1c3 form a 45 pair` is a fact.
-        is_fact = bool(clause.cells) and len(clause.digits) in (1, len(clause.cells))
-        yield slots.said("described", node=slots.term(clause.digits, clause.cells) if is_fact else None)
-    elif said := _doubt(slots) or short_reason(slots):
-        yield said
-    elif said := _about_a_colour(slots):
+        yield _described(slots)
+    elif said := _doubt(slots) or short_reason(slots) or about_a_colour(slots):
         yield said
     elif has("SEES") and not clause.in_order("COUNT", "DIGIT", "SEES"):
         yield sight(slots)
-    elif said := clash(slots) or _about_a_cell(slots):
+    elif said := clash(slots) or about_a_cell(slots):
         yield said
     elif not has("CELL") and (slots.houses or (has("HOUSE") and not has("THERE"))):
         yield from about_houses(slots)
     else:
         yield from _about_cells(slots)
+
+
+def _described(slots: Slots) -> Statement:
+    """Inside an argument, `r1c2 and r1c3 form a 45 pair` is a fact."""
+    cells, digits = slots.clause.cells, slots.clause.digits
+    is_fact = bool(cells) and len(digits) in (1, len(cells))
+    return slots.said("described", node=slots.term(digits, cells) if is_fact else None)
 
 
 def _doubt(slots: Slots) -> Statement | None:
@@ -102,43 +103,6 @@ def _is_of_sets(slots: Slots) -> bool:
         and not has("CELL", "HOUSE", "SEES")
         and not is_denial
     )
-
-
-def _about_a_colour(slots: Slots) -> Statement | None:
-    """`green is false`."""
-    colours, digits = slots.clause.having("COLOUR"), slots.digits()
-    if len(colours) != 1 or len(digits) != 1 or not slots.has("GONE") or slots.has("CELL", "HOUSE", "SEES"):
-        return None
-    cells = slots.focus.roles.get(f"colour {colours[0].text.rstrip('s')}", ())
-    if not cells:
-        return slots.said("unread")
-    return slots.remarking("follows", node=slots.term(digits, cells, negated=True), is_aside=True)
-
-
-def _about_a_cell(slots: Slots) -> Statement | None:
-    """That it is filled, or has so many candidates."""
-    clause, has = slots.clause, slots.has
-    cells = clause.cells or (slots.subject() if has(*PRONOUNS, "BOTH") or clause.is_led("WHICH") else ())
-    if not cells or has("DIGIT") or slots.denials:
-        return None
-    tried = tuple(digit for term in slots.focus.tried if term.cells == cells for digit in term.digits)
-    if tried[1:] and has("THEM") and has("ONLY"):  # `those are the only options for r1c2`
-        counted = [slots.remark("count", cells=cells, number=slots.count)] if slots.count else []
-        return slots.said("remark", remarks=[slots.remark("holds", cells=cells, digits=tried), *counted])
-    is_counted = slots.count > 1 and has("COUNTED") and has("HAS", "ONLY")
-    is_counted = is_counted and (clause.says(*_JOINTLY) or not has("HOUSE"))
-    if has("BIVALUE") or (is_counted and not clause.in_order("COUNT", "CELL")):
-        remark = slots.remark("count", cells=cells, number=2 if has("BIVALUE") else slots.count)
-        remark = replace(remark, says="share") if clause.says(*_JOINTLY) else remark
-    elif slots.count > 1 and clause.in_order("COUNT", "COUNTED", "CELL") and not cells[1:]:
-        remark = slots.remark(
-            "count", cells=cells, number=slots.count, is_aside=True
-        )  # `two options for r1c2`
-    elif has("FILLED"):
-        remark = slots.remark("filled", cells=cells, is_aside=has("MAKE"))
-    else:
-        return None
-    return slots.said("remark", remarks=[remark, *slots.within(cells)])
 
 
 def _about_cells(slots: Slots) -> Iterator[Statement]:

@@ -1,50 +1,71 @@
 """Which kind a word has where it has several: `two` is a count or a digit, `just` is `only` or nothing."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from logic_aic.read.english.houses import ORDINALS
 from logic_aic.read.english.word import VERBS, Word, Words
 
-_ENDS = frozenset(("", "STOP", "COMMA", "COLON", "CLOSE", "AND", "OR", "BUT", "SO", "THEN", "ARROW"))
 _UNITS = frozenset(("house", "unit", "line", "houses", "units", "sector", "group"))
 _NUMBERED = frozenset(
     ("case", "option", "branch", "scenario", "possibility", "step", "type", "rule", "part", "example", "move",
      "chain", "figure", "almost locked set")
 )  # fmt: skip
 _DETERMINERS = frozenset(("the", "any", "all", "other", "no", "its", "s", "those", "these"))
-_BEFORE_NOUNS = frozenset(("single", "only", "no", "one", "other", "a", "any", "remaining", "possible"))
-_OF_SETS = frozenset(("both", "two", "the", "each", "either", "same"))
 _NOUNS = frozenset(("DIGIT", "COUNTED", "PLAIN", "OTHER", "NAME", "HOUSE", "ROLE", "STRONG", "COLOUR"))
-# A word of the first kind is of the second before one of those kinds, and else it is SMALL.
-_BEFORE = {
-    "JUST": ("ONLY", ("COUNT", "DIGIT", "CELL", "COUNTED")),
-    "FROM": ("FROM", ("CELL", "THERE", "THEM", "BOTH", "IT", "COUNTED", "OTHER")),
-}
+
+
+class _Sense(NamedTuple):
+    """Each list has words and KINDS. A side with none may have any word."""
+
+    words: str
+    becomes: str
+    after: str = ""
+    before: str = ""
+    value: str = ""
+
+
+_END = "END STOP COMMA COLON CLOSE AND OR BUT SO THEN ARROW"
+_SENSES = (
+    _Sense("one", "IT", after="HAS", before=f"{_END} in"),  # row 6 already has one
+    _Sense("JUST", "ONLY", before="COUNT DIGIT CELL COUNTED place"),
+    _Sense("FROM", "FROM", before="CELL THERE THEM BOTH IT COUNTED OTHER"),
+    _Sense("JUST FROM", "SMALL"),
+    _Sense("set sets", "MAKE", before="CELL DIGIT"),
+    _Sense("set sets", "ROLE", after="both two the each either same", value="set"),
+    _Sense("place", "COUNTED", after="single only no one other a any remaining possible", value="place"),
+    _Sense("either neither", "SMALL", after="DIGIT CELL COUNTED SMALL NOT IS", before=_END),
+    _Sense("EITHER_WAY", "BOTH", after="SEES", before=f"{_END} IS MAY OFF"),  # it sees both of these
+    _Sense("there", "THERE", after="DIGIT"),
+    _Sense("there", "SMALL", before="IS MAY WOULD"),
+    _Sense("in on", "ON", after="IS CELL", before=_END),
+    _Sense("taken", "FILLED", before=_END),
+    _Sense("turn turns turning", "MAKE", before="CELL IT THERE BOTH"),
+    _Sense("plus", "COLOUR", after="a the as are is one"),
+    _Sense("plus", "COLOUR", before="COLON"),
+)
 
 
 def in_context(words: Words, at: int) -> Word:
-    word, nothing = words[at], Word("", words[at].span)
+    word, nothing = words[at], Word("END", words[at].span)
     before, ahead = words[at - 1] if at else nothing, [*words[at + 1 : at + 5], nothing]
-    if word.text == "one" and before.kind == "HAS" and (ahead[0].kind in _ENDS or ahead[0].text == "in"):
-        return word._replace(kind="IT")
+    for sense in _senses_of(word.text, word.kind):
+        if _is_among(before, sense.after) and _is_among(ahead[0], sense.before):
+            return word._replace(kind=sense.becomes, value=sense.value or word.value)
     if word.kind in ("DIGIT", "COUNT"):
         return _number(word, before, ahead)
-    if word.kind in _BEFORE:
-        kind, following = _BEFORE[word.kind]
-        return word._replace(kind=kind if ahead[0].kind in following or ahead[0].text == "place" else "SMALL")
     if word.text in ORDINALS[:3] and before.text == "the" and _is_cause_next(ahead):
         return word._replace(kind="CASE", value=str(ORDINALS.index(word.text) + 1))
-    if word.text in ("set", "sets") and before.text in _OF_SETS and ahead[0].kind not in ("CELL", "DIGIT"):
-        return word._replace(kind="ROLE", value="set")
-    if word.text == "place" and before.text in _BEFORE_NOUNS:
-        return word._replace(kind="COUNTED", value="place")
-    if (
-        word.text in ("either", "neither")
-        and before.kind in ("DIGIT", "CELL", "COUNTED", "SMALL", "NOT", "IS")
-        and ahead[0].kind in _ENDS
-    ):  # `nor is it 5, either`
-        return word._replace(kind="SMALL")
-    if word.kind == "EITHER_WAY" and word.text.endswith("these") and before.kind == "SEES":
-        return word._replace(kind="BOTH")
-    return word._replace(kind=_sign(word, before, ahead) or _word(word, before, ahead) or word.kind)
+    return word._replace(kind=_sign(word, before, ahead) or _verb(word, before, ahead) or word.kind)
+
+
+@lru_cache(maxsize=4096)
+def _senses_of(text: str, kind: str) -> list[_Sense]:
+    return [sense for sense in _SENSES if not {text, kind}.isdisjoint(sense.words.split())]
+
+
+def _is_among(word: Word, listed: str) -> bool:
+    return not listed or not {word.text, word.kind}.isdisjoint(listed.split())
 
 
 def _is_cause_next(ahead: Words) -> bool:
@@ -67,25 +88,16 @@ def _starts_node(words: Words) -> bool:
     return kinds[0] == "CELL" or kinds == ["OPEN", "DIGIT", "CLOSE", "CELL"] or is_joined
 
 
-def _word(word: Word, before: Word, ahead: Words) -> str | None:
-    after = ahead[0]
-    if word.kind == "THERE" and word.text.startswith("there") and after.kind in ("IS", "MAY", "WOULD"):
-        return None if before.kind == "DIGIT" else "SMALL"
-    if word.text in ("in", "on") and before.kind in ("IS", "CELL"):
-        return (
-            "ON" if after.kind in _ENDS else "SEES" if before.kind == "IS" and _is_house_of(ahead) else None
-        )
-    if word.text == "taken" and after.kind in _ENDS:
-        return "FILLED"
+def _verb(word: Word, before: Word, ahead: Words) -> str | None:
+    """Senses that depend on more than the next word."""
+    if word.text in ("in", "on") and before.kind == "IS" and _is_house_of(ahead):
+        return "SEES"
     if word.text.startswith(("take", "taking", "took")) and _is_taken_away(ahead):
         return "OFF"
-    if word.text in ("turn", "turns", "turning") and after.kind in ("CELL", "IT", "THERE", "BOTH"):
-        return "MAKE"
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in ahead[:3])
         return None if is_place else "PLAIN" if word.text == "same" else "HAS"
-    is_noun = before.text in ("a", "the", "as", "are", "is", "one") or after.kind == "COLON"
-    return "COLOUR" if word.text == "plus" and is_noun else None
+    return None
 
 
 def _is_taken_away(words: Words) -> bool:
@@ -120,7 +132,7 @@ def _number(word: Word, before: Word, ahead: Words) -> Word:
 
 
 def _spelled(word: Word, before: Word, after: Word) -> Word:
-    if not before.kind and after.kind == "COLON" and int(word.value) < 4:
+    if before.kind == "END" and after.kind == "COLON" and int(word.value) < 4:
         return word._replace(kind="CASE")
     is_object = before.kind in ("IS", "NOT", "OFF", "MAKE", "OR") or before.text in ("the", "to", "its")
     is_digit = before.text in ("a", "an") or (word.value != "1" and is_object)
