@@ -1,7 +1,6 @@
 """From the best attempt at a step to its faults and its verdict."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from logic_aic.checking.attempts import Attempt
 from logic_aic.checking.claims import claim_faults, claim_results, is_false, outcome, weak_links_in_a_row
@@ -14,6 +13,7 @@ from logic_aic.errors import NOWHERE
 from logic_aic.logic.conclusions import applied
 from logic_aic.logic.techniques import name_fits, technique_of
 from logic_aic.model import problems
+from logic_aic.model.copying import changed
 from logic_aic.model.problems import Fault, has_error
 from logic_aic.model.results import ResolvedStep, State, verdict_of
 from logic_aic.model.steps import Chain, Pattern, Step
@@ -36,7 +36,7 @@ def resolved(
     after = applied(grid, outcome(claims, results, options))
     finish, later = aftermath(judge, after, results, options, is_wrong=is_wrong)
     faults += [*stated_faults(judge, tried), *_detail_faults(judge, tried), *later]
-    read = step if tried.reading.body is step.body else replace(step, body=tried.reading.body)
+    read = step if tried.reading.body is step.body else changed(step, body=tried.reading.body)
     technique = tried.technique
     if not is_wrong and not isinstance(step.body, Pattern):
         technique = technique_of(read, grid)
