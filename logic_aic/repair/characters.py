@@ -12,7 +12,7 @@ from logic_aic.repair.edits import DIGITS, Edit
 
 _USUAL = frozenset(("=", "-", "=>", "<>", ",", ";", ":", "|", "||", "&", "*", *OPENING, *CLOSING))
 # What a finger aimed at, by the key that it hit.
-_MEANT = {"+": "=", "_": "-", "~": "-", "0": ") -", "9": "(", ".": ",", "?": ">", "<": "<>", ">": "=> <>"}
+_MEANT = {"+": "=", "_": "-", "~": "-", "0": ") -", "9": "(", ".": ",", "?": ">", "<": "<> >", ">": "=> <>"}
 _BROKEN_CELLS = frozenset((*ascii_lowercase, "rc", "cr", "rr", "bp"))
 _MOST_PLACES = 4
 
@@ -34,12 +34,16 @@ def character_edits(page: Page, step: Span, trouble: Sequence[Span]) -> Iterator
 
 
 def silent_slips(page: Page, step: Span) -> Iterator[Edit]:
-    """Slips that can be read as something else: `+` for `=`, `_` for `-`, `3c6` for `r3c6`."""
+    """Slips that can be read as something else: `+` or `_` for a sign, `rp3c6` or `3c6` for `r3c6`."""
     tokens = tokens_of(page.text, *step)
-    yield from (((token.span, "="),) for token in tokens if token.text == "+")
+    yield from (((token.span, sign),) for token in tokens if token.text == "+" for sign in "=-")
     yield from (((Span(at, at + 1), "-"),) for at in range(*step) if page.text[at] == "_")
+    for at in range(step.start + 2, step.end):
+        if page.text[at].isdigit() and page.text[at - 2 : at].isalpha():
+            yield from (((Span(letter, letter + 1), ""),) for letter in (at - 1, at - 2))
     for digits, columns in pairwise(tokens):
-        if (digits.type, columns.type) == ("DIGITS", "HOUSE") and touch(digits, columns):
+        is_cell = (digits.type, columns.type) == ("DIGITS", "HOUSE") and touch(digits, columns)
+        if is_cell and not page.text[digits.span.start - 1].isalpha():
             yield from (((Span(at, at), "r"),) for at in range(*digits.span)[:2])
 
 
