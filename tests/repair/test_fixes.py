@@ -34,7 +34,7 @@ def fixes(chain, grid=GRID, **options):
         (WING, "r8c9", "8c9"),
         (WING, "r8c9", "r89"),
         (WING, "r8c9", "r8cx9"),
-        (WING, "r9c8", "rp9c8"),
+        (WING.replace("-6 r9c8", "r9c8<>6"), "r9c8", "rp9c8"),
         (WING, " - r8c9", " + r8c9"),
         (WING, " - r8c9", ""),
         (WING, " = (8-6)r1c9", ""),
