@@ -219,29 +219,31 @@ def _options(node: Node) -> Sequence[Node]:
 def excused(step: Step, faults: list[Fault]) -> list[Fault]:
     """An error is only a condition if it may be the reader's: it rests on a guess, or on unread words.
 
-    One misreading upsets what follows it, so the errors after it are excused too.
+    A guessed fact or a misreading may also upset what comes after it.
     """
-    errors = [fault for fault in faults if fault.weight == "error"]
-    guessed = [fault.span for fault in errors if any(_overlap(fault.span, span) for span in step.ambiguous)]
+    errors = [fault.span for fault in faults if fault.weight == "error"]
+    nodes = [node.span for line in getattr(step.body, "lines", ()) for node in line.nodes]
+    guessed = [span for span in (*errors, *nodes) if any(_overlap(span, other) for other in step.ambiguous)]
+    guessed += [span for span in step.ambiguous if nodes and min(nodes) < span < max(nodes)]
     unread = [span for span in step.skipped if step.notation == "english"]
     first = min((span.start for span in (*guessed, *unread)), default=None)
 
     def is_sure(fault: Fault) -> bool:
         if first is None or fault.weight != "error" or isinstance(fault, problems.Internal):
             return True
-        return fault.span not in guessed and _stands(fault, step, first)
+        if fault.span in guessed:
+            return False
+        if isinstance(fault, problems.FalseClaim):  # one in mid-text may be a fact of a line
+            return fault.span == max((claim.span for claim in step.claims), default=None)
+        if isinstance(fault, problems.DoesNotFollow):  # its reason may come after it
+            is_followed = any(fault.span.end <= span.start and span.end <= first for span in nodes)
+            return is_followed or (fault.span.end <= first and not unread)
+        is_free = isinstance(fault, problems.NoSuchCandidate) or (
+            isinstance(fault, WrongRemark) and not fault.remark.known
+        )
+        return is_free and (fault.span.end <= first or not (unread or set(errors) & set(guessed)))
 
     return [fault if is_sure(fault) else problems.MaybeUnread(fault.span, fault) for fault in faults]
-
-
-def _stands(fault: Fault, step: Step, misread: int) -> bool:
-    """Whether it is an error whatever the text says from that offset on."""
-    if isinstance(fault, problems.FalseClaim):  # one in mid-text may be a fact of a line
-        return fault.span == max(claim.span for claim in step.claims)
-    if isinstance(fault, problems.DoesNotFollow):  # a reason comes after its fact
-        nodes = (node.span for line in getattr(step.body, "lines", ()) for node in line.nodes)
-        return any(fault.span.end <= span.start and span.end <= misread for span in nodes)
-    return isinstance(fault, WrongRemark) and fault.span.end <= misread and not fault.remark.known
 
 
 def _overlap(first: Span, second: Span) -> bool:

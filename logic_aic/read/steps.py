@@ -143,7 +143,8 @@ class _StepReader:
         try:
             found = self._stored(at) or self._offer(CHAINS, at)
         except InputError as error:
-            described = self._offer(WORDS, at) if error.code != "limit" else None
+            is_worded = error.code != "limit" and _prose_words(self.lines[at].tokens)
+            described = self._offer(WORDS, at) if is_worded else None
             if described and isinstance(described.step.body, Pattern) and not described.step.skipped:
                 return described
             raise
@@ -166,7 +167,7 @@ class _StepReader:
         if found is None or (self.open and _lists_links(found)):
             return None
         tokens = [token for line in self.lines[at : found.end] for token in line.tokens]
-        prose = sum(token.text in _PROSE for token in tokens)
+        prose = _prose_words(tokens)
         if any(token.text == "=>" for token in tokens) and not (prose and _is_partial(found)):
             return found
         described = self._offer(WORDS, at)
@@ -426,7 +427,11 @@ def _is_partial(found: Found) -> bool:
 def _is_prose(tokens: Tokens) -> bool:
     """A sentence, which may quote a link."""
     signs = sum(token.text in _LINK_LIKE for token in tokens)
-    return signs < 2 and sum(token.text in _PROSE for token in tokens) > 1
+    return signs < 2 and _prose_words(tokens) > 1
+
+
+def _prose_words(tokens: Tokens) -> int:
+    return sum(token.text in _PROSE for token in tokens)
 
 
 def _has_text(tokens: Tokens) -> bool:

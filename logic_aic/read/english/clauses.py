@@ -25,6 +25,8 @@ def _split(piece: Clause) -> Iterator[Clause]:
         if verb in _CAUSES | {"MAY", "WOULD"} or not first.has_verb:
             first.leads.add("CAUSE")
             piece.leads.add("WHICH")
+        elif not first.is_led("IF", "BECAUSE"):
+            piece.leads.add("CUT")
         yield first
     yield piece
 

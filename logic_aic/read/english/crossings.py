@@ -102,7 +102,8 @@ def _earlier_owners(slots: Slots, *, is_crossing: bool) -> Sequence[str]:
 def _rest_of_house(slots: Slots) -> Iterator[Statement]:
     """`no other place in the row` is a reason; `no other cell in the row can be 5` is a result."""
     clause, has = slots.clause, slots.has
-    is_reason = clause.is_led("BECAUSE") or clause.is_bracketed or not has("OFF", "OUT", "MAY", "ANY")
+    is_reason = clause.is_led("BECAUSE") or clause.is_bracketed
+    is_reason = is_reason or not (has("OFF", "OUT", "MAY", "ANY") or clause.in_order("HOUSE", "IS", "DIGIT"))
     if not slots.digits():
         yield slots.idle("unread")
     elif (

@@ -114,6 +114,8 @@ def is_early(clash: Statement, later: Sequence[Statement], cases: Cases) -> bool
     for at, other in enumerate(later if not clash.remarks else ()):
         if other.opens_case or other.is_led("EITHER_WAY"):
             return False
+        if not at and other.is_led("COLON") and other.fact and not denies(other.fact, case.head):
+            return True
         if other.kind == "clash":
             return bool(other.remarks) or not case.known[1:]
         if other.fact and denies(other.fact, case.head):

@@ -6,15 +6,20 @@ from itertools import pairwise
 from logic_aic.read.english.facts import area, is_off, terms_in
 from logic_aic.read.english.lists import LISTING
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import ENTITIES
+from logic_aic.read.english.word import ENTITIES, VERBS
 from logic_aic.sudoku.cells import Cell
+
+_ELLIPTIC = frozenset(
+    ("CELL", "IT", "IS", "GO", "NOT", "MUST", "WOULD", "MAY", "OFF", "OUT", "FROM", "AND", "OR", "EITHER", "BOTH",
+     "DITTO", "SMALL")
+)  # fmt: skip
 
 
 def mark_guesses(said: Sequence[Statement]) -> None:
     """Among the statements of one sentence, in the order written."""
     for before, statement in zip((None, *said), said, strict=False):
-        if _guesses_cells(statement, before) or _guesses_digit(statement) or _guesses_sense(statement):
-            statement.is_guessed = True
+        statement.is_guessed |= _guesses_cells(statement, before) or _guesses_digit(statement)
+        statement.is_guessed |= _guesses_sense(statement) or _is_odd_list(statement)
     for first, second in pairwise(said):
         if _shares_a_list(first, second) or (first.clause is second.clause and _is_placement(second)):
             first.is_guessed = second.is_guessed = True
@@ -29,24 +34,54 @@ def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
     """`it` is sure only if it opens a case, or is one cell that the clause before it speaks of."""
     clause = statement.clause
     guessed = _cells(statement) - set(clause.cells)
-    if not guessed or statement.reasoned or clause.numbered_houses[1:] or clause.has("ROLE"):
+    if (
+        not guessed
+        or statement.reasoned
+        or clause.numbered_houses[1:]
+        or (clause.has("ROLE") and not statement.fact)
+    ):
         return False
     named = set() if before is None else _cells(before) if before.fact else set(before.clause.cells)
     is_near = guessed <= named and before is not None and not before.is_guessed
+    is_near = is_near and not (
+        clause.has("OTHER") and not clause.is_bracketed and not clause.is_led("BECAUSE")
+    )
     is_case = statement.is_led("IF", "CAUSE") or clause.opens("with")
     return len(guessed) > 1 or not (is_near or is_case)
 
 
 def _guesses_digit(statement: Statement) -> bool:
+    """It is sure only in `r4c8 is not`, `row 3 has it in r3c1`, `the only places are ...` and their like."""
     clause = statement.clause
-    is_left_out = statement.fact is not None and not clause.has("DIGIT", "HOUSE")
-    return is_left_out and clause.has(
-        "THEM", "COUNT", "COUNTED", "PLAIN", "OTHER", "ONLY", "MAKE", "HAS", "LOOK"
+    if statement.fact is None or clause.has("DIGIT"):
+        return False
+    if clause.has("HOUSE") and clause.has("IT", "THEM", "ONLY", "OTHER"):
+        return False
+    return any(word.kind not in _ELLIPTIC for word in clause.words)
+
+
+def _is_odd_list(statement: Statement) -> bool:
+    """Two cells that only a comma parts, or fewer or more of them than it says."""
+    clause = statement.clause
+    counts = [int(word.value) for word in clause.having("COUNT") if word.value != "1"]
+    is_miscounted = (
+        clause.has("ONLY") and any(count != len(clause.cells) for count in counts) and clause.has("HOUSE")
     )
+    is_subject = len(clause.having("CELL")) == 2 and clause.index("CELL") < clause.index(*VERBS) < len(
+        clause.words
+    )
+    is_by_comma = is_subject and any(word.kind == "AND" and word.text == "," for word in clause.words)
+    return bool(clause.cells) and statement.kind != "described" and (is_miscounted or is_by_comma)
 
 
 def _guesses_sense(statement: Statement) -> bool:
     clause, said = statement.clause, {remark.says for remark in statement.remarks}
+    if statement.kind == "mention":  # inside a line, it may be a fact that was missed
+        return (
+            clause.has("CELL")
+            and not clause.has("LOOK")
+            and statement.is_led("THEN", "SO", "COMMA", "AND", "WHICH")
+        )
     if statement.kind == "clash":
         is_nowhere = any(remark.houses == ("",) for remark in statement.remarks)
         return is_nowhere or clause.is_bracketed or statement.is_led("BECAUSE")
@@ -54,6 +89,8 @@ def _guesses_sense(statement: Statement) -> bool:
         return True
     if "count" in said:
         return not clause.has("ONLY", "STRONG", "BIVALUE", "JUST") and not clause.means("place", "candidate")
+    if statement.fact and (clause.has("ANY", "COLOUR") or clause.is_led("CUT")):
+        return True
     is_unfinished = statement.fact is not None and clause.is_complete and clause.words[-1].kind == "IS"
     return (
         is_unfinished

@@ -6,7 +6,7 @@ from logic_aic.errors import Span
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Claim, Finish, Node, Term
 from logic_aic.read.english.cases import Cases
-from logic_aic.read.english.facts import is_choice, is_off, negated, restates, terms_in
+from logic_aic.read.english.facts import cells_of_nodes, is_choice, is_off, negated, restates, terms_in
 from logic_aic.read.english.statement import Statement
 from logic_aic.sudoku.cells import DIGITS
 
@@ -52,9 +52,22 @@ class Findings:
         is_odd = heads[1:] and is_off(heads[0]) and not restates(negated(heads[0]), heads)
         if self.cases.lines and self.claims and self.claims[-1].stage > _MOST_STAGES:
             return (*self.ambiguous, self.cases.lines[-1].assumed[-1].span.to(self.claims[-1].span))
+        unexplained = [head.span for head in self.guessed[:1] if self._is_beside_the_point(head)]
         placed = (claim for claim in self.claims if claim.placed and str(claim) != str(self.claims[-1]))
         midway = [claim.span for claim in placed if self.cases.lines]
-        return (*self.ambiguous, *midway, *(claim.span for claim in self.claims if is_odd))
+        return (
+            *self.ambiguous,
+            *unexplained,
+            *midway,
+            *(claim.span for claim in self.premises),
+            *(claim.span for claim in self.claims if is_odd),
+        )
+
+    def _is_beside_the_point(self, head: Node) -> bool:
+        """Whether it was taken for the only supposition and is refuted, yet no claim speaks of its cell."""
+        claimed = {cell for claim in (*self.goals, *self.claims) for cell in claim.cells}
+        is_only = [case.is_refuted for case in self.cases.outermost] == [True]
+        return is_only and claimed.isdisjoint(cells_of_nodes([head]))
 
     def all_claims(self) -> tuple[Claim, ...]:
         """A goal may be a follow-up, so a placement that is only announced comes last."""

@@ -13,7 +13,10 @@ def joined(pieces: Sequence[Piece]) -> list[Piece]:
     for at, piece in enumerate(pieces):
         if whole and _belongs(whole[-1], piece, pieces[at + 1 : at + 10]):
             kind = "OR" if piece.is_led("OR") else "AND" if piece.is_led(*LISTING) else "SMALL"
-            whole[-1].words += [Word(kind, piece.words[0].span), *piece.words]
+            whole[-1].words += [
+                Word(kind, piece.words[0].span, "," * (piece.leads == {"COMMA"})),
+                *piece.words,
+            ]
             whole[-1].inner |= piece.inner | piece.leads & {"SO", "EITHER_WAY", "IF"}
             whole[-1].leads -= {"CAUSE"} if piece.is_led("ARROW") else set()
             whole[-1].leads |= piece.leads & {"CAUSE"}
@@ -92,6 +95,7 @@ def _both_have(before: Piece, piece: Piece, *kinds: str) -> bool:
 def _may_be_subject(before: Piece, piece: Piece, leads: set[str]) -> bool:
     """`r1c2, | r1c3 are not 5`, but not `with r1c2, | r1c3 is not 5`."""
     is_bare = bool(before.bare) and not before.opens("with", "for", "from", "after")
+    is_bare = is_bare and not before.is_led("BECAUSE")
     return is_bare or leads != {"COMMA"} or not piece.has_verb
 
 

@@ -86,7 +86,7 @@ def _is_description(slots: Slots) -> bool:
     if not has("DIGIT"):
         return True
     if has("MUST", "EITHER", "WOULD") or clause.is_led("IF", "THEN"):
-        return not clause.has_verb
+        return not clause.has_verb and not (slots.is_supposed and clause.is_complete)
     return has("CELL", "HOUSE") or clause.means("common", "target", "link", "guardian") or not clause.has_verb
 
 
@@ -112,6 +112,9 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
     elif clause.in_order("COUNT", "COUNTED", "ONLY", "DIGIT") and not has("CELL") and not slots.denials:
         pool = tuple(slots.focus.pool)  # `three corners have only 5 and 7`
         yield slots.remarking("some", digits=digits, others=pool, number=slots.count, is_aside=True)
+    elif has("ONLY") and has("DIGIT") and clause.cells[2:] and _are_parallel(slots.houses):
+        only = slots.remark("only", cells=clause.cells, digits=digits, houses=slots.houses)
+        yield slots.said("remark", remarks=[only, *slots.within(clause.cells)])
     elif _states_a_fact(slots):
         runs = [word.cells for word in clause.having("CELL")] or [(cell,) for cell in slots.subject()]
         if runs and digits and (has("DIGIT") or len(digits) == 1 or slots.denials):
@@ -120,6 +123,10 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
             yield slots.idle("unread" if slots.denials else "mention")
     else:
         yield _without_a_fact(slots)
+
+
+def _are_parallel(houses: tuple[str, ...]) -> bool:
+    return len(houses) > 1 and len({house[0] for house in houses}) == 1
 
 
 def _owner(slots: Slots) -> str:

@@ -38,6 +38,10 @@ class Openings(Findings):
     def _is_supposed(self, statement: Statement, node: Node) -> bool:
         """Whether it opens a line with no `if`: it is a cause or a case, or it ends up refuted."""
         is_first = self._before() is None or statement.is_led("STOP")
+        if {"BECAUSE", "CAUSE"} <= statement.leads and any(
+            denies(node, as_term(goal)) for goal in self.goals
+        ):
+            return True
         is_drawn = statement.is_led("SO", "EITHER_WAY", "BECAUSE", "WHICH", "OTHERWISE", "CASE", "ARROW")
         is_drawn = is_drawn or (not is_first and {"THEN", "CAUSE"} <= statement.leads)
         if is_drawn or is_choice(node) or statement is self.conclusion or self._is_topic(statement):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logic_aic.read.english.doubts import mark_guesses
-from logic_aic.read.english.facts import is_choice, is_off, negated
+from logic_aic.read.english.facts import cells_of_nodes, is_choice, is_off, negated
 from logic_aic.read.english.focus import Focus
 from logic_aic.read.english.groups import roles_in
 from logic_aic.read.english.meaning import statements_of
@@ -30,9 +30,11 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
         focus.reasoned = main.subject if main else ()
         if clause.is_led("OTHERWISE", "CASE") and not (focus.is_near and said[-1].kind == "remark"):
             focus.return_to_case()
-        for statement in statements_of(clause, focus):
+        own = statements_of(clause, focus)
+        for statement in own:
             _note(statement, focus)
-            said.append(statement)
+        focus.listed = cells_of_nodes(one.node for one in own if one.node) if own[1:] else focus.listed
+        said += own
     if main:
         _restore(focus, main)
     _forgive_chatter(said)
@@ -97,7 +99,8 @@ def _note(statement: Statement, focus: Focus) -> None:
     if statement.is_led("OTHERWISE", "CASE"):
         focus.facts = [negated(focus.case)] if focus.case else []
     if statement.kind == "described":
-        focus.roles |= roles_in(clause)
+        for role, cells in roles_in(clause).items():
+            focus.roles[role] = tuple(dict.fromkeys(focus.roles.get(role, ()) + cells))
     focus.note(statement)
     if statement.kind == "clash":
         focus.return_to_case()

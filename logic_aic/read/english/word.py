@@ -31,7 +31,8 @@ class Clause:
     """Its `leads` are the connectives and marks before it, and these that the reader adds:
 
     CAUSE, if it is the subject of `forces`; HEADING, if lines hang from it; FURTHER, if it adds to a
-    supposition; SUPPOSE, if its IF is a word that can mean nothing else.
+    supposition; SUPPOSE, if its IF is a word that can mean nothing else; CUT, if nothing but a second cell
+    or digit shows where it starts.
     """
 
     words: list[Word] = field(default_factory=list)
