@@ -139,13 +139,14 @@ class _StepReader:
         return at + 1
 
     def _chain(self, at: int) -> Found | None:
-        """A sentence that describes a pattern may quote its links, which make no chain."""
+        """A sentence may quote links or implications, which then make no chain."""
         try:
             found = self._stored(at) or self._offer(CHAINS, at)
         except InputError as error:
-            is_worded = error.code != "limit" and _prose_words(self.lines[at].tokens)
+            is_worded = error.code != "limit" and all(token.text != "=>" for token in self.lines[at].tokens)
             described = self._offer(WORDS, at) if is_worded else None
-            if described and isinstance(described.step.body, Pattern) and not described.step.skipped:
+            is_prose = _prose_words(self.lines[at].tokens) > 0
+            if described and _is_whole(described) and (is_prose or isinstance(described.step.body, Pattern)):
                 return described
             raise
         return self._in_words(found, at) if found and found.step.notation == "forcing" else found
@@ -158,8 +159,7 @@ class _StepReader:
         if not found.step.skipped and (has_arrow or found.step.claims or self._said(found.tail).claims):
             return found
         told = self._offer(WORDS, at)
-        is_whole = told and told.end >= found.end and told.step.claims and not told.step.skipped
-        return told if told and is_whole else found
+        return told if told and told.end >= found.end and told.step.claims and _is_whole(told) else found
 
     def _pattern(self, at: int) -> Found | None:
         """A pattern's own line; or the whole passage, if that line is only a part of a description."""
@@ -418,6 +418,11 @@ def _lists_links(found: Found) -> bool:
         and body.kind.words == {"strong link"}
         and not (found.step.claims or found.tail)
     )
+
+
+def _is_whole(told: Found) -> bool:
+    """Whether all of the words were read, as a pattern or as an argument for some claim."""
+    return not told.step.skipped and (isinstance(told.step.body, Pattern) or bool(told.step.claims))
 
 
 def _is_partial(found: Found) -> bool:

@@ -47,6 +47,12 @@ def _counted(remark: Remark, witness: Mask, grid: Grid) -> str:
     return f"{_houses(remark, grid, 'that')} does not have just {places}"
 
 
+def _not_empty(remark: Remark, witness: Mask, grid: Grid) -> str:
+    if witness:
+        return f"{where(witness)} can still be {listed(digits_in(witness), 'or')}"
+    return f"{_houses(remark, grid, 'every')} still has a place for {listed(remark.digits)}"
+
+
 @describe.register
 def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
     remark, witness = fault.remark, fault.witness
@@ -69,10 +75,8 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
             yield _counted(remark, witness, grid)
         case "sees":
             yield _unseen(remark, witness, grid)
-        case "empty" if witness:
-            yield f"{those} can still be {listed(digits_in(witness), 'or')}"
         case "empty":
-            yield f"{_houses(remark, grid, 'every')} still has a place for {digits}"
+            yield _not_empty(remark, witness, grid)
         case "twice":
             yield f"the argument does not put {digits or 'a digit'} twice in {_houses(remark, grid, 'any')}"
         case "filled":

@@ -3,7 +3,7 @@
 import pytest
 
 from logic_aic import check
-from tests.puzzles import example
+from tests.puzzles import PUZZLES, example, stuck
 
 GRID, CHAIN = example("chain")
 START, END = "Suppose r6c1 is 5. ", " Now box 4 has no place for a 2. So r6c1 is not 5."
@@ -15,6 +15,7 @@ SETS = "Two almost locked sets: r3c4 and r3c9 (1, 7, 8), and r1c4 and r1c6 (1, 6
 SETS += "Their 1s are in column 4, so only one set can have the 1 and the other must have a 7. "
 SETS += "r3c5 sees every 7 in both sets, so it is not 7."
 WAY = "If r9c1 is not 5, it is 6, so r9c2 is 7, r2c2 is 2 and r6c1 is 2. So r6c1 is not 5."
+REMARKS = {"wrong-statement", "unconfirmed-statement"}
 
 
 def line(old, new):
@@ -141,6 +142,14 @@ def test_a_reason_is_checked(text, old, new):
         "Box 4 has its 2 in r4c2 or r6c1. With r6c1, r6c1 is not 5. "
         "With r4c2, r2c2 is 7, r9c2 is 6, r9c1 is 5 and r6c1 is not 5. So r6c1 is not 5.",
         f"```\n{CHAIN.partition(' =>')[0]}\n```\n\nThat lets me erase the 5 from r6c1.",
+        "A 5 in r6c1 does not work. It would make r9c1 a 6, r9c2 a 7 and r2c2 a 2. "
+        "Now box 4 is in trouble: r4c2 is blocked by r2c2.",
+        "Why can't r6c1 be 5? Because a 5 there makes r9c1 a 6, so r9c2 is 7 and r2c2 is 2. "
+        "Because of r2c2, the r4c2 can not be 2. Now box 4 has no 2.",
+        "r6c1=5 -> r9c1=6 -> r9c2=7 -> r2c2=2 -> r4c2 is not 2, which leaves box 4 without a 2. "
+        "So r6c1 isn't 5.",
+        "Two cases:\n- r9c1 is 5: then r6c1 is not 5.\n- r9c1 is 6: then r9c2 is 7, r2c2 is 2, r6c1 is 2.\n"
+        "So r6c1 is not 5.",
         f"you can drop the 5 from r6c1 btw\n{CHAIN.partition(' =>')[0]}",
     ],
 )
@@ -175,3 +184,72 @@ def test_a_guess_excuses_no_error_before_it_and_no_false_conclusion():
     assert (
         check(text.replace("is not 5", "is not 5, and r6c1 is not 2"), GRID, fixes=False).verdict == "invalid"
     )
+
+
+def sketch(**cells):
+    """An empty grid, but for these cells."""
+    return " ".join(
+        cells.get(f"r{row}c{column}", "123456789") for row in range(1, 10) for column in range(1, 10)
+    )
+
+
+def test_a_fact_does_not_follow_from_two_truths_that_clash_in_its_cell():
+    row = {f"r1c{column}": "23456789" for column in (2, 3, 4, 6, 7, 8, 9)}
+    column = {f"r{row}c1": "13456789" for row in (2, 3, 4, 6, 7, 8, 9)}
+    grid = sketch(**row, **column, r1c5="19", r5c5="29")
+    text = "Suppose r1c5 is 9. Then r5c5 is 2, so r1c1 is {}. Now column 1 has no 2. So r1c5 is not 9."
+    assert [check(text.format(digit), grid, fixes=False).verdict for digit in "13"] == ["valid", "invalid"]
+
+
+def chained(digit, *houses):
+    """An empty grid in which these rows or columns have the digit only in the listed cells."""
+    lacking = "123456789".replace(digit, "")
+    cells = {}
+    for house, places in houses:
+        names = (f"{house}c{at}" if house[0] == "r" else f"r{at}{house}" for at in range(1, 10))
+        cells |= {name: lacking for name in names if name not in places}
+    return sketch(**cells)
+
+
+TOWERS = chained("7", ("c1", "r2c1 r8c1"), ("c5", "r3c5 r8c5"))
+LINKED = chained("7", ("c1", "r2c1 r8c1"), ("r8", "r8c1 r8c5"), ("c5", "r3c5 r8c5"))
+
+
+@pytest.mark.parametrize(
+    ("grid", "text", "old", "new"),
+    [
+        (
+            TOWERS,
+            "Skyscraper on 7 in columns 1 and 5, joined along row 8, so r2c4 is not 7.",
+            "row 8",
+            "row 3",
+        ),
+        (
+            LINKED,
+            "Colouring on 7: r2c1 and r8c5 are blue, r8c1 and r3c5 are green. "
+            "r2c4 sees both colours. So r2c4 is not 7.",
+            "So",
+            "Green is false. So",
+        ),
+        (
+            stuck(PUZZLES[0]),
+            "Unique Rectangle on 1 and 5 in r2c7, r2c9, r7c7 and r7c9. "
+            "Three corners have only 1 and 5, so r7c9 is not 1.",
+            "Three",
+            "Four",
+        ),
+    ],
+)
+def test_a_remark_on_a_pattern_is_checked(grid, text, old, new):
+    right, wrong = (check(one, grid, fixes=False) for one in (text, text.replace(old, new)))
+    faults = [{problem.code for problem in result.problems} & REMARKS for result in (right, wrong)]
+    assert (right.claims[0].status, faults[0], bool(faults[1])) == ("proved", set(), True)
+
+
+@pytest.mark.parametrize(
+    "reason",
+    ["which lingers in row 9", "that is the 2 of row 4", "leaving the only two candidates"],
+)
+def test_a_reason_that_is_not_understood_is_unread(reason):
+    result = check(line("r4c2 is 4", f"r4c2 is 4, and so on, {reason}"), GRID, fixes=False)
+    assert result.verdict == "conditional"

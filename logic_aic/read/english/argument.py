@@ -33,6 +33,7 @@ class Argument(Openings):
     def __init__(self, said: Sequence[Statement], conclusion: Statement | None, *, is_argued: bool) -> None:
         super().__init__(said, conclusion, is_argued=is_argued)
         self.is_blind = False  # an unread clause may have opened a line
+        self.early: Statement | None = None  # a contradiction that is announced, and not yet reached
         self.named: tuple[str, ...] = ()  # cells whose candidates were given as the next fact's reason
 
     def take(self, at: int) -> None:
@@ -57,6 +58,14 @@ class Argument(Openings):
             self.add_remarks(statement, before=statement.reasoned if is_placement else None)
             self.mentions += [statement] if statement.kind == "mention" else []
             self.is_blind = self.is_blind or (bool(statement.unknown) and not self.has_reasons)
+        is_last = all(one.sentence != statement.sentence for one in self.said[at + 1 : at + 2])
+        if is_last and self.early and self.cases.open and self.early.sentence == statement.sentence:
+            self._end_on(self.early)
+
+    def _end_on(self, clash: Statement) -> None:
+        """`Box 3 is in trouble: ...` ends the line with its sentence, unless more is derived."""
+        if not any(one.fact or one.kind == "clash" for one in self._later()):
+            self.cases.refute(clash.clause.span)
 
     def _push(self, node: Node, level: int) -> None:
         self.cases.push(node, level)
@@ -204,7 +213,8 @@ class Argument(Openings):
         is_echo = self.cases.refuted and self._before() and not statement.remarks  # `, a contradiction`
         if self.cases.open and not is_echo:
             self.add_remarks(statement)
-            if not cues.is_early(statement, self._later(), self.cases):
+            self.early = statement if cues.is_early(statement, self._later(), self.cases) else None
+            if not self.early:
                 self.cases.refute(statement.clause.span, statement.truths)
             return
         self.remarks += [replace(remark, known=self.cases.refuted) for remark in statement.remarks]

@@ -6,13 +6,11 @@ from itertools import pairwise
 from logic_aic.read.english.facts import area, is_off, terms_in
 from logic_aic.read.english.lists import LISTING
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import ENTITIES, VERBS
+from logic_aic.read.english.word import ENTITIES, VERBS, Clause
 from logic_aic.sudoku.cells import Cell
 
-_ELLIPTIC = frozenset(
-    ("CELL", "IT", "IS", "GO", "NOT", "MUST", "WOULD", "MAY", "OFF", "OUT", "FROM", "AND", "OR", "EITHER", "BOTH",
-     "DITTO", "SMALL")
-)  # fmt: skip
+_ELLIPTIC = {"CELL", "IT", "IS", "GO", "MUST", "WOULD", "MAY", "NOT", "OFF", "OUT", "FROM"}
+_ELLIPTIC |= {"AND", "OR", "EITHER", "BOTH", "DITTO", "SMALL"}
 
 
 def mark_guesses(said: Sequence[Statement]) -> None:
@@ -34,20 +32,15 @@ def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
     """`it` is sure only if it opens a case, or is one cell that the clause before it speaks of."""
     clause = statement.clause
     guessed = _cells(statement) - set(clause.cells)
-    if (
-        not guessed
-        or statement.reasoned
-        or clause.numbered_houses[1:]
-        or (clause.has("ROLE") and not statement.fact)
-    ):
+    is_given = statement.reasoned or clause.numbered_houses[1:] or (clause.has("ROLE") and not statement.fact)
+    if is_given or len(guessed) != 1:
+        return bool(guessed) and not is_given
+    if statement.is_led("IF", "CAUSE") or clause.opens("with"):
         return False
-    named = set() if before is None else _cells(before) if before.fact else set(before.clause.cells)
-    is_near = guessed <= named and before is not None and not before.is_guessed
-    is_near = is_near and not (
-        clause.has("OTHER") and not clause.is_bracketed and not clause.is_led("BECAUSE")
-    )
-    is_case = statement.is_led("IF", "CAUSE") or clause.opens("with")
-    return len(guessed) > 1 or not (is_near or is_case)
+    is_reason = clause.is_bracketed or clause.is_led("BECAUSE")
+    if before is None or before.is_guessed or (clause.has("OTHER") and not is_reason):
+        return True
+    return not guessed <= (_cells(before) if before.fact else set(before.clause.cells))
 
 
 def _guesses_digit(statement: Statement) -> bool:
@@ -63,40 +56,34 @@ def _guesses_digit(statement: Statement) -> bool:
 def _is_odd_list(statement: Statement) -> bool:
     """Two cells that only a comma parts, or fewer or more of them than it says."""
     clause = statement.clause
-    counts = [int(word.value) for word in clause.having("COUNT") if word.value != "1"]
-    is_miscounted = (
-        clause.has("ONLY") and any(count != len(clause.cells) for count in counts) and clause.has("HOUSE")
-    )
-    is_subject = len(clause.having("CELL")) == 2 and clause.index("CELL") < clause.index(*VERBS) < len(
-        clause.words
-    )
-    is_by_comma = is_subject and any(word.kind == "AND" and word.text == "," for word in clause.words)
-    return bool(clause.cells) and statement.kind != "described" and (is_miscounted or is_by_comma)
+    if not clause.cells or statement.kind == "described":
+        return False
+    counts = {int(word.value) for word in clause.having("COUNT")} - {1, len(clause.cells)}
+    is_subject = clause.has(*VERBS) and clause.index("CELL") < clause.index(*VERBS)
+    is_by_comma = is_subject and len(clause.having("CELL")) == 2 and clause.says(",")
+    return is_by_comma or (bool(counts) and clause.has("ONLY") and clause.has("HOUSE"))
 
 
 def _guesses_sense(statement: Statement) -> bool:
     clause, said = statement.clause, {remark.says for remark in statement.remarks}
     if statement.kind == "mention":  # inside a line, it may be a fact that was missed
-        return (
-            clause.has("CELL")
-            and not clause.has("LOOK")
-            and statement.is_led("THEN", "SO", "COMMA", "AND", "WHICH")
-        )
+        is_inside = statement.is_led("THEN", "SO", "COMMA", "AND", "WHICH")
+        return is_inside and clause.has("CELL") and not clause.has("LOOK")
     if statement.kind == "clash":
         is_nowhere = any(remark.houses == ("",) for remark in statement.remarks)
         return is_nowhere or clause.is_bracketed or statement.is_led("BECAUSE")
-    if said and statement.is_led("CASE"):
+    if "clears" in said or (said and statement.is_led("CASE")):
         return True
     if "count" in said:
-        return not clause.has("ONLY", "STRONG", "BIVALUE", "JUST") and not clause.means("place", "candidate")
-    if statement.fact and (clause.has("ANY", "COLOUR") or clause.is_led("CUT")):
-        return True
-    is_unfinished = statement.fact is not None and clause.is_complete and clause.words[-1].kind == "IS"
-    return (
-        is_unfinished
-        or (clause.says("there") and clause.has("THERE") and clause.has("CELL"))
-        or "clears" in said
-    )
+        return not clause.has("ONLY", "STRONG", "BIVALUE") and not clause.means("place", "candidate")
+    return statement.fact is not None and _is_garbled(clause)
+
+
+def _is_garbled(clause: Clause) -> bool:
+    """Whether the words of a fact look as if they were cut from those of another."""
+    has_two_places = clause.says("there") and clause.has("THERE") and clause.has("CELL")
+    is_unfinished = clause.is_complete and clause.words[-1].kind == "IS"
+    return has_two_places or is_unfinished or clause.has("ANY", "COLOUR") or clause.is_led("CUT")
 
 
 def _is_placement(statement: Statement) -> bool:

@@ -35,6 +35,8 @@ def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
         return False
     if leads == {"WHICH"} and before.has("ONLY") and not before.has("HOUSE"):  # `... that is left in row 3`
         return piece.has("HOUSE") and not piece.has("CELL", "DIGIT", "SEES")
+    if leads == {"WHICH"} and before.says("there", "there's") and not before.has("CELL", "THERE"):
+        return piece.has("SEES")  # `there is a 4 | that sees r1c6`
     if leads == {"ARROW"}:
         return (before.bare, piece.bare) == ("CELL", "DIGIT")
     is_apposed = leads <= {"COMMA", "COLON", "OPEN"}

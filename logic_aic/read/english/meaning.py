@@ -96,6 +96,7 @@ def _is_of_sets(slots: Slots) -> bool:
     is_other = (
         slots.focus.is_of_sets and (has("OTHER") or (has("EITHER") and has("THEM"))) and not slots.denials
     )
+    is_other = is_other or (slots.focus.is_of_sets and clause.in_order("THEM", "NOT", "BOTH"))
     is_denial = slots.denials and not clause.in_order("NOT", "BOTH")
     return (
         (clause.means("set") or is_other)

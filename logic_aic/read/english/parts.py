@@ -162,7 +162,7 @@ class Description:
             self.parts.insert(
                 at, Part("colour", cells=tuple(dict.fromkeys(earlier + cells)), span=listed.span)
             )
-        else:
+        elif self.family != "als" or not self.claimed.issuperset(cells):
             self.parts.append(
                 Part(role or ("set" if self.family == "als" else ""), cells=cells, span=listed.span)
             )

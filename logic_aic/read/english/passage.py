@@ -135,11 +135,15 @@ def statements_in(sentences: Sequence[Sentence], focus: Focus, *, lettered: bool
             heading = clauses[-1] if end == ":" and not clauses[-1].has("CELL") else None
         said = read_sentence(_after(waiting, clauses), focus, is_question=end == "?")
         waiting = said[-1] if _waits(said, end) else None
-        if _is_heading(sentences[index : index + 2]) or any(one.is_led("ARROW") for one in said[1:2]):
+        if _is_heading(sentences[index : index + 2]) or any(map(_hangs_on, said[1:2])):
             said[0].leads.add("HEADING")
         for statement in said:
             statement.sentence, statement.opens_paragraph = index, sentence.opens_paragraph
         yield from said
+
+
+def _hangs_on(second: Statement) -> bool:
+    return second.is_led("ARROW") or {"COLON", "THEN"} <= second.leads
 
 
 def _waits(said: Sequence[Statement], end: str) -> bool:

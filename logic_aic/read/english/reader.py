@@ -178,5 +178,6 @@ def _is_lettered(said: Sequence[Statement]) -> bool:
     """`row F` and `column 3` say that the letters are the rows. Otherwise the grid has to."""
     whole = Clause([word for one in said for word in one.clause.words])
     lines = [word for word in whole.having("HOUSE") if word.houses[0][1:] and word.houses[0][0] in "rc"]
-    is_told = any((word.houses[0][0] == "r") == bool(word.value) for word in lines)
+    numbered = {word.houses[0][0] for word in lines if not word.value}
+    is_told = numbered == {"c"} or any(word.value and word.houses[0][0] == "r" for word in lines)
     return any(word.value for word in whole.having("CELL")) and not is_told

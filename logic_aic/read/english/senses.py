@@ -40,6 +40,7 @@ _SENSES = (
     _Sense("there", "SMALL", before="IS MAY WOULD"),
     _Sense("in on", "ON", after="IS CELL", before=_END),
     _Sense("by", "BECAUSE", after="OFF OUT", before="CELL"),  # r1c9 is blocked by r1c1
+    _Sense("above below", "SEES", before="CELL"),
     _Sense("taken", "FILLED", before=_END),
     _Sense("turn turns turning", "MAKE", before="CELL IT THERE BOTH"),
     _Sense("plus", "COLOUR", after="a the as are is one"),

@@ -22,16 +22,23 @@ def sight(slots: Slots) -> Statement:
     if not clause.cells and right.words[0].text.startswith("weak"):  # `each weak link`
         return slots.idle()
     if not left.cells and (left.has("ANY", "COUNTED") or (focus.is_generic and not left.has("IT"))):
-        focus.is_generic, focus.last = True, right.cells
-        if slots.denials and slots.digits():
-            return slots.remarking("clears", digits=slots.digits(), others=right.cells)
-        return slots.said("mention")
+        return _of_any_cell(slots, right.cells)
+    if right.cells and left.has("DIGIT") and not left.has("CELL", "THERE", "IT") and not slots.denials:
+        return slots.remarking("sees", cells=right.cells, digits=left.digits[:1], number=1, is_aside=True)
     cells = left.cells or _subject(slots, left)
     if not cells and right.cells and left.has("ROLE", "THEM", "BOTH"):  # `both ends see r8c2`
         cells, left, right = right.cells, right, left
     if slots.denials or not cells:
         return slots.idle("unread" if slots.denials else "described" if clause.is_descriptive else "mention")
     return _seeing(slots, cells, left, right)
+
+
+def _of_any_cell(slots: Slots, seen: tuple[Cell, ...]) -> Statement:
+    """`any cell that sees both`."""
+    slots.focus.is_generic, slots.focus.last = True, seen
+    if slots.denials and slots.digits():
+        return slots.remarking("clears", digits=slots.digits(), others=seen)
+    return slots.said("mention")
 
 
 def _seeing(slots: Slots, cells: tuple[Cell, ...], left: Clause, right: Clause) -> Statement:

@@ -41,7 +41,7 @@ class Slots:
         if (
             self.focus.facts
             and self.has("ONLY")
-            and self.clause.means("candidate", "naked", "hidden", "place")
+            and (self.has("BIVALUE") or self.clause.means("candidate", "naked", "hidden", "place"))
         ):
             return self.said("unread")
         return self.said(kind if self.has("CELL", "DIGIT") or self.houses else "chatter")

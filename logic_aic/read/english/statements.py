@@ -30,16 +30,21 @@ def read_sentence(clauses: Sequence[Clause], focus: Focus, *, is_question: bool)
         focus.reasoned = main.subject if main else ()
         if clause.is_led("OTHERWISE", "CASE") and not (focus.is_near and said[-1].kind == "remark"):
             focus.return_to_case()
-        own = statements_of(clause, focus)
-        for statement in own:
-            _note(statement, focus)
-        focus.listed = cells_of_nodes(one.node for one in own if one.node) if own[1:] else focus.listed
-        said += own
+        said += _read_clause(clause, focus)
     if main:
         _restore(focus, main)
     _forgive_chatter(said)
     mark_guesses(said)
     return in_order(with_choices(said))
+
+
+def _read_clause(clause: Clause, focus: Focus) -> list[Statement]:
+    said = statements_of(clause, focus)
+    for statement in said:
+        _note(statement, focus)
+    if said[1:]:
+        focus.listed = cells_of_nodes(one.node for one in said if one.node)
+    return said
 
 
 def _in_place(written: Clause, before: Statement | None, later: Sequence[Clause]) -> Clause:
@@ -102,7 +107,7 @@ def _note(statement: Statement, focus: Focus) -> None:
         for role, cells in roles_in(clause).items():
             focus.roles[role] = tuple(dict.fromkeys(focus.roles.get(role, ()) + cells))
     focus.note(statement)
-    if statement.kind == "clash":
+    if statement.kind == "clash" and (statement.remarks or not clause.has("HOUSE")):
         focus.return_to_case()
 
 
