@@ -1,9 +1,9 @@
 """How a check is run."""
 
-from dataclasses import dataclass
+from logic_aic.model.value import value
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Options:
     variant: str | None = None  # None: the rules that the grid states, else classic
     strict: bool = False  # no other state, no other reading, nothing on trust

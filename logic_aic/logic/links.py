@@ -15,6 +15,7 @@ from logic_aic.logic.meaning import is_out_of_reach, ruled_out
 from logic_aic.logic.oracle import Oracle
 from logic_aic.model.argument import Lemma
 from logic_aic.model.propositions import And, Clause, Not, Proposition, Some, is_true, mentioned, negate
+from logic_aic.model.value import value
 from logic_aic.sudoku.cells import CELL_MASKS, Cell, Mask, cells_in, digits_in, mask_of, union
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.guessing import TooManyGuessesError, fillings
@@ -57,7 +58,7 @@ class Context:
         return used
 
 
-@dataclass(slots=True, unsafe_hash=True)  # never changed, but freezing would slow every link
+@value
 class Question:
     clause: Clause
     cells: Mask  # all the candidates of the cells that the link names

@@ -1,10 +1,10 @@
 """The logic that a step has earned, with nothing left of its notation: what a certificate must show."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from logic_aic.model.propositions import Clause
 from logic_aic.model.steps import Claim
+from logic_aic.model.value import value
 from logic_aic.sudoku.cells import Mask
 
 
@@ -32,7 +32,7 @@ class Lemma(NamedTuple):
     uses_earlier: bool = False  # it rests on an embedded chain, or on an assumption refuted before
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Argument:
     """Each claim follows from the exclusions, the lemmas and the truths; or else from basics."""
 

@@ -1,11 +1,12 @@
 """A link as it was judged."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.propositions import Clause, Proposition, mentioned
 from logic_aic.model.steps import Link, Node, Term
+from logic_aic.model.value import large_value
 from logic_aic.sudoku.cells import Cell, Mask, cell_name, digits_in, mask_of
 from logic_aic.sudoku.variants import Truth
 
@@ -51,7 +52,7 @@ class Evidence(NamedTuple):
     guardians: Mask
 
 
-@dataclass(frozen=True)
+@large_value
 class LinkResult:
     """`cases` is the link between the heads of a kraken; it and `contradiction` join any number of nodes."""
 

@@ -1,34 +1,34 @@
 """What a node says once it is read: a Boolean formula over candidates."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from logic_aic.model.value import value
 from logic_aic.sudoku.cells import Mask, union
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Some:
     """At least one of these candidates is true."""
 
     mask: Mask
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Not:
     """The part is false."""
 
     part: "Proposition"
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class And:
     """Every part is true."""
 
     parts: tuple["Proposition", ...]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Or:
     """At least one part is true."""
 

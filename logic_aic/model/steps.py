@@ -4,12 +4,13 @@ Spans are offsets into the text that was read. They and other matters of spellin
 equality, so the same chain in two notations is one value.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple, TypeAlias
 
 from logic_aic.errors import NOWHERE, Span
 from logic_aic.model.details import Detail
 from logic_aic.model.patterns import Pattern as Pattern
+from logic_aic.model.value import large_value, value
 from logic_aic.sudoku.cells import BITS, Candidate, Cell, Mask, cell_of, cells_name, digit_of, mask_of
 from logic_aic.sudoku.grid import Grid
 
@@ -18,7 +19,7 @@ Join: TypeAlias = Literal["", "|", "&", "/"]
 Finish: TypeAlias = Literal["singles", "basics"]
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Term:
     """Digits in cells: a candidate, a group, or one side of an almost locked or hidden set.
 
@@ -41,7 +42,7 @@ class Term:
     factored: tuple[Cell, ...] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Fish:
     """In each base house the digit lies in the cover houses. Houses go by name: `r1`, `c7`, `b1`."""
 
@@ -51,7 +52,7 @@ class Fish:
     span: Span = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Compound:
     """Nodes of which one is true, or all are."""
 
@@ -60,7 +61,7 @@ class Compound:
     span: Span = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Bracket:
     """An embedded chain."""
 
@@ -68,7 +69,7 @@ class Bracket:
     span: Span = field(default=NOWHERE, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Contradiction:
     """The node that is never true: `[!]`, the dot that ends a whip, an emptied house."""
 
@@ -78,7 +79,7 @@ class Contradiction:
 Node: TypeAlias = Term | Fish | Compound | Bracket | Contradiction
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Label:
     """A pattern that the text names as a reason, with as much of it as the text gives."""
 
@@ -97,7 +98,7 @@ class Name(NamedTuple):
     reach: Span  # it speaks of the nodes that this overlaps, or else of those on either side
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Link:
     """What stands between two nodes."""
 
@@ -111,7 +112,7 @@ class Link:
     abridged: bool = field(default=False, compare=False)  # written "==" or "--"
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Chain:
     """Link i leads to node i + 1. A loop has one link more, from its last node back to its first."""
 
@@ -127,7 +128,7 @@ class Chain:
         return index + 1 - self.links[index].back, (index + 1) % len(self.nodes)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Kraken:
     """Chains of strong and weak links, one of whose heads is true.
 
@@ -138,7 +139,7 @@ class Kraken:
     truths: tuple[str, ...] = field(default=(), compare=False)  # the stem, if the text names it
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Net:
     """Implication lines: forcing chains and nets, whips, braids.
 
@@ -154,7 +155,7 @@ class Net:
     truths: tuple[str, ...] = field(default=(), compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Parallel:
     """Several chains that argue together: one for each digit, or two halves of a ring."""
 
@@ -164,7 +165,7 @@ class Parallel:
 Body: TypeAlias = Chain | Kraken | Net | Parallel | Pattern
 
 
-@dataclass(frozen=True, slots=True)
+@value
 class Claim:
     """The removal or placement of one candidate, or a digit placed somewhere in a group."""
 
@@ -193,7 +194,7 @@ def is_settled(claim: Claim, grid: Grid) -> bool:
     return bool(claim.mask & grid.solved()) if claim.placed else not claim.mask & grid.live
 
 
-@dataclass(frozen=True)
+@large_value
 class Step:
     """An argument, its claims, and all else that the text says of it."""
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Container, Iterator, Mapping
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from lark import Lark, Transformer, Tree
@@ -13,7 +13,7 @@ from lark.lexer import Lexer
 from lark.parsers.lalr_analysis import Shift
 from lark.parsers.lalr_parser_state import ParseConf
 
-from logic_aic.errors import NOWHERE, InputError, Span
+from logic_aic.errors import InputError, Span
 from logic_aic.read.tokens import Token, Tokens, span_of, tokens_of
 
 Parsed: TypeAlias = Tree[Token]
@@ -26,7 +26,7 @@ _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 FOLDER = next(filter(os.path.isdir, (os.path.join(_PACKAGE, up, "grammar") for up in (".", ".."))))
 _SPELLING = re.compile(r"(?:\\.|[^\\|()])+")  # one alternative of a terminal, as lark compiles it
 _END = "$END"
-_EOF = Token(_END, "", NOWHERE, "")
+_MOST_STACKS = 1024  # that are kept
 
 
 class _Fed(Lexer):
@@ -42,27 +42,47 @@ class _Move(NamedTuple):
     """What a parser does with a terminal."""
 
     reductions: list[tuple[Callable[[list[Any]], Parsed], int]]  # each makes a tree of so many values
-    stack: tuple[int, ...]  # its states afterwards
+    stack: "_Stack"  # afterwards
 
 
-def _move(tables: ParseConf[Any], states: tuple[int, ...], terminal: object) -> _Move | None:
-    """None if a parser with this stack cannot take the terminal.
+class _Stack(dict[str, _Move | None]):
+    """A parser's states, and by terminal its move from there, found on first use. None if it has none.
 
     A state's own list is wider, as LALR merges states, and a word that is in two terminals would be misnamed.
     """
-    table: Any = tables.states
-    stack, reductions = list(states), list[Any]()
-    while (entry := table[stack[-1]].get(terminal)) is not None:
-        action, target = entry
-        if action is Shift:
-            return _Move(reductions, (*stack, target))
-        if not _only_hands_on(target):
-            reductions.append((tables.callbacks[target], len(target.expansion)))
-        del stack[len(stack) - len(target.expansion) :]
-        stack.append(table[stack[-1]][target.origin.name][1])
-        if stack[-1] == tables.end_state and terminal == _END:
-            return _Move(reductions, tuple(stack))
-    return None
+
+    def __init__(
+        self, tables: ParseConf[Any], states: tuple[int, ...], known: dict[object, "_Stack"]
+    ) -> None:
+        self._tables, self._states = tables, states
+        self.known = known  # by their states, as all parses pass through the same few again and again
+        self.may_end = _END in tables.states[states[-1]]
+
+    def __missing__(self, terminal: str) -> _Move | None:
+        move = self[terminal] = self._move(terminal)
+        return move
+
+    def _move(self, terminal: str) -> _Move | None:
+        tables: Any = self._tables
+        states, reductions = list(self._states), list[Any]()
+        while (entry := tables.states[states[-1]].get(terminal)) is not None:
+            action, target = entry
+            if action is Shift:
+                after = (*states, target)
+                return _Move(reductions, self.known.setdefault(after, _Stack(tables, after, self.known)))
+            if not _only_hands_on(target):
+                reductions.append((tables.callbacks[target], len(target.expansion)))
+            del states[len(states) - len(target.expansion) :]
+            states.append(tables.states[states[-1]][target.origin.name][1])
+            if states[-1] == tables.end_state and terminal == _END:
+                return _Move(reductions, self)
+        return None
+
+
+def _reduce(values: list[Any], move: _Move) -> None:
+    for make, count in move.reductions:
+        first = len(values) - count
+        values[first:] = [make(values[first:])]
 
 
 def _only_hands_on(rule: Rule) -> bool:
@@ -71,47 +91,6 @@ def _only_hands_on(rule: Rule) -> bool:
         child for child in rule.expansion if child.name[0] != "_" and not getattr(child, "filter_out", False)
     ]
     return bool(rule.options.expand1) and not rule.alias and len(kept) == len(rule.expansion) == 1
-
-
-class _Start:
-    """What all parses from one rule share. They pass through the same few stacks again and again."""
-
-    def __init__(self, parser: Lark, rule: str, phrases: dict[str, Phrases]) -> None:
-        self._phrases = phrases
-        self.fitting = lru_cache(maxsize=1024)(self._fitting)
-        self.tables = parser.parse_interactive("", rule).parser_state.parse_conf
-        self.move = lru_cache(maxsize=1024)(partial(_move, self.tables))
-
-    def _fitting(self, stack: tuple[int, ...], text: str) -> Phrases:
-        return [option for option in self._phrases[text] if self.move(stack, option[1])]
-
-
-class _Parse:
-    """A parse under way. It contains the terminals that it can take next."""
-
-    def __init__(self, start: _Start) -> None:
-        self._move = start.move
-        self.stack: tuple[int, ...] = (start.tables.start_state,)
-        self._values: list[Any] = []
-
-    def __contains__(self, terminal: object) -> bool:
-        return self._move(self.stack, terminal) is not None
-
-    def take(self, token: Token) -> bool:
-        """False, and nothing changes, if the token cannot stand here."""
-        if (move := self._move(self.stack, token.type)) is None:
-            return False
-        values = self._values
-        for make, count in move.reductions:
-            first = len(values) - count
-            values[first:] = [make(values[first:])]
-        values.append(token)
-        self.stack = move.stack
-        return True
-
-    def tree(self) -> Parsed | None:
-        """End the parse, if it may end here."""
-        return self._values[0] if self.take(_EOF) else None
 
 
 class Grammar:
@@ -130,6 +109,7 @@ class Grammar:
         words: Mapping[str, str] | None = None,
     ) -> None:
         self.name, self.shared, self.starts, self.words = name, shared, starts, words or {}
+        self._stacks: dict[str, _Stack] = {}
 
     @cached_property
     def parser(self) -> Lark:
@@ -143,9 +123,11 @@ class Grammar:
             "\n".join(texts), parser="lalr", lexer=_Fed, start=list(self.starts), strict=True, cache=tables
         )
 
-    @cached_property
-    def _starts(self) -> dict[str, _Start]:
-        return {rule: _Start(self.parser, rule, self._phrases) for rule in self.starts}
+    def _start(self, rule: str) -> _Stack:
+        if rule not in self._stacks or len(self._stacks[rule].known) > _MOST_STACKS:
+            tables = self.parser.parse_interactive("", rule).parser_state.parse_conf
+            self._stacks[rule] = _Stack(tables, (tables.start_state,), {})
+        return self._stacks[rule]
 
     @cached_property
     def _phrases(self) -> dict[str, Phrases]:
@@ -176,7 +158,7 @@ class Grammar:
         """The longest quoted phrase at that place as one token, or the token itself; and what follows."""
         if (options := self._phrases.get(tokens[at].text)) is None:
             return tokens[at], at + 1
-        return _named(tokens, at, [option for option in options if among is None or option[1] in among])
+        return _named(tokens, at, options, bool if among is None else among.__contains__)
 
     def keywords(self, tokens: Tokens, among: Terminals | None = None) -> list[Token]:
         """The tokens with every quoted phrase of these terminals made one token, wherever it stands."""
@@ -198,9 +180,9 @@ class Grammar:
 
     def parse(self, tokens: Tokens, start: str = "start") -> Parsed:
         """The tree of all of the tokens, which must be some. Otherwise an `InputError` that says why not."""
-        tree, _, stop, wanted = self._run(tokens, 0, len(tokens), start)
+        tree, _, stop, stack = self._run(tokens, 0, len(tokens), start)
         if tree is None or stop < len(tokens):
-            raise self._complaint(tokens, stop, wanted)
+            raise self._complaint(tokens, stop, stack)
         return tree
 
     def longest(self, tokens: Tokens, at: int = 0, start: str = "start") -> tuple[Parsed, int] | None:
@@ -214,35 +196,42 @@ class Grammar:
 
     def _run(
         self, tokens: Tokens, at: int, end: int, start: str
-    ) -> tuple[Parsed | None, list[int], int, Container[str]]:
-        """The tree, if it may end where it stopped; earlier ends; where it stopped; what it wanted there."""
-        shared, phrases = self._starts[start], self._phrases
-        parse, choices = _Parse(shared), shared.tables.states
-        ends: list[int] = []
+    ) -> tuple[Parsed | None, list[int], int, _Stack]:
+        """The tree, if it may end where it stopped; earlier ends; where it stopped; its stack there."""
+        stack, phrases = self._start(start), self._phrases
+        values, ends = list[Any](), list[int]()
         while at < end:
             token, after = tokens[at], at + 1
             if token.text in phrases:
-                token, after = _named(tokens, at, shared.fitting(parse.stack, token.text))
-            may_end = _END in choices[parse.stack[-1]]
-            if not parse.take(token):
+                token, after = _named(tokens, at, phrases[token.text], stack.__getitem__)
+            if (move := stack[token.type]) is None:
                 break
-            if may_end:
+            if stack.may_end:
                 ends.append(at)
-            at = after
-        return parse.tree(), ends, at, parse
+            if move.reductions:
+                _reduce(values, move)
+            values.append(token)
+            stack, at = move.stack, after
+        if move := stack[_END]:
+            _reduce(values, move)
+        return values[0] if move else None, ends, at, stack
 
-    def _complaint(self, tokens: Tokens, at: int, wanted: Container[str]) -> InputError:
+    def _complaint(self, tokens: Tokens, at: int, stack: _Stack) -> InputError:
         if at < len(tokens):
             where, found = tokens[at].span, f"`{tokens[at].written[:40]}` cannot stand here"
         else:
             where, found = Span(tokens[-1].span.end - 1, tokens[-1].span.end), "the text ends too soon"
-        names = dict.fromkeys(word for terminal, word in self.words.items() if terminal in wanted)
+        names = dict.fromkeys(word for terminal, word in self.words.items() if stack[terminal])
         return InputError("syntax", found + (f": expected {' or '.join(names)}" if names else ""), where)
 
 
-def _named(tokens: Tokens, at: int, options: Phrases) -> tuple[Token, int]:
+def _named(
+    tokens: Tokens, at: int, options: Phrases, is_wanted: Callable[[str], object]
+) -> tuple[Token, int]:
     first = tokens[at]
     for phrase, terminal in options:
+        if not is_wanted(terminal):
+            continue
         if len(phrase) == 1:
             return Token(terminal, first.text, first.span, first.written), at + 1
         run = tokens[at : at + len(phrase)]
