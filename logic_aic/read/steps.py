@@ -145,7 +145,7 @@ class _StepReader:
         except InputError as error:
             is_worded = error.code != "limit" and all(token.text != "=>" for token in self.lines[at].tokens)
             described = self._offer(WORDS, at) if is_worded else None
-            is_prose = _prose_words(self.lines[at].tokens) > 0
+            is_prose = described and any(_prose_words(line.tokens) for line in self.lines[at : described.end])
             if described and _is_whole(described) and (is_prose or isinstance(described.step.body, Pattern)):
                 return described
             raise

@@ -1,5 +1,7 @@
 """Arguments, patterns and conclusions in words, on the grid of examples/chain.txt."""
 
+from collections import Counter
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -296,3 +298,9 @@ def test_a_fault_at_a_pronoun_with_two_referents_is_a_condition(ending):
 )
 def test_a_remark_counts_however_it_spells_its_place_and_digit(remark, verdict):
     assert check(f"{CHAIN}\n{remark}", GRID, fixes=False).verdict == verdict
+
+
+def test_no_word_is_listed_twice():
+    lines = (ROOT / "grammar" / "english.words").read_text("utf-8").splitlines()
+    words = [word for line in lines if line[:1] != "#" and not line[1:2].isupper() for word in line.split()]
+    assert [word for word, times in Counter(words).items() if times > 1] == []

@@ -150,6 +150,11 @@ def test_a_reason_is_checked(text, old, new):
         "So r6c1 isn't 5.",
         "Two cases:\n- r9c1 is 5: then r6c1 is not 5.\n- r9c1 is 6: then r9c2 is 7, r2c2 is 2, r6c1 is 2.\n"
         "So r6c1 is not 5.",
+        "@Kim why can't r6c1 be 5? r9c1 drops to 6, r9c2 to 7 and r2c2 to 2. That 2 keeps r4c2 from being 2. "
+        "Now try to find a place for 2 in box 4: there is none. Hence r6c1 isn't 5.",
+        "r9c1 has two candidates, 5 and 6, and each one kills the 5 in r6c1:\n"
+        "1. r9c1 = 5 means r6c1 is not 5.\n"
+        "2. r9c1 = 6 makes r9c2 = 7, so r2c2 = 2, so r6c1 = 2.\nTherefore r6c1 is not 5.",
         f"you can drop the 5 from r6c1 btw\n{CHAIN.partition(' =>')[0]}",
     ],
 )
@@ -253,3 +258,15 @@ def test_a_remark_on_a_pattern_is_checked(grid, text, old, new):
 def test_a_reason_that_is_not_understood_is_unread(reason):
     result = check(line("r4c2 is 4", f"r4c2 is 4, and so on, {reason}"), GRID, fixes=False)
     assert result.verdict == "conditional"
+
+
+@pytest.mark.parametrize(("ends", "verdict"), [("r2c1,r3c5", "valid"), ("r2c1,r8c5", "invalid")])
+def test_the_cells_that_a_link_connects_are_the_ends(ends, verdict):
+    text = f"Skyscraper: 7 in {ends} (connected by r8c1,r8c5) => r2c4<>7"
+    assert check(text, TOWERS, fixes=False).verdict == verdict
+
+
+def test_a_fish_may_give_its_lines_one_by_one():
+    grid = chained("7", ("r2", "r2c1 r2c5"), ("r8", "r8c1 r8c5"))
+    text = "An X-Wing! The 7 in row 2 is r2c1 or r2c5, and the 7 in row 8 is r8c1 or r8c5. So r4c1 is not 7."
+    assert check(text, grid, fixes=False).verdict == "valid"

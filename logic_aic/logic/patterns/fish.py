@@ -44,7 +44,7 @@ def _loose_lists(said: Said) -> list[Houses]:
     if not said.houses():
         return _lines_through(said, said.cells("", "base"))
     lists = said.house_lists("")
-    if len(lists) > 2:
+    if len(lists) > 2 or {house[0] for house in said.houses("")} in ({"r"}, {"c"}):
         return [lines for kind in "rc" if (lines := tuple(h for h in said.houses("") if h[0] == kind))]
     return lists
 

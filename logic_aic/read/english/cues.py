@@ -70,7 +70,8 @@ def _is_chain(first: Node, later: Sequence[Statement]) -> bool:
     if len(facts) < 3 or any(one.kind == "described" for one in later) or is_choice(facts[0].node):
         return False
     is_ended = any(one.is_led("SO") and (is_off(one.node) or is_choice(one.node)) for one in facts[2:])
-    return is_ended and not (is_off(first) and is_off(facts[0].node))
+    is_goal = is_off(first) and (is_off(facts[0].node) or restates(first, terms_in(facts[-1].node)))
+    return is_ended and not is_goal
 
 
 def refutes(statement: Statement, node: Node, case: Case, later: Sequence[Statement]) -> bool:

@@ -83,7 +83,13 @@ def _is_garbled(clause: Clause) -> bool:
     """Whether the words of a fact look as if they were cut from those of another."""
     has_two_places = clause.says("there") and clause.has("THERE") and clause.has("CELL")
     is_unfinished = clause.is_complete and clause.words[-1].kind == "IS"
-    return has_two_places or is_unfinished or clause.has("ANY", "COLOUR") or clause.is_led("CUT")
+    return (
+        has_two_places
+        or is_unfinished
+        or clause.has("COLOUR")
+        or clause.says("any", "every")
+        or clause.is_led("CUT")
+    )
 
 
 def _is_placement(statement: Statement) -> bool:

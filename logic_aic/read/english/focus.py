@@ -84,7 +84,7 @@ class Focus:
     def _note_houses(self, statement: Statement, *, has_terms: bool) -> None:
         clause = statement.clause
         self.houses = clause.numbered_houses
-        self.asked = "".join(self.houses[:1]) if clause.says("where") else ""
+        self.asked = "".join(self.houses[:1]) if clause.says("where", "find") else ""
         self.lines |= {word.houses[0][0]: word.houses for word in clause.having("HOUSE") if word.houses[1:]}
         named = statement.truths[0][1:] if statement.truths and has_terms else "".join(self.houses[:1])
         self.house = named if named or has_terms else self.house

@@ -33,6 +33,7 @@ def groups_in(clause: Clause) -> list[Group]:
         elif word.kind in _ROLES and word.text not in _JOINING:
             role, is_open = _given(clause, at, groups, role), False
         elif word.text in ("with", "to"):
+            role = "" if at and clause.words[at - 1].kind == "NAME" else role  # the pivot of an XY-Wing with
             is_open = is_open and word.text == "with" and not role and clause.words[at - 1].kind == "CELL"
         else:
             is_open = is_open and word.kind in _IDLE

@@ -33,14 +33,21 @@ def _belongs(before: Piece, piece: Piece, later: Sequence[Piece]) -> bool:
         return True
     if leads and leads <= LISTING and _is_same_kind(before, piece):
         return False
-    if leads == {"WHICH"} and before.has("ONLY") and not before.has("HOUSE"):  # `... that is left in row 3`
-        return piece.has("HOUSE") and not piece.has("CELL", "DIGIT", "SEES")
-    if leads == {"WHICH"} and before.says("there", "there's") and not before.has("CELL", "THERE"):
-        return piece.has("SEES")  # `there is a 4 | that sees r1c6`
+    if leads == {"WHICH"}:
+        return _completes(before, piece)
+    if not leads and not before.has_verb and piece.has_verb and not piece.has(*ENTITIES):
+        return True  # `the other 2s (r5c4 and r5c6) | can be removed`
     if leads == {"ARROW"}:
         return (before.bare, piece.bare) == ("CELL", "DIGIT")
     is_apposed = leads <= {"COMMA", "COLON", "OPEN"}
     return is_apposed and (_supplies(before, piece, later) or _is_fronted(before, piece))
+
+
+def _completes(before: Piece, relative: Piece) -> bool:
+    """`the only place | that is left in row 3`; `there is a 4 | that sees r1c6`."""
+    if before.has("ONLY") and not before.has("HOUSE"):
+        return relative.has("HOUSE") and not relative.has("CELL", "DIGIT", "SEES")
+    return before.says("there", "there's") and not before.has("CELL", "THERE") and relative.has("SEES")
 
 
 def _is_same_kind(before: Piece, piece: Piece) -> bool:
@@ -56,6 +63,13 @@ def _lists_on(before: Piece, piece: Piece, later: Sequence[Piece], leads: set[st
         return False
     if leads == {"AND"} and before.in_order("SEES", "BOTH", "CELL") and len(before.cells) == 1:
         return True
+    if (
+        piece.bare
+        and leads == {"COMMA", "AND"}
+        and _is_closed(before)
+        and any(one.has_verb for one in later[:1])
+    ):
+        return False
     if piece.bare:
         return not _opens_list(before, piece, later)
     if leads == {"COMMA", "AND"} and piece.has_verb and before.bare and not before.has("AND", "OR"):
@@ -65,9 +79,16 @@ def _lists_on(before: Piece, piece: Piece, later: Sequence[Piece], leads: set[st
     )
 
 
+def _is_closed(before: Piece) -> bool:
+    """Whether it ends on the `and` and the last item of a list."""
+    return [(word.kind, word.text) for word in before.words[-2:-1]] == [("AND", "")]
+
+
 def _ends_cells(before: Piece, piece: Piece, leads: set[str]) -> bool:
     """`r1c2 and | r1c3 are not 5` is one clause; `5 is in r1c2 and | r1c3 is 4` is two."""
     if not before.has_verb and leads == {"AND"} and (before.has("NAME") or _is_plural(piece)):
+        return True
+    if leads == {"AND"} and piece.in_order("NOT", "BOTH") and len(piece.cells) == len(piece.digits) == 1:
         return True
     is_whole = before.has("DIGIT", "IT", "IS", "GO", "OFF", "SEES") or not piece.has("DIGIT")
     if _both_have(before, piece, "DIGIT") or (before.has_verb and is_whole and piece.has_verb):

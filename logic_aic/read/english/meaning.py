@@ -196,7 +196,11 @@ def _leaves_out_digit(slots: Slots) -> bool:
 
 def _names_a_place(slots: Slots) -> bool:
     clause, case = slots.clause, slots.focus.case
-    if clause.opens("in", "to") and clause.is_led("THEN") and not clause.is_led("WHICH"):
+    if (
+        (clause.opens("in", "to") or clause.in_order("HOUSE", "INTO"))
+        and clause.is_led("THEN")
+        and not clause.is_led("WHICH")
+    ):
         return True
     if case is None or len(case.digits) != 1 or not (clause.is_led("IF", "OR") or clause.opens("with")):
         return False

@@ -10,6 +10,7 @@ from logic_aic.read.english.facts import (
     denies,
     is_choice,
     is_off,
+    restates,
     share_a_house,
 )
 from logic_aic.read.english.findings import Findings
@@ -53,7 +54,7 @@ class Openings(Findings):
     def _opens_argument(self, statement: Statement, node: Node, *, is_first: bool, is_cause: bool) -> bool:
         if any(denies(node, as_term(goal)) for goal in self.goals):
             return True
-        if is_cause and any(one.kind == "clash" or one.clause.has("WOULD") for one in self._later()[:1]):
+        if is_cause and self._is_tried(node):
             return True
         if self.claims or (statement.clause.has("ONLY") and not statement.is_led("CAUSE")):
             return False
@@ -61,6 +62,11 @@ class Openings(Findings):
         if not self.is_argued and (is_option or (is_cause and not self.cases.refuted)):
             return not self.cases.refuted or is_cause or any(one.kind == "clash" for one in self._later())
         return cues.is_taken_back(node, self._later(), self.cases, has_reasons=self.has_reasons)
+
+    def _is_tried(self, cause: Node) -> bool:
+        """Whether its effect is only imagined, or it is the first of the options on offer."""
+        is_unreal = any(one.kind == "clash" or one.clause.has("WOULD") for one in self._later()[:1])
+        return is_unreal or (not self.cases.lines and self.cases.offers(cause))
 
     def _opens_case(self, statement: Statement, node: Node, *, is_first: bool, is_cause: bool) -> bool:
         is_rival = any(are_alternatives(case.head, node) for case in self.cases.open)
@@ -83,8 +89,12 @@ class Openings(Findings):
         """`A 5 in r6c6 does not work. It pushes ...`: the line starts from the claim's denial."""
         if len(self.goals) != 1 or self.has_reasons or statement.supposes or statement.is_led("CAUSE"):
             return False
-        is_own = denies(node, as_term(self.goals[0])) or is_choice(node)
-        return not is_own and any(one.kind == "clash" for one in self._later())
+        is_case = any(one.clause.cells == cells_of_nodes([node]) for one in self.mentions)
+        is_own = is_case or denies(node, as_term(self.goals[0])) or is_choice(node)
+        is_again = any(
+            one.fact and restates(one.fact, [as_term(self.goals[0])]) for one in self._later()[-1:]
+        )
+        return not is_own and (is_again or any(one.kind == "clash" for one in self._later()))
 
     def _is_announced(self, statement: Statement, node: Node) -> bool:
         """A choice between cells that share no house is not read off the grid: a line is to show it."""

@@ -27,7 +27,7 @@ class _Sense(NamedTuple):
 
 _END = "END STOP COMMA COLON CLOSE AND OR BUT SO THEN ARROW"
 _SENSES = (
-    _Sense("one", "IT", after="HAS", before=f"{_END} in"),  # row 6 already has one
+    _Sense("one", "IT", after="HAS holds hold", before=f"{_END} in"),  # row 6 already has one
     _Sense("JUST", "ONLY", before="COUNT DIGIT CELL COUNTED place"),
     _Sense("FROM", "FROM", before="CELL THERE THEM BOTH IT COUNTED OTHER"),
     _Sense("JUST FROM", "SMALL"),
@@ -95,6 +95,8 @@ def _verb(word: Word, before: Word, ahead: Words) -> str | None:
     if word.text in ("in", "on") and before.kind == "IS" and _is_house_of(ahead):
         return "SEES"
     if word.text.startswith(("take", "taking", "took")) and _is_taken_away(ahead):
+        return "OFF"
+    if word.text.startswith("keep") and [one.kind for one in ahead[:2]] == ["CELL", "FROM"]:
         return "OFF"
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in ahead[:3])

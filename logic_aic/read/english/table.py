@@ -23,7 +23,6 @@ class Entry(NamedTuple):
 
 @cache
 def table() -> dict[tuple[str, ...], Entry]:
-    """A phrase that is listed twice has its first meaning."""
     entries: dict[tuple[str, ...], Entry] = {}
     entry = Entry(())
     with open(os.path.join(FOLDER, "english.words"), encoding="utf-8") as file:
@@ -33,7 +32,7 @@ def table() -> dict[tuple[str, ...], Entry]:
                 entry = Entry(tuple(filter(str.isupper, names)), "" if names[-1].isupper() else names[-1])
             elif not line.startswith("#"):
                 for phrase in line.split():
-                    entries.setdefault(tuple(phrase.split("-")) if phrase[0].isalpha() else (phrase,), entry)
+                    entries[tuple(phrase.split("-")) if phrase[0].isalpha() else (phrase,)] = entry
     return entries
 
 

@@ -100,6 +100,8 @@ def _phrase(tokens: Tokens, texts: Sequence[str], at: int) -> _Match:
         return [
             Word(kind, span_of(tokens[at:end]), _FULL_NAMES.get(text, text), value) for kind in kinds
         ], end
+    if token.text == "@" and not at and [one.type for one in tokens[1:2]] == ["WORD"]:  # whom it answers
+        return [], 2
     if token.type == "SIGN" and (token.text in _DECORATIONS or token.text > "\u2600"):
         return [], at + 1
     return [Word(_sign(tokens, at), token.span, token.text)], at + 1

@@ -1,6 +1,7 @@
 """The parts of a description, by the first rule of grammar/pattern.lark that takes all of it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import dropwhile
 from typing import Any
 
@@ -54,8 +55,16 @@ def parts_in(tokens: Tokens, kind: Kind) -> list[Part] | None:
     marked = listed(with_houses(tokens, kind))
     items = built(Description(), _with_sets_parted(marked) if kind.family == "als" else marked, "description")
     with suppress(InputError):
-        return None if items is None else parts_of(items, kind)
+        return None if items is None else _with_ends(parts_of(items, kind), kind)
     return None
+
+
+def _with_ends(parts: list[Part], kind: Kind) -> list[Part]:
+    """Two cells that two others connect are the ends."""
+    placed = [(part.role, len(part.cells)) for part in parts if part.cells]
+    if kind.family != "turbot" or placed != [("", 2), ("link", 2)]:
+        return parts
+    return [replace(part, role="end") if part.cells and not part.role else part for part in parts]
 
 
 def built(builder: Lists, tokens: Tokens, rule: str) -> Any:
