@@ -92,6 +92,18 @@ TWINS = {
         "both be 8",
         "both be 7",
     ),
+    "the house of the only spot": (
+        WAY.replace(" and r6c1 is 2", ". Box 4 needs a 2, and the only spot is r6c1"),
+        "Box 4",
+        "Row 6",
+    ),
+    "the digit of a clash": (
+        START
+        + "Then r9c1 is 6, r9c2 is 7, r2c2 is 2 and r6c1 is 2, which clashes with the 5. "
+        + "So r6c1 is not 5.",
+        "the 5.",
+        "the 7.",
+    ),
     "the number of options": ("Two options for r9c1. " + CASES + "So r6c1 is not 5.", "Two", "Three"),
     "the only options": (
         CASES + "Those are the only two candidates of r9c1, so r6c1 is not 5.",
@@ -270,3 +282,9 @@ def test_a_fish_may_give_its_lines_one_by_one():
     grid = chained("7", ("r2", "r2c1 r2c5"), ("r8", "r8c1 r8c5"))
     text = "An X-Wing! The 7 in row 2 is r2c1 or r2c5, and the 7 in row 8 is r8c1 or r8c5. So r4c1 is not 7."
     assert check(text, grid, fixes=False).verdict == "valid"
+
+
+@pytest.mark.parametrize(("digit", "is_valid"), [("3", True), ("1", False)])
+def test_what_one_pincer_becomes_is_checked(digit, is_valid):
+    text = f"XY-Wing with pivot r1c1 and pincers r1c5 and r5c1. One pincer becomes {digit}, so r5c5 is not 3."
+    assert (check(text, sketch(r1c1="12", r1c5="13", r5c1="23"), fixes=False).verdict == "valid") == is_valid

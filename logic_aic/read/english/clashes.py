@@ -1,11 +1,14 @@
 """Clauses that state a contradiction: a digit twice in a house, an empty cell, a house without a digit."""
 
+from collections.abc import Sequence
+
+from logic_aic.model.steps import Node
 from logic_aic.read.english.crossings import crossed_house
-from logic_aic.read.english.facts import restates
+from logic_aic.read.english.facts import area, removed_by, restates
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
 from logic_aic.read.english.word import ENTITIES, PRONOUNS, Clause
-from logic_aic.sudoku.cells import cell_name
+from logic_aic.sudoku.cells import cell_name, digits_in, union
 
 
 def clash(slots: Slots) -> Statement | None:
@@ -63,6 +66,8 @@ def _with_its_other_side(slots: Slots) -> Statement:
     clause, facts, said = slots.clause, slots.focus.facts, slots.said("clash")
     if clause.cells and not facts:  # with nothing supposed, it denies what it names
         return slots.said("unread")
+    if not clause.cells and not clause.houses and facts and not set(clause.digits) <= _clashing(facts):
+        return slots.said("unread")
     if clause.cells and len(clause.digits) == 1:
         other = slots.term(clause.digits, clause.cells)
         if not restates(other, facts):
@@ -71,6 +76,12 @@ def _with_its_other_side(slots: Slots) -> Statement:
         others = tuple(slots.focus.last)
         said.remarks.append(slots.remark("sees", cells=clause.cells, others=others, number=1, is_aside=True))
     return said
+
+
+def _clashing(facts: Sequence[Node]) -> set[int]:
+    """The digits of the last fact, and of those that it contradicts."""
+    last = facts[-1]
+    return {*digits_in(area(last)), *digits_in(union([area(one) & removed_by(last) for one in facts]))}
 
 
 def _empty_cell(slots: Slots) -> Statement:

@@ -85,7 +85,8 @@ def _is_description(slots: Slots) -> bool:
         return has("NAME") and not slots.denials
     if not has("DIGIT"):
         return True
-    if has("MUST", "EITHER", "WOULD") or clause.is_led("IF", "THEN"):
+    is_some = clause.in_order("COUNT", "ROLE", "IS", "DIGIT") and not has("CELL", "HOUSE")  # one pincer is 7
+    if is_some or has("MUST", "EITHER", "WOULD") or clause.is_led("IF", "THEN"):
         return not clause.has_verb and not (slots.is_supposed and clause.is_complete)
     return has("CELL", "HOUSE") or clause.means("common", "target", "link", "guardian") or not clause.has_verb
 
@@ -136,7 +137,10 @@ def _owner(slots: Slots) -> str:
     if clause.means("confined") and clause.in_order("ONLY", "HOUSE"):
         earlier = slots.focus.house
         return earlier if earlier[:1] != clause.houses[0][0] else ""
-    return next(iter(clause.houses), "")
+    is_carried = (
+        clause.has("ONLY") and clause.means("place") and not clause.has("DIGIT")
+    )  # `the only spot is`
+    return next(iter(clause.houses or slots.focus.houses * is_carried), "")
 
 
 def _without_a_fact(slots: Slots) -> Statement:

@@ -163,6 +163,8 @@ def _is_group(clause: Clause, cells: Cells) -> bool:
     """Whether the digit is in one of the cells, and not in each."""
     if clause.has("OR", "EITHER", "STRONG", "JOIN", "DASH") or not clause.has("CELL", "THEM", "BOTH", "ROLE"):
         return True
+    if clause.in_order("COUNT", "ROLE") and clause.means("1"):
+        return True
     if clause.has("BOTH"):
         return clause.has("HOUSE") and (not clause.has("CELL") or clause.means("plural"))
     return clause.has("ONLY") or (share_a_house(cells) and not _is_possible(clause))
