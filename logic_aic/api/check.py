@@ -5,7 +5,7 @@ from typing import Any
 
 from logic_aic.api.arguments import typed
 from logic_aic.api.inputs import SOURCES as SOURCES
-from logic_aic.api.inputs import posted_grid, refuse_unless_among
+from logic_aic.api.inputs import notation_named, posted_grid
 from logic_aic.api.request import Json, Request
 from logic_aic.api.values import Chain, Grid
 from logic_aic.checking.options import Options
@@ -79,8 +79,7 @@ def check(
 
     Text that cannot be read gives the verdict "unreadable". Only an unknown option raises `InputError`.
     """
-    refuse_unless_among(SOURCES, notation or "eureka", "notation")
-    source = notation and notation.removesuffix("-full")
+    source = notation_named(notation)
     options = Options(variant, strict, fixes=fixes, shorter=shorter, notation=source, spoil=spoil)
     given = posted_grid(grid, variant) if isinstance(grid, sudoku.Grid) else grid
     result = worded(_premises(str(text)) or check_post(str(text), given, options))

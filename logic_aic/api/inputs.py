@@ -20,7 +20,8 @@ from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import given_variant
 
 Claims: TypeAlias = str | Iterable[str]
-SOURCES = (*NOTATIONS, "eureka-full", *LETTER_SCHEMES)
+_READ_AS = {"eureka-full": "eureka", "latex": None}  # LaTeX may hold any notation
+SOURCES = (*NOTATIONS, *_READ_AS, *LETTER_SCHEMES)
 
 
 class Puzzle(Grid):
@@ -80,10 +81,17 @@ def refuse_unless_among(choices: Iterable[str], value: str, what: str) -> None:
         raise InputError("bad-option", f"there is no {what} {value!r}; choose from {', '.join(choices)}")
 
 
+def notation_named(source: str | None) -> str | None:
+    """None if it is to be detected."""
+    if not source:
+        return None
+    refuse_unless_among(SOURCES, source, "notation to read")
+    return _READ_AS.get(source, source)
+
+
 def read_steps(text: str, grid: str | Grid | None, source: str | None, variant: str | None) -> PostResult:
     """The steps of a text as the checker understands them, right or wrong. What it cannot read is refused."""
-    refuse_unless_among(SOURCES, source or "eureka", "notation to read")
-    options = Options(variant, fixes=False, notation=source and source.removesuffix("-full"))
+    options = Options(variant, fixes=False, notation=notation_named(source))
     post = worded(check_post(text, load_grid(grid, variant) if isinstance(grid, Grid) else grid, options))
     if post.verdict != "unreadable":
         return post

@@ -10,8 +10,8 @@ from logic_aic.model.propositions import Not, Proposition, Some
 from logic_aic.model.steps import Chain, Claim, Link, LinkKind, Node, Step, Term
 from logic_aic.read.lines import CLOSING, OPENING, Found, refuse_past_limits, too_many_nodes
 from logic_aic.read.parsing import Grammar, Parsed
-from logic_aic.read.scanning import PLACES, before_arrow, find, fits
-from logic_aic.read.tokens import Tokens, cells_of, span_of, touch
+from logic_aic.read.scanning import before_arrow, find, fits
+from logic_aic.read.tokens import PLACES, Tokens, cells_of, span_of, touch
 from logic_aic.sudoku.cells import Cell, mask_of
 from logic_aic.sudoku.variants import CLASSIC
 

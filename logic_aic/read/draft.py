@@ -12,10 +12,10 @@ from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
 from logic_aic.read.claims import GRAMMAR, with_numbers_named
 from logic_aic.read.conclusion import Conclusion, read_conclusion
-from logic_aic.read.ledger import PLACES, Ledger, words
+from logic_aic.read.ledger import Ledger, words
 from logic_aic.read.lines import numbering
 from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title, says
-from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch
+from logic_aic.read.tokens import PLACES, Token, Tokens, cells_of, digits_of, span_of, touch
 
 
 @dataclass(slots=True)

@@ -15,8 +15,8 @@ from logic_aic.model.walk import LETTER_SCHEMES
 from logic_aic.read.chains import Implications, cells_of_all, claims_of, clauses, fact_of
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
 from logic_aic.read.parsing import Grammar, Parsed, build
-from logic_aic.read.scanning import PLACES, digits_among, find, fits, places_in, words_in
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
+from logic_aic.read.scanning import digits_among, find, fits, places_in, words_in
+from logic_aic.read.tokens import PLACES, Token, Tokens, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import Cell, Mask, box_of, cell_name, column_of, mask_of, row_of
 
 _WORDS = {"CELLS": "a cell", "HOLDS": "`contains the value`", "DIGITS": "a number", "THEN": "`then`"}

@@ -11,8 +11,8 @@ from logic_aic.read.chains import are_alternatives, claims_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.implications import GRAMMAR, ReadLine, prepared, read_line, truth_named
 from logic_aic.read.lines import Found, Lines, numbering, too_many_nodes
-from logic_aic.read.scanning import PLACES, cut, find, fits, is_next_line, words_in
-from logic_aic.read.tokens import Token, Tokens, cells_of, span_of
+from logic_aic.read.scanning import cut, find, fits, is_next_line, words_in
+from logic_aic.read.tokens import PLACES, Token, Tokens, cells_of, span_of
 
 _ARROWS = ("->", "=>")
 _CLOSERS = (";", "so", "thus", "hence", "therefore", "stte", "ste", "sste", "btte", "bte", "lclste", "lcste")

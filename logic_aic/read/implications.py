@@ -12,8 +12,8 @@ from logic_aic.model.steps import Chain, Compound, Contradiction, Join, Node, Te
 from logic_aic.read.chains import Implications, fact_of, term_of
 from logic_aic.read.lines import refuse_past_limits
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.scanning import PLACES, digits_among, find, fits, places_in, words_in
-from logic_aic.read.tokens import Token, Tokens, cells_of, digits_of, span_of, touch, within
+from logic_aic.read.scanning import digits_among, find, fits, places_in, words_in
+from logic_aic.read.tokens import PLACES, Token, Tokens, cells_of, digits_of, span_of, touch, within
 from logic_aic.sudoku.cells import cell_name
 
 _WORDS = {"CELLS": "a statement such as r1c2=5", "ARROW": "an arrow", "RPAR": "`)`", "RBRACE": "`}`"}

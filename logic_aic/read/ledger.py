@@ -11,11 +11,10 @@ from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Bracket, Compound, Label, Link, Step, Term
 from logic_aic.read.claims import GRAMMAR, with_numbers_named
 from logic_aic.read.lines import numbering
-from logic_aic.read.tokens import Token, Tokens, cells_of, span_of
+from logic_aic.read.tokens import PLACES, Token, Tokens, cells_of, span_of
 from logic_aic.sudoku.cells import Cell
 
-PLACES = frozenset(("CELLS", "HOUSE", "SQUARE"))
-_COUNTED = PLACES | {"DIGITS"}
+_COUNTED = frozenset((*PLACES, "DIGITS"))
 _RELATIONS = frozenset(("see", "sees", "share", "shares", "linked", "bivalue", "conjugate"))
 _PLACE_WORDS = frozenset(("row", "rows", "column", "columns", "box", "boxes", "block", "end", "ends"))
 _WRAPPERS = (Step, Bracket, Compound)  # their own spans take in more than was read
@@ -83,7 +82,7 @@ def words() -> ModuleType:
 def _says_something(sentence: Tokens, left: Tokens, known: set[Cell]) -> bool:
     """It puts a digit beside a place, names a cell that no step has, or speaks of removing or placing."""
     kinds = {token.type for token in sentence}
-    if "DIGITS" in kinds and kinds & PLACES:
+    if "DIGITS" in kinds and not kinds.isdisjoint(PLACES):
         return True
     if any(not set(_cells(token) or (-1,)) <= known for token in left if token.type == "CELLS"):
         return True

@@ -27,7 +27,6 @@ from logic_aic.read.implications import truth_named
 from logic_aic.read.lines import CLOSING, OPENING, Found, Lines, numbering
 from logic_aic.read.parsing import Grammar, build
 from logic_aic.read.scanning import (
-    PLACES,
     before_arrow,
     find,
     fits,
@@ -36,7 +35,7 @@ from logic_aic.read.scanning import (
     unwrapped,
     words_in,
 )
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, text_of
+from logic_aic.read.tokens import PLACES, Token, Tokens, digits_of, span_of, text_of
 from logic_aic.sudoku.cells import cell_name
 
 _GRAMMAR = Grammar(

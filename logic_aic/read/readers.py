@@ -33,7 +33,7 @@ CHAINS = (
 )
 PATTERNS = (Reader("patterns", "sets", signs.may_be_pattern),)
 WORDS = (Reader("english", "english", signs.may_be_words),)
-NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing")
+NOTATIONS = ("eureka", "json", "bracket", "sudokuwiki", "nrc", "nice-loop", "forcing", "sets", "english")
 
 
 def readers_for(readers: tuple[Reader, ...], lines: Lines, at: int, notation: str | None) -> Iterator[Take]:

@@ -5,9 +5,8 @@ from itertools import pairwise
 
 from logic_aic.errors import InputError
 from logic_aic.read.lines import Lines
-from logic_aic.read.tokens import Token, Tokens, digits_of, houses_of, touch
+from logic_aic.read.tokens import PLACES, Token, Tokens, digits_of, houses_of, touch
 
-PLACES = ("CELLS", "SQUARE", "HOUSE")  # B7 and C5 are lexed as houses
 _MOST_LINES = 100
 
 

@@ -2,8 +2,8 @@
 
 from itertools import dropwhile, pairwise
 
-from logic_aic.read.scanning import PLACES, find, fits, words_in
-from logic_aic.read.tokens import Tokens
+from logic_aic.read.scanning import find, fits, words_in
+from logic_aic.read.tokens import PLACES, Tokens
 
 _LINKS = ("-", "=", "~")
 _YZF = ("whip", "braid", "dynamic", "force", "blossom", "complex", "subchain", "{", "\\")

@@ -11,12 +11,12 @@ from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, read_conclusion
 from logic_aic.read.draft import Draft, leaves_words_unread
 from logic_aic.read.grids.raw_grid import Marked
-from logic_aic.read.ledger import PLACES, Ledger, words
+from logic_aic.read.ledger import Ledger, words
 from logic_aic.read.lines import Found, Line, lines_of, numbering
 from logic_aic.read.readers import CHAINS, PATTERNS, WORDS, Reader, readers_for
 from logic_aic.read.text import Page
 from logic_aic.read.title import name_in, opens_with, says
-from logic_aic.read.tokens import Tokens, span_of, within
+from logic_aic.read.tokens import PLACES, Tokens, span_of, within
 
 _NEARBY = 3  # sentences, within which prose may speak of a step
 _PROSE = frozenset(("the", "a", "an", "is", "are", "so", "can", "has", "have", "which", "that", "with"))

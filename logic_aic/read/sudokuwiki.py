@@ -14,9 +14,9 @@ from logic_aic.read.chains import Implications, are_alternatives, closed, locate
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Lines, too_many_nodes
 from logic_aic.read.parsing import build
-from logic_aic.read.scanning import PLACES, before_arrow, find, fits, places_in, unwrapped, words_in
+from logic_aic.read.scanning import before_arrow, find, fits, places_in, unwrapped, words_in
 from logic_aic.read.sudokuwiki_results import GRAMMAR, with_results
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of, touch
+from logic_aic.read.tokens import PLACES, Token, Tokens, digits_of, span_of, touch
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.variants import CLASSIC
 

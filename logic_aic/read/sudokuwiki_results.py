@@ -14,8 +14,8 @@ from logic_aic.read.chains import cells_of_all, clauses, term_of
 from logic_aic.read.conclusion import read_conclusion
 from logic_aic.read.lines import Found, Line, Lines
 from logic_aic.read.parsing import Grammar, build
-from logic_aic.read.scanning import PLACES, find, fits, places_in, words_in
-from logic_aic.read.tokens import Token, Tokens, digits_of, span_of
+from logic_aic.read.scanning import find, fits, places_in, words_in
+from logic_aic.read.tokens import PLACES, Token, Tokens, digits_of, span_of
 from logic_aic.sudoku.cells import mask_of
 
 _WORDS = {"PLUS": "a sign", "EQUALS": "a link", "DIGITS": "a digit", "LSQB": "`[`", "SQUARE": "a cell"}

@@ -21,6 +21,7 @@ class Token(NamedTuple):
 
 
 Tokens: TypeAlias = Sequence[Token]
+PLACES = ("CELLS", "SQUARE", "HOUSE")  # B7 and C5 are lexed as houses
 
 # Each usual sign, with its other spellings.
 _SIGNS = {

@@ -3,11 +3,10 @@
 import unicodedata
 from itertools import pairwise
 
-from logic_aic.read.tokens import Token, tokens_of
+from logic_aic.read.tokens import PLACES, Token, tokens_of
 
 _PLAIN = set("-=()[],;/0123456789")
 _SIGNS = {"-", "=", "=>", "->", "<>", "|", "&"}  # mathematics spaces these itself
-_PLACES = ("CELLS", "HOUSE", "SQUARE")
 _SYMBOLS = {
     "=>": r"\Rightarrow",
     "->": r"\to",
@@ -82,7 +81,7 @@ def _is_parted(before: Token, token: Token) -> bool:
 def _set(run: list[Token]) -> str:
     """A word is text, with its hyphens and stops. All else is mathematics."""
     types = {token.type for token in run}
-    if "WORD" in types and types.isdisjoint(_PLACES):
+    if "WORD" in types and types.isdisjoint(PLACES):
         return escape("".join(token.written for token in run))
     pieces, end = [], 0
     for token in run:
@@ -92,7 +91,7 @@ def _set(run: list[Token]) -> str:
 
 
 def _typeset(token: Token) -> str:
-    if token.type in _PLACES:
+    if token.type in PLACES:
         return rf"\mathrm{{{escape(token.written)}}}"
     if symbol := _SYMBOLS.get(token.text):
         return f" {symbol} " if symbol[-1].isalpha() else symbol

@@ -38,20 +38,9 @@ def test_the_published_typo_is_pointed_at_and_mended():
     assert problem.fixes[0] == shared_text("examples/als-xy-wing-corrected.txt")
 
 
-@pytest.mark.parametrize("name", ["posted", "hodoku", "generated"])
+@pytest.mark.parametrize("name", ["posted", "hodoku", "generated", "faults", "worded", "habits"])
 def test_a_corpus_agrees(name):
     assert misses(shared_lines(f"corpus/{name}.jsonl")) == {}
-
-
-@pytest.mark.parametrize("name", ["faults", "worded", "habits"])
-def test_no_wrong_post_is_valid(name):
-    wrong = [case for case in shared_lines(f"corpus/{name}.jsonl") if not case.get("right")]
-    assert {id: miss for id, miss in misses(wrong).items() if "WRONGLY" in miss} == {}
-
-
-def test_the_right_twin_of_a_fault_is_never_invalid():
-    twins = [case for case in shared_lines("corpus/faults.jsonl") if case["right"]]
-    assert [case["id"] for case in twins if checked(case).verdict == "invalid"] == []
 
 
 def test_a_chain_without_its_grid_is_read_or_refused_with_a_place():

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from logic_aic import check
+from logic_aic import check, convert
 from logic_aic.read.decoding import decode
 from tests.puzzles import PUZZLES, brute_force, example, stuck
 from tests.support import ROOT, grid_of
@@ -156,3 +156,17 @@ def test_a_label_may_list_no_cell_that_lacks_its_digits():
         check(f"DP(78){cells}: {chain}", grid, fixes=False).verdict for cells in ("r12c19", "r12c19,r3c3")
     ]
     assert found == ["valid", "invalid"]
+
+
+def test_a_wrong_argument_in_words_is_judged_in_the_letters_that_fit_it_best():
+    text = "If A1 is not 5, it is 6, so B1 is 7. B8 is 7. Then it is 2. So A4 is not 5."
+    result = check(text, GRID, fixes=False)
+    assert (result.verdict, result.claims[0].claim) == ("invalid", "r6c1<>5")
+
+
+@pytest.mark.parametrize("notation", ["sets", "english", "latex"])
+def test_what_is_written_may_be_named_as_the_notation_to_read(notation):
+    assert (
+        check(convert(OTHER_CHAIN, notation, grid=OTHER_GRID), OTHER_GRID, notation=notation).verdict
+        == "valid"
+    )

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.agreement import checked, disagreement
 from logic_aic import certify, check, convert, verify
 from logic_aic.read import conclusion
 from logic_aic.read.tokens import tokens_of
-from tests.support import ROOT, shared_lines
+from tests.puzzles import example
+from tests.support import ROOT
 
-GRID, _, CHAIN = (ROOT / "examples" / "chain.txt").read_text().strip().rpartition("\n")
+GRID, CHAIN = example("chain")
 CHAIN, BODY = CHAIN.partition(";")[0], CHAIN.partition(" =>")[0]
 DERIVED = "Suppose r6c1 is 5. Then r9c1 is 6, r9c2 is 7, r2c2 is 2 and r4c2 is 4. "
 CASES = "r9c1 is 5 or 6. If it is 5, r6c1 is not 5. If it is 6, r9c2 is 7, r2c2 is 2 and r6c1 is 2. "
@@ -163,12 +163,6 @@ def test_negating_any_one_fact_never_leaves_an_argument_valid(text):
     for at, old in places:
         changed = text[:at] + opposites[old] + text[at + len(old) :]
         assert check(changed, GRID, fixes=False).verdict != "valid", changed
-
-
-@pytest.mark.parametrize("name", ["worded", "habits"])
-def test_the_corpus_agrees(name):
-    cases = shared_lines(f"corpus/{name}.jsonl")
-    assert [case["id"] for case in cases if disagreement(case, checked(case))] == []
 
 
 def test_a_long_list_of_cells_is_parsed_once(monkeypatch):

@@ -3,6 +3,7 @@
 import pytest
 
 from logic_aic import check
+from tests.logic.patterns.sketches import sketch
 from tests.puzzles import PUZZLES, example, stuck
 
 GRID, CHAIN = example("chain")
@@ -203,33 +204,14 @@ def test_a_guess_excuses_no_error_before_it_and_no_false_conclusion():
     )
 
 
-def sketch(**cells):
-    """An empty grid, but for these cells."""
-    return " ".join(
-        cells.get(f"r{row}c{column}", "123456789") for row in range(1, 10) for column in range(1, 10)
-    )
-
-
 def test_a_fact_does_not_follow_from_two_truths_that_clash_in_its_cell():
-    row = {f"r1c{column}": "23456789" for column in (2, 3, 4, 6, 7, 8, 9)}
-    column = {f"r{row}c1": "13456789" for row in (2, 3, 4, 6, 7, 8, 9)}
-    grid = sketch(**row, **column, r1c5="19", r5c5="29")
+    grid = sketch("1r1:r1c15 2c1:r15c1 r1c5=19 r5c5=29")
     text = "Suppose r1c5 is 9. Then r5c5 is 2, so r1c1 is {}. Now column 1 has no 2. So r1c5 is not 9."
     assert [check(text.format(digit), grid, fixes=False).verdict for digit in "13"] == ["valid", "invalid"]
 
 
-def chained(digit, *houses):
-    """An empty grid in which these rows or columns have the digit only in the listed cells."""
-    lacking = "123456789".replace(digit, "")
-    cells = {}
-    for house, places in houses:
-        names = (f"{house}c{at}" if house[0] == "r" else f"r{at}{house}" for at in range(1, 10))
-        cells |= {name: lacking for name in names if name not in places}
-    return sketch(**cells)
-
-
-TOWERS = chained("7", ("c1", "r2c1 r8c1"), ("c5", "r3c5 r8c5"))
-LINKED = chained("7", ("c1", "r2c1 r8c1"), ("r8", "r8c1 r8c5"), ("c5", "r3c5 r8c5"))
+TOWERS = sketch("7c1:r28c1 7c5:r38c5")
+LINKED = sketch("7c1:r28c1 7r8:r8c15 7c5:r38c5")
 
 
 @pytest.mark.parametrize(
@@ -279,7 +261,7 @@ def test_the_cells_that_a_link_connects_are_the_ends(ends, verdict):
 
 
 def test_a_fish_may_give_its_lines_one_by_one():
-    grid = chained("7", ("r2", "r2c1 r2c5"), ("r8", "r8c1 r8c5"))
+    grid = sketch("7r2:r2c15 7r8:r8c15")
     text = "An X-Wing! The 7 in row 2 is r2c1 or r2c5, and the 7 in row 8 is r8c1 or r8c5. So r4c1 is not 7."
     assert check(text, grid, fixes=False).verdict == "valid"
 
@@ -287,4 +269,4 @@ def test_a_fish_may_give_its_lines_one_by_one():
 @pytest.mark.parametrize(("digit", "is_valid"), [("3", True), ("1", False)])
 def test_what_one_pincer_becomes_is_checked(digit, is_valid):
     text = f"XY-Wing with pivot r1c1 and pincers r1c5 and r5c1. One pincer becomes {digit}, so r5c5 is not 3."
-    assert (check(text, sketch(r1c1="12", r1c5="13", r5c1="23"), fixes=False).verdict == "valid") == is_valid
+    assert (check(text, sketch("r1c1=12 r1c5=13 r5c1=23"), fixes=False).verdict == "valid") == is_valid

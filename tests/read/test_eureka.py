@@ -5,16 +5,11 @@ import pytest
 from logic_aic.errors import InputError
 from logic_aic.model.steps import Bracket, Chain, Fish, Kraken
 from logic_aic.read.steps import read_steps
-from logic_aic.read.text import Page, clean
+from logic_aic.read.text import Page
+from tests.read.reading import refusal
+from tests.read.reading import step_of as read
 
 PLAIN = "(4)r1c2 = (4)r1c5 - (4)r3c5 = (7)r3c5 => r3c2<>4"
-
-
-def read(text):
-    (entry,) = read_steps(Page(clean(text))).entries
-    if isinstance(entry.step, InputError):
-        raise entry.step
-    return entry.step
 
 
 @pytest.mark.parametrize(
@@ -127,9 +122,7 @@ def test_the_nodes_of_the_wider_dialect():
     ],
 )
 def test_a_refusal_points_at_its_cause(text, code, marked):
-    with pytest.raises(InputError) as caught:
-        read(text)
-    assert (caught.value.code, text[slice(*caught.value.span)]) == (code, marked)
+    assert refusal(text) == (code, marked)
 
 
 @pytest.mark.parametrize(

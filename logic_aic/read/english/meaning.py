@@ -217,14 +217,16 @@ def _leaves_out_cell(slots: Slots) -> bool:
     if (
         clause.says("where", "about")
         or has("STRONG")
-        or clause.in_order("COUNT", "IS")
+        or (clause.in_order("COUNT", "IS") and not has("ROLE"))
         or clause.in_order("COUNT", "THEM")
     ):
         return False
     if has(*PRONOUNS, "ONLY"):
         return clause.has_verb or bool(slots.denials) or has("THERE", "ONLY")
-    is_general = has("COUNT", "ANY") or (
-        has("PLAIN") and not has("MUST", "MAKE", "ROLE", "EITHER") and not slots.denials
+    is_general = (
+        has("ANY")
+        or (has("COUNT") and not has("ROLE"))
+        or (has("PLAIN") and not has("MUST", "MAKE", "ROLE", "EITHER") and not slots.denials)
     )
     is_opening = clause.is_led("IF", "OR", "SO") or slots.is_next_case()
     return not is_general and (

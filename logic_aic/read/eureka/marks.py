@@ -5,7 +5,7 @@ from logic_aic.model.steps import Label
 from logic_aic.read.lines import BRACKETS, CLOSING, OPENING, bracket_pairs
 from logic_aic.read.parsing import Grammar
 from logic_aic.read.title import label_at, read_title, says
-from logic_aic.read.tokens import Token, Tokens, span_of, text_of, touch
+from logic_aic.read.tokens import PLACES, Token, Tokens, span_of, text_of, touch
 
 GRAMMAR = Grammar(
     "eureka",
@@ -14,9 +14,8 @@ GRAMMAR = Grammar(
 )
 
 SIGNS = frozenset(("=", "==", "-", "--"))
-PLACES = frozenset(("CELLS", "SQUARE", "HOUSE"))
 _AMONG_DIGITS = SIGNS | BRACKETS | set("|&/,.+*#'^!~¬")
-_MARKED = PLACES | {"DIGITS"}
+_MARKED = frozenset((*PLACES, "DIGITS"))
 _LEAST_DEADLY = 4  # cells
 
 

@@ -8,11 +8,11 @@ from logic_aic.errors import NOWHERE, InputError, Span
 from logic_aic.model.steps import Label, Name
 from logic_aic.read.claims import claim_at, prepared
 from logic_aic.read.conclusion import read_conclusion
-from logic_aic.read.eureka.marks import GRAMMAR, PLACES, SIGNS, Marked, is_word, text_at, type_at
+from logic_aic.read.eureka.marks import GRAMMAR, SIGNS, Marked, is_word, text_at, type_at
 from logic_aic.read.eureka.signs import is_strong, links_in, node_at
 from logic_aic.read.lines import CLOSING, OPENING, numbering, refuse_past_limits
 from logic_aic.read.parsing import Parsed
-from logic_aic.read.tokens import Tokens, span_of, text_of, touch, within
+from logic_aic.read.tokens import PLACES, Tokens, span_of, text_of, touch, within
 
 BARS = frozenset(("|", "||"))
 _BEFORE_LOOP = frozenset((",", ";", ".", "(", "[", "=>", "-"))
@@ -129,7 +129,7 @@ class Row:
 
 def _says_more(tokens: Tokens, label: Label) -> bool:
     start, end = NOWHERE if label.kind == "other" else label.span
-    return any(token.type in PLACES | {"DIGITS"} and not start <= token.span.start < end for token in tokens)
+    return any(token.type in (*PLACES, "DIGITS") and not start <= token.span.start < end for token in tokens)
 
 
 def _parsed(tokens: Tokens, link: int) -> tuple[Parsed, int, int]:

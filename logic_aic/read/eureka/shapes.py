@@ -8,9 +8,8 @@ from lark import Tree
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.steps import Join, Label, Link, LinkKind
-from logic_aic.read.eureka.marks import PLACES
 from logic_aic.read.parsing import Parsed
-from logic_aic.read.tokens import Token, digits_of, houses_of, span_of
+from logic_aic.read.tokens import PLACES, Token, digits_of, houses_of, span_of
 
 _JOINS: tuple[Join, ...] = ("|", "&", "/")
 

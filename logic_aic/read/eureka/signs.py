@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from logic_aic.read.eureka.marks import PLACES, SIGNS, text_at, type_at
+from logic_aic.read.eureka.marks import SIGNS, text_at, type_at
 from logic_aic.read.lines import CLOSING, OPENING
-from logic_aic.read.tokens import Tokens, touch
+from logic_aic.read.tokens import PLACES, Tokens, touch
 
 _BEFORE_PLACE = frozenset(("DIGITS", "TAG", "INNER", "LABEL"))
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from logic_aic import check
 from logic_aic.errors import InputError
 from logic_aic.read.decoding import decode
 from logic_aic.read.grids import read_grid
@@ -132,6 +133,8 @@ def test_s9b_declares_its_variant():
     posted = read_grid(write_grid(grid, "s9b"))
     assert (posted.grid.variant.name, posted.grid.live) == ("x", grid.live)
     assert [note.code for note in posted.notes] == ["declared-variant"]
+    twice = check("\n\n".join([write_grid(grid, "s9b")] * 2))
+    assert [problem.code for problem in twice.problems].count("declared-variant") == 1
 
 
 def test_coach_marks_may_be_partial():
