@@ -26,12 +26,14 @@ from logic_aic.sudoku.cells import (
 from logic_aic.sudoku.grid import Grid
 from logic_aic.sudoku.variants import House
 
+_OF_PLACES = ("within", "meets", "avoids", "sees", "apart")  # these need no grid
+
 
 def remark_faults(judge: LinkJudge, tried: Attempt, remark: Remark) -> Iterator[Fault]:
     """Where a link or the pattern fails, a remark would most often report the same mistake again."""
     is_whole = all(link.holds or link.is_optional for link in tried.links)
     is_whole = is_whole and all(fault.weight != "error" for fault in tried.faults)
-    if remark.says == "cases" or not is_whole or not (judge.has_grid or remark.says in ("within", "sees")):
+    if remark.says == "cases" or not is_whole or not (judge.has_grid or remark.says in _OF_PLACES):
         return
     if remark.says in ("follows", "clears", "joins") and tried.on_trust:
         return
@@ -93,12 +95,35 @@ class _Scene:
     def _places(self, house: House, digit: int) -> Mask:
         return self.variant.truth[f"{digit}{house.name}"].mask
 
-    def within(self) -> Mask | None:
+    def _areas(self) -> list[set[Cell]]:
         houses = [set(house.cells) for name in self.remark.houses for house in self._houses(name)]
+        return [set().union(*houses)] if self.remark.is_optional else houses
+
+    def _peers(self, cell: Cell) -> set[Cell]:
+        houses = self.variant.houses_of[cell]
+        named = [house for house in houses if house.name.startswith(self.remark.houses or ("",))]
+        return {other for house in named for other in house.cells if other != cell}
+
+    def within(self) -> Mask | None:
+        houses = self._areas()
         cells = self.remark.cells or self._used_cells()
         outside = [cell for cell in cells if not any(cell in house for house in houses)]
         is_idle = any(house.isdisjoint(cells) for house in houses)
         return mask_of(outside or cells) if outside or is_idle else None
+
+    def meets(self) -> Mask | None:
+        return 0 if any(area.isdisjoint(self.remark.cells) for area in self._areas()) else None
+
+    def avoids(self) -> Mask | None:
+        return mask_of(set().union(*self._areas()).intersection(self.remark.cells)) or None
+
+    def apart(self) -> Mask | None:
+        remark = self.remark
+        pairs = ((cell, other) for cell in remark.cells for other in self._peers(cell) & {*remark.others})
+        return next(map(mask_of, pairs), None)
+
+    def uses(self) -> Mask | None:
+        return None if set(digits_in(self._used())) == set(self.remark.digits) else self._used()
 
     def joins(self) -> Mask | None:
         used = set(cells_in(self._used()))
@@ -159,10 +184,7 @@ class _Scene:
     def sees(self) -> Mask | None:
         remark = self.remark
         for cell in remark.cells:
-            houses = self.variant.houses_of[cell]
-            named = [house for house in houses if house.name.startswith(remark.houses or ("",))]
-            peers = {other for house in named for other in house.cells if other != cell}
-            pool = {*remark.others}
+            peers, pool = self._peers(cell), {*remark.others}
             if not remark.number:
                 unseen = set(self._used_cells()) - peers
                 if unseen or not self._used_cells():
@@ -217,7 +239,8 @@ class _Scene:
                 return 0
         digits = mask_of(range(81), self.remark.digits or DIGITS)
         filled = {cells[0] for mask in self.true if len(cells := cells_in(mask)) == 1 and not mask & ~digits}
-        return mask_of(set(self.remark.cells) - filled) or None
+        is_of_houses = not (self.remark.cells or self.remark.digits)
+        return mask_of(set(self.remark.cells).union(*self._areas() * is_of_houses) - filled) or None
 
     def follows(self) -> Mask | None:
         remark, node = self.remark, self.remark.node

@@ -16,10 +16,10 @@ from logic_aic.model.problems import Problem, refusal
 from logic_aic.model.results import BEST_TO_WORST, ResolvedStep, Setting
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
+from logic_aic.read.entries import Entry
 from logic_aic.read.grids import PostedGrid
 from logic_aic.read.grids.raw_grid import DamagedGrid
 from logic_aic.read.post import Example
-from logic_aic.read.steps import Entry
 from logic_aic.sudoku.basics import after_basics
 from logic_aic.sudoku.cells import mask_of
 from logic_aic.sudoku.grid import Grid

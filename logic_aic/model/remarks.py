@@ -13,6 +13,10 @@ Says: TypeAlias = Literal[
     "cases",  # one of the candidates of `node` is true, by the cells and houses that it names
     "follows",  # `node` is true, by those or by the step
     "within",  # the cells lie in the houses; with no cells, those in which the step has the digit
+    "meets",  # each house holds one of the cells
+    "avoids",  # no house holds any of the cells
+    "apart",  # no cell sees any of `others`; if a kind of house is given, in such a house
+    "uses",  # the digits are those of the step
     "joins",  # each house holds two of the step's cells
     "only",  # the house has the digits in the cells, and in `number` other places at most
     "holds",  # the digits are all the candidates of the cells
@@ -23,7 +27,7 @@ Says: TypeAlias = Literal[
     "sees",  # each cell sees `number` of `others`, or as many that hold the digit; 0 is all of the step's
     "empty",  # the cell has no candidate left, or the house has no place for the digit
     "twice",  # the house has the digit twice
-    "filled",  # the cells have their digits, or the one that is given; the house has the digit
+    "filled",  # the cells have their digits, or the one that is given; the house has the digit, or all
     "clears",  # the step removes the digit from the rest of the houses, or from what sees all of `others`
 ]
 
@@ -40,6 +44,7 @@ class Remark(Detail):
     known: tuple[Node, ...] = ()  # what has been supposed and derived where it stands
     is_late: bool = False  # it stands after the conclusion, and may speak of the grid that this leaves
     # Its list may lack some: `r1c2 has 3 and 5`; `it sees both`, where `others` are the cells so far.
+    # Or its houses count as one, such as a band.
     is_optional: bool = False
     is_aside: bool = False  # it only explains a step that is given in another way, perhaps loosely
 

@@ -16,7 +16,11 @@ from logic_aic.sudoku.cells import Cell
 
 _COUNTED = frozenset((*PLACES, "DIGITS"))
 _RELATIONS = frozenset(("see", "sees", "share", "shares", "linked", "bivalue", "conjugate"))
-_PLACE_WORDS = frozenset(("row", "rows", "column", "columns", "box", "boxes", "block", "end", "ends"))
+# A short title with none of these nouns is not worth loading the reader of words for.
+_LONGEST_NAME = 3  # words
+_NOUNS = frozenset(
+    ("row", "rows", "column", "columns", "box", "boxes", "block", "band", "stack", "ends", "only", "cells")
+)
 _WRAPPERS = (Step, Bracket, Compound)  # their own spans take in more than was read
 
 
@@ -56,22 +60,23 @@ class Ledger:
         }
         return {cell for token in names.values() for cell in _cells(token)}
 
-    def sift(self, sentences: Iterable[Tokens], known: set[Cell]) -> tuple[list[Span], list[Span]]:
+    def sift(self, sentences: Iterable[Tokens], known: set[Cell]) -> tuple[list[Tokens], list[Span]]:
         """The titles and sentences that say something unread, and those that only mention known cells."""
         unread, mentions = [], []
         for sentence in sentences:
             said = with_numbers_named(sentence[numbering(sentence) :])
             left = self.unread(said)
             if (left and _says_something(said, left, known)) or self._says_it_in_words(said):
-                unread.append(span_of(said))
+                unread.append(sentence)
             elif any(token.type == "CELLS" for token in left):
                 mentions.append(span_of(said))
         return unread, mentions
 
     def _says_it_in_words(self, sentence: Tokens) -> bool:
         rest = [token for token in sentence if not self._is_read[token.span.start]]
-        has_place = any(token.type in PLACES or token.text in _PLACE_WORDS for token in rest)
-        return has_place and words().speaks_of_the_grid(rest)
+        is_name = sum(token.type == "WORD" for token in rest) <= _LONGEST_NAME
+        may_speak = not is_name or any(token.type in _COUNTED or token.text in _NOUNS for token in rest)
+        return may_speak and words().speaks_of_the_grid(rest)
 
 
 def words() -> ModuleType:

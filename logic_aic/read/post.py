@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
+from logic_aic.read.entries import Entry
 from logic_aic.read.grids import DamagedGrid, PostedGrid, find_grids
-from logic_aic.read.steps import Entry, read_steps
+from logic_aic.read.steps import read_steps
 from logic_aic.read.text import Page
 from logic_aic.sudoku.variants import Variant
 

@@ -10,6 +10,7 @@ from logic_aic.model.steps import Kraken, Pattern, Step
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, read_conclusion
 from logic_aic.read.draft import Draft, leaves_words_unread
+from logic_aic.read.entries import Entry, unread_beside
 from logic_aic.read.grids.raw_grid import Marked
 from logic_aic.read.ledger import Ledger, words
 from logic_aic.read.lines import Found, Line, lines_of, numbering
@@ -21,13 +22,6 @@ from logic_aic.read.tokens import PLACES, Tokens, span_of, within
 _NEARBY = 3  # sentences, within which prose may speak of a step
 _PROSE = frozenset(("the", "a", "an", "is", "are", "so", "can", "has", "have", "which", "that", "with"))
 _LINK_LIKE = frozenset(("=", "==", "-", "--", "->", "~"))
-
-
-class Entry(NamedTuple):
-    step: Step | InputError
-    span: Span
-    is_alternative: bool = False  # it starts again from the example's grid
-    names_boxes: bool = False  # it names a cell by its box, as `b5p3`
 
 
 class Steps(NamedTuple):
@@ -82,7 +76,8 @@ class _StepReader:
                 )
         entries = [self._entry(draft) if isinstance(draft, Draft) else draft for draft in self.drafts]
         known = self.ledger.read_cells(self.tokens) if self.sentences else set()
-        return Steps(entries, *self.ledger.sift(self.sentences, known))
+        left, mentions = self.ledger.sift(self.sentences, known)
+        return Steps(entries, unread_beside(entries, left, self.grids), mentions)
 
     def _entry(self, draft: Draft) -> Entry:
         step = draft.finished()

@@ -16,7 +16,8 @@ _SOME_HOUSE = {"r": "row", "c": "column", "b": "box", "": "house"}
 def _houses(remark: Remark, grid: Grid, article: str) -> str:
     titles = {name: house.title for name, house in grid.variant.house.items()}
     names = remark.houses or ("",)
-    return listed(titles.get(name) or f"{article} {_SOME_HOUSE.get(name, name)}" for name in names)
+    named = (titles.get(name) or f"{article} {_SOME_HOUSE.get(name, name)}" for name in names)
+    return listed(named, "or" if remark.is_optional else "and")
 
 
 def _unseen(remark: Remark, witness: Mask, grid: Grid) -> str:
@@ -27,6 +28,18 @@ def _unseen(remark: Remark, witness: Mask, grid: Grid) -> str:
         return f"{cell_name(cell)} does not see {cells_name(others)}{shared}"
     seen = f"such a {remark.digits[0]}" if remark.digits else "both" if remark.number == 2 else "those cells"
     return f"{cell_name(cell)} does not see {seen}{shared}"
+
+
+def _misplaced(remark: Remark, witness: Mask, grid: Grid) -> str:
+    houses = _houses(remark, grid, "that")
+    match remark.says:
+        case "meets":
+            return f"the step does not come into {houses}"
+        case "joins":
+            return f"{houses} does not join two cells of the pattern"
+        case "apart":
+            return f"{listed(map(cell_name, cells_in(witness)))} share {_houses(remark, grid, 'a')}"
+    return f"{where(witness)} is {'in' if remark.says == 'avoids' else 'not in'} {houses}"
 
 
 def _not_only(remark: Remark, witness: Mask, grid: Grid) -> str:
@@ -59,10 +72,10 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
     digits, cells, those = listed(remark.digits), cells_name(remark.cells), where(witness) if witness else ""
     against = listed(digits_in(witness))
     match remark.says:
-        case "within":
-            yield f"{those} is not in {_houses(remark, grid, 'that')}"
-        case "joins":
-            yield f"{_houses(remark, grid, 'that')} does not join two cells of the pattern"
+        case "within" | "meets" | "avoids" | "apart" | "joins":
+            yield _misplaced(remark, witness, grid)
+        case "uses":
+            yield f"the step uses {against}"
         case "only":
             yield _not_only(remark, witness, grid)
         case "holds" | "share":

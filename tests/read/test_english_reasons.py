@@ -270,3 +270,23 @@ def test_a_fish_may_give_its_lines_one_by_one():
 def test_what_one_pincer_becomes_is_checked(digit, is_valid):
     text = f"XY-Wing with pivot r1c1 and pincers r1c5 and r5c1. One pincer becomes {digit}, so r5c5 is not 3."
     assert (check(text, sketch("r1c1=12 r1c5=13 r5c1=23"), fixes=False).verdict == "valid") == is_valid
+
+
+def test_the_only_other_candidate_is_one_of_two():
+    text = "If r9c1 is 5, r6c1 is not. If r9c1 is 6, its only other candidate, r9c2 is 7, "
+    text += "r2c2 is 2 and r6c1 is 2. Either way r6c1 is not 5."
+    wrong = text.replace("r6c1 is 2.", "r6c1 is 2, its only other candidate.")
+    assert [check(one, GRID, fixes=False).verdict for one in (text, wrong)] == ["valid", "invalid"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It doesn't matter whether the centre cell r5c5 is 1 or 2. With 1, row 9 puts its 7 in r9c3. "
+        "With 2, box 7 puts its 7 in r9c2, and r2c2 is 2. So write 2 in r2c2.",
+        START + "Then r9c1 is 6 and r9c2 is 7. With 7 gone, r2c2 is 2 and r4c2 is 4." + END,
+        f"Same pair, 7 and 8, in r3c9 and r6c5.\n{CHAIN}",
+    ],
+)
+def test_what_may_be_misread_is_not_called_invalid(text):
+    assert check(text, GRID, fixes=False).verdict != "invalid"

@@ -12,7 +12,21 @@ _CAUSES = frozenset(("MAKE", "OFF", "DROP", "CLASH", "EMPTY", "SEES"))
 
 def clauses_of(words: Words) -> list[Clause]:
     pieces = joined(list(pieces_of(with_candidates(words))))
-    return _with_shared_verbs([clause for piece in pieces for clause in _split(piece)])
+    return _with_shared_verbs([_as_only(clause) for piece in pieces for clause in _split(piece)])
+
+
+def _as_only(clause: Clause) -> Clause:
+    """`no other 7 apart from r6c4` is `only r6c4`."""
+    at = next((at for at, word in enumerate(clause.words) if word.value == "except"), 0)
+    before, after = Clause(clause.words[:at]), clause.words[at + 1 :]
+    if (
+        len(before.having("NOT")) == 1
+        and Clause(after).has("CELL", "DIGIT")
+        and not before.has("OFF", "SEES")
+    ):
+        kept = [word for word in before.words if word.kind not in ("NOT", "OTHER", "ANY")]
+        clause.words = [*kept, clause.words[at]._replace(kind="ONLY"), *after]
+    return clause
 
 
 def _split(piece: Clause) -> Iterator[Clause]:

@@ -1,9 +1,12 @@
 """Clauses that say what cells hold and name no digit: `r1c2 is bivalue`, `green is false`."""
 
+from dataclasses import replace
+from itertools import pairwise
+
 from logic_aic.model.remarks import Remark
 from logic_aic.read.english.slots import Slots
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import PRONOUNS
+from logic_aic.read.english.word import PRONOUNS, Clause
 from logic_aic.sudoku.cells import Cell
 
 _JOINTLY = ("between", "among", "together", "total", "jointly", "altogether", "share")
@@ -22,7 +25,8 @@ def about_a_colour(slots: Slots) -> Statement | None:
 def about_a_cell(slots: Slots) -> Statement | None:
     """That it is filled, or has so many candidates."""
     clause, has = slots.clause, slots.has
-    cells = clause.cells or (slots.subject() if has(*PRONOUNS, "BOTH") or clause.is_led("WHICH") else ())
+    is_referred = has(*PRONOUNS) or (has("BOTH") and not slots.houses) or clause.is_led("WHICH")
+    cells = clause.cells or (slots.subject() if is_referred else ())
     if not cells or has("DIGIT") or slots.denials:
         return None
     tried = tuple(digit for term in slots.focus.tried if term.cells == cells for digit in term.digits)
@@ -30,7 +34,26 @@ def about_a_cell(slots: Slots) -> Statement | None:
         counted = [slots.remark("count", cells=cells, number=slots.count)] if slots.count else []
         return slots.said("remark", remarks=[slots.remark("holds", cells=cells, digits=tried), *counted])
     remark = _contents(slots, cells)
-    return slots.said("remark", remarks=[remark, *slots.within(cells)]) if remark else None
+    return _with_comparison(slots, remark) if remark else None
+
+
+def _with_comparison(slots: Slots, remark: Remark) -> Statement:
+    clause, is_count = slots.clause, remark.says == "count"
+    if is_count and clause.has("CELL") and _singles_out(clause):
+        return slots.said("unread")
+    is_alike = is_count and bool(remark.cells[1:]) and clause.says("same", "identical")
+    alike = [replace(remark, says="share")] if is_alike else []
+    return slots.said("remark", remarks=[remark, *alike, *slots.within(remark.cells)])
+
+
+def _singles_out(clause: Clause) -> bool:
+    """`r4c1 is the only cell with three candidates` also speaks of all the others."""
+    return any(
+        word.kind == "ONLY"
+        and (after.kind in ("CELL", "BIVALUE") or after.text in ("cell", "cells"))
+        and after.text != "two candidates"
+        for word, after in pairwise(clause.words)
+    )
 
 
 def _contents(slots: Slots, cells: tuple[Cell, ...]) -> Remark | None:

@@ -18,6 +18,9 @@ def mark_guesses(said: Sequence[Statement]) -> None:
     for before, statement in zip((None, *said), said, strict=False):
         statement.is_guessed |= _guesses_cells(statement, before) or _guesses_digit(statement)
         statement.is_guessed |= _guesses_sense(statement) or _is_odd_list(statement)
+    for at, statement in enumerate(said):  # `..., apart from two fins` takes something back
+        for earlier in said[:at] if statement.clause.words[0].value == "except" else ():
+            earlier.is_guessed = True
     for first, second in pairwise(said):
         if _shares_a_list(first, second) or (first.clause is second.clause and _is_placement(second)):
             first.is_guessed = second.is_guessed = True
@@ -33,9 +36,10 @@ def _guesses_cells(statement: Statement, before: Statement | None) -> bool:
     clause = statement.clause
     guessed = _cells(statement) - set(clause.cells)
     is_given = statement.reasoned or clause.numbered_houses[1:] or (clause.has("ROLE") and not statement.fact)
+    is_given = is_given or any(word.digits for word in clause.having("THEM"))  # `the 27 cells`
     if is_given or len(guessed) != 1:
         return bool(guessed) and not is_given
-    if statement.is_led("IF", "CAUSE") or clause.opens("with"):
+    if statement.is_led("IF", "CAUSE") or (clause.opens("with") and not is_off(statement.node)):
         return False
     is_reason = clause.is_bracketed or clause.is_led("BECAUSE")
     if before is None or before.is_guessed or (clause.has("OTHER") and not is_reason):
@@ -83,8 +87,12 @@ def _is_garbled(clause: Clause) -> bool:
     """Whether the words of a fact look as if they were cut from those of another."""
     has_two_places = clause.says("there") and clause.has("THERE") and clause.has("CELL")
     is_unfinished = clause.is_complete and clause.words[-1].kind == "IS"
+    denied = (after for word, after in pairwise(clause.words) if word.kind == "NOT")
     return (
         has_two_places
+        or any(
+            word.kind == "PLAIN" and word.text != "work" for word in denied
+        )  # `the 9 in r5c5 did not help`
         or is_unfinished
         or clause.has("COLOUR")
         or clause.says("any", "every")

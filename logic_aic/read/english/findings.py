@@ -97,6 +97,15 @@ class Findings:
     def add_candidates(self, statement: Statement, node: Node) -> None:
         self.add_remarks(statement)
         self.remarks += [Remark(node.span, "has", term.cells, term.digits) for term in terms_in(node)]
+        self._add_each_option(statement, node)
+
+    def _add_each_option(self, statement: Statement, node: Node) -> None:
+        """`5 is in r1c2 or r1c3` is true if one has a 5. `The 5s are in r1c2 and r1c3` needs both to."""
+        clause = statement.clause
+        is_of_each = clause.has("MAY") or (clause.has_verb and not clause.has("OR", "EITHER", "MUST"))
+        if statement.options[1:] and is_of_each and not clause.has("ONLY"):
+            places = (term for option in statement.options for term in terms_in(option))
+            self.remarks += [Remark(node.span, "has", one.cells, one.digits, is_aside=True) for one in places]
 
     def state(self, statement: Statement, node: Node) -> None:
         """A fact outside all lines."""
@@ -129,6 +138,7 @@ class Findings:
             return
         is_of_the_grid = not is_drawn and (is_one_cell or bool(statement.truths))
         is_derived = bool(self.claims) or (bool(self.cases.lines) and not is_of_the_grid)
+        self._add_each_option(statement, node)
         if is_of_the_grid and not self.claims:
             self._add_reading_of_grid(statement, first)
         houses = tuple(dict.fromkeys(truth[1:] for truth in statement.truths))

@@ -6,7 +6,8 @@ from logic_aic.read.parsing import Grammar, Parsed, leaves
 from logic_aic.read.tokens import Tokens, span_of
 
 _GRAMMAR = Grammar("english", starts=("houses",))
-_STARTS = ("KIND", "KINDS", "ORDINAL", "TOP", "BOTTOM", "LEFT", "RIGHT", "MIDDLE")
+_POSITIONS = ("TOP", "BOTTOM", "LEFT", "RIGHT", "MIDDLE")
+_STARTS = ("KIND", "KINDS", "ORDINAL", *_POSITIONS)
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 
@@ -20,6 +21,8 @@ def house_at(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
     if found is None:
         return None
     tree, end = found[0], at + found[1]
+    if tree.data == "area":
+        return [Word("PLAIN", span_of(tokens[at:end]), area=_area(tree))], end
     kind, letters = leaves(tree, "KIND", "KINDS")[0], leaves(tree, "LETTER")
     axis = {"row": "r", "col": "c"}.get(kind.text[:3], "b")
     if letters and not (letters[0].written.isupper() and axis != "b"):  # `in that row a 5 is needed`
@@ -31,7 +34,8 @@ def house_at(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
     if 0 in numbers:
         return [Word("UNKNOWN", span)], end
     houses = tuple(f"{axis}{number}" for number in numbers) or (axis,)
-    return [Word("HOUSE", span, kind.text, value="letter" if letters else "", houses=houses)], end
+    area = _area(tree) if tree.data == "placed" and not numbers else ()
+    return [Word("HOUSE", span, kind.text, "letter" if letters else "", houses=houses, area=area)], end
 
 
 def _numbers(tree: Parsed) -> list[int]:
@@ -52,3 +56,14 @@ def _position(tree: Parsed, axis: str) -> list[int]:
     band, stack = 1 + ("BOTTOM" in said) - ("TOP" in said), 1 + ("RIGHT" in said) - ("LEFT" in said)
     is_exact = "MIDDLE" in said or (band != 1 and stack != 1)
     return [3 * band + stack + 1] if axis == "b" and is_exact else []
+
+
+def _area(tree: Parsed) -> tuple[str, ...]:
+    """The lines at one edge of the grid, or in its middle; or, for a vaguer place, one with no name."""
+    said, noun = {token.type for token in leaves(tree)}, leaves(tree)[-1]
+    is_across = bool(said & {"TOP", "BOTTOM"}) or noun.text.startswith(("row", "band", "tier"))
+    is_of_lines = noun.type == "CHUTE" or noun.text.startswith("row" if is_across else "col")
+    count = 3 if noun.type == "CHUTE" else (_numbers(tree) or [1])[0]
+    first = 1 if said & {"TOP", "LEFT"} else 5 - count // 2 if "MIDDLE" in said else 10 - count
+    lines = tuple(f"{'r' if is_across else 'c'}{first + at}" for at in range(count))
+    return lines if is_of_lines and len(said.intersection(_POSITIONS)) == 1 else ("",)

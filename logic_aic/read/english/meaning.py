@@ -119,7 +119,7 @@ def _about_cells(slots: Slots) -> Iterator[Statement]:
         yield slots.said("remark", remarks=[only, *slots.within(clause.cells)])
     elif _states_a_fact(slots):
         runs = [word.cells for word in clause.having("CELL")] or [(cell,) for cell in slots.subject()]
-        if runs and digits and (has("DIGIT") or len(digits) == 1 or slots.denials):
+        if runs and digits and (has("DIGIT") or len(digits) == 1 or slots.denials or _is_echo(clause)):
             yield from facts(slots, runs, digits, _owner(slots))
         else:
             yield slots.idle("unread" if slots.denials else "mention")
@@ -134,7 +134,11 @@ def _are_parallel(houses: tuple[str, ...]) -> bool:
 def _owner(slots: Slots) -> str:
     """The house whose digit it is. In `they are confined to box 3` that was named earlier."""
     clause = slots.clause
-    if clause.means("confined") and clause.in_order("ONLY", "HOUSE"):
+    if (
+        clause.means("confined")
+        and clause.in_order("ONLY", "HOUSE")
+        and not clause.in_order("ONLY", "CELL", "HOUSE")
+    ):
         earlier = slots.focus.house
         return earlier if earlier[:1] != clause.houses[0][0] else ""
     is_carried = (
@@ -181,12 +185,14 @@ def _states_a_fact(slots: Slots) -> bool:
     return _leaves_out_cell(slots) if has("DIGIT") else _leaves_out_both(slots)
 
 
+def _is_echo(clause: Clause) -> bool:
+    return clause.says("so is", "so does", "so must", "as is", "as does")
+
+
 def _leaves_out_digit(slots: Slots) -> bool:
     """`r4c8 is`, `it goes in r4c8`, `if r4c8`; but not `r4c8 is the key`."""
     clause, has = slots.clause, slots.has
-    if (has("ON", "ONLY") and not has("PLAIN")) or clause.says(
-        "so is", "so does", "so must", "as is", "as does"
-    ):
+    if (has("ON", "ONLY") and not has("PLAIN")) or _is_echo(clause):
         return True
     is_picked = clause.opens("take", "pick", "choose", "select") and not clause.is_led("IF", "CAUSE")
     if has("PLAIN", "COUNT") or is_picked:

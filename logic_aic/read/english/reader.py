@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from logic_aic.errors import NOWHERE
 from logic_aic.model.steps import Chain, Contradiction, Label, Link, Net, Step
+from logic_aic.read.english.asides import with_asides
 from logic_aic.read.english.explained import explanation, strays
 from logic_aic.read.english.extent import argued
 from logic_aic.read.english.facts import negated, terms_in
@@ -38,7 +39,7 @@ def take(lines: Lines, at: int) -> Found | None:
         return None
     while True:
         statements = statements_in(sentences, Focus(), lettered=has_letter_cells(sentences))
-        argument, said = argued(list(statements), is_argued=False)
+        argument, said = argued(list(with_asides(list(statements))), is_argued=False)
         is_cut = (
             bool(said)
             and sentences[-1].end == at + limit
@@ -119,7 +120,8 @@ def _as_pattern(bare: Step, name: Word, argument: Findings, said: Sequence[State
     if not description.has_places and (lines or argument.choices or not bare.claims):
         return None
     named = {word.value: word.span for one in argument.described for word in one.clause.having("NAME")}
-    if len(named.keys() - {*BASIC, "deadly"}) > 1:  # which part is of which pattern is a guess
+    is_loose = name.value == "subset" and " " not in name.text and not bare.claims  # `the same pair, 3 and 7`
+    if is_loose or len(named.keys() - {*BASIC, "deadly"}) > 1:  # or which part is of which is a guess
         argument.ambiguous.append(said[0].clause.span.to(said[-1].clause.span))
     return replace(bare, body=description.pattern(), details=(*description.remarks, *explanation(argument)))
 
@@ -128,7 +130,7 @@ def _description(name: Word, bare: Step, argument: Findings, said: Sequence[Stat
     description = Description(name, {cell for claim in bare.claims for cell in claim.cells})
     inside = {one for case in argument.cases.outermost for one in case.sources}
     end = min((claim.span.start for claim in argument.claims), default=said[-1].clause.span.end)
-    for statement in said:
+    for statement in (one for one in said if not one.is_aside):
         if statement.supposes and name.value == "deadly":  # `if r9c2 were 1 or 5, there would be ...`
             description.add_lists(Clause(statement.clause.having("CELL")))
         elif statement.kind in ("described", "mention") or (

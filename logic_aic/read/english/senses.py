@@ -41,6 +41,10 @@ _SENSES = (
     _Sense("in on", "ON", after="IS CELL", before=_END),
     _Sense("by", "BECAUSE", after="OFF OUT", before="CELL"),  # r1c9 is blocked by r1c1
     _Sense("above below", "SEES", before="CELL"),
+    _Sense("different separate distinct", "PLAIN", before="HOUSE houses units", value="apart"),
+    _Sense("different", "PLAIN", before="digits"),
+    _Sense("open", "PLAIN", after="IS still", value="open"),
+    _Sense("stuck", "PLAIN", after="END i'm am was got get getting"),
     _Sense("taken", "FILLED", before=_END),
     _Sense("turn turns turning", "MAKE", before="CELL IT THERE BOTH"),
     _Sense("plus", "COLOUR", after="a the as are is one"),

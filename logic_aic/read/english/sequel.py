@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from logic_aic.model.remarks import Remark
 from logic_aic.model.steps import Chain, Claim, Pattern, Step, Term
 from logic_aic.model.walk import terms_of
+from logic_aic.read.english.asides import Parts, with_asides
 from logic_aic.read.english.cases import Line
 from logic_aic.read.english.explained import explanation, strays
 from logic_aic.read.english.extent import announces, argued
@@ -21,7 +22,8 @@ from logic_aic.read.english.passage import (
     statements_in,
 )
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.word import ENTITIES, Clause
+from logic_aic.read.english.topics import states, with_subjects
+from logic_aic.read.english.word import ENTITIES
 from logic_aic.read.lines import Lines, numbering
 from logic_aic.read.tokens import Tokens
 from logic_aic.sudoku.cells import Cell
@@ -38,10 +40,10 @@ def continued(step: Step, lines: Lines, at: int) -> tuple[Step, int] | None:
     return found and (found[0], sentences[found[1] - 1].end)
 
 
-def with_words(step: Step, tokens: Tokens) -> Step | None:
+def with_words(step: Step, tokens: Tokens, *, may_guess: bool = True) -> Step | None:
     """The step with what the rest of its own line says."""
     found = (
-        _read(step, [Sentence(tuple(tokens[numbering(tokens) :]))])
+        _read(step, [Sentence(tuple(tokens[numbering(tokens) :]))], may_guess=may_guess)
         if numbering(tokens) < len(tokens) < _MOST_TOKENS
         else None
     )
@@ -55,17 +57,17 @@ def opens_argument(lines: Lines, at: int) -> bool:
     return announces([one for one in said if not one.sentence], [one for one in said if one.sentence])
 
 
+def with_remarks(step: Step, tokens: Tokens) -> Step | None:
+    """The step with a sentence that stands apart from it, if that claims nothing and leaves no doubt."""
+    new = with_words(step, tokens, may_guess=False)
+    return new if new and (new.claims, new.finish) == (step.claims, step.finish) else None
+
+
 def speaks_of_the_grid(tokens: Tokens) -> bool:
-    """Whether a sentence says what a place holds, however it spells them: `row five has no fours`."""
+    """Whether a sentence says where cells lie or what a place holds, however it spells them."""
     clauses = clauses_in(tuple(tokens[:_MOST_TOKENS]), False)
-    placed = (
-        one for one in clauses if one.cells or one.numbered_houses or (one.means("end") and one.has("IS"))
-    )
-    return any(one.has("DIGIT", "FILLED", "EMPTY", "BIVALUE") or _is_echo(one) for one in placed)
-
-
-def _is_echo(clause: Clause) -> bool:
-    return clause.has("DITTO") and clause.has("CELL") and not clause.has("SEES", "LOOK", "PLAIN")
+    placed = (one for one in clauses if one.cells or (one.means("end") and one.has("IS")))
+    return any(one.has("DIGIT") for one in placed) or any(map(states, with_subjects(clauses)))
 
 
 def retells(words: Step, step: Step) -> bool:
@@ -82,6 +84,13 @@ def _cells(step: Step) -> list[Cell]:
     return [cell for part in (*parts, *step.claims) for cell in part.cells]
 
 
+def _parts(step: Step) -> Parts:
+    victims = cells_of_nodes(Term((claim.digit,), claim.cells) for claim in step.claims if not claim.stage)
+    own = step.body.parts if isinstance(step.body, Pattern) else terms_of(step.body)
+    whole = tuple(dict.fromkeys(cell for part in own for cell in part.cells))
+    return Parts(whole, tuple(dict.fromkeys(_focus_on(step).roles.get("end", ()))), victims)
+
+
 def _focus_on(step: Step) -> Focus:
     focus, body = Focus(pool=dict.fromkeys(_cells(step))), step.body
     if isinstance(body, Pattern):
@@ -94,6 +103,9 @@ def _focus_on(step: Step) -> Focus:
         focus.roles["end"] = tuple(cell for term in ends for cell in term.cells)
         shared = {digit for term in ends for digit in term.digits if all(digit in end.digits for end in ends)}
         focus.digits = tuple(shared) * (len(shared) == 1)
+        for first, second in pairwise(terms_of(body)):
+            held = frozenset((*first.digits, *second.digits))
+            focus.holding[held] = focus.holding.get(held, ()) + first.cells * (first.cells == second.cells)
     if step.claims:
         last = [claim for claim in step.claims if claim.stage == step.claims[-1].stage]
         focus.subject = focus.last = tuple(dict.fromkeys(cell for claim in last for cell in claim.cells))
@@ -102,20 +114,17 @@ def _focus_on(step: Step) -> Focus:
     return focus
 
 
-def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
+def _read(step: Step, sentences: Sequence[Sentence], *, may_guess: bool = True) -> tuple[Step, int] | None:
     """The step with as many of the sentences as can be read whole, and their number."""
-    sentences = list(
-        takewhile(lambda one: one.tokens[-1].text != "?" or one.tokens[0].text == "why", sentences)
-    )
-    is_lettered = step.lettered or step.notation == "sudokuwiki" or has_letter_cells(sentences)
-    said = list(statements_in(sentences, _focus_on(step), lettered=is_lettered))
-    if not any(one.clause.has(*ENTITIES) or one.kind == "fact" for one in said if not one.sentence):
+    said = _statements_beside(step, sentences)
+    first = [one for one in said if not one.sentence]
+    if not any(one.clause.has(*ENTITIES) or one.fact or one.remarks for one in first):
         return None
-    for one in said if not step.lettered else ():  # beside `r4c8`, the letter of `D8` may be its column
-        one.is_guessed |= any(word.value for word in one.clause.having("CELL"))
+    if not may_guess and any(map(_is_unsure, said)):
+        return None
     for _ in range(3):
         argument, said = argued(said, is_argued=True)
-        new = _added(step, argument)
+        new = _added(step, argument, said)
         stop = _first_foreign(step, new, argument, said)
         if stop is None:
             return (new, said[-1].sentence + 1) if said and new is not step else None
@@ -123,15 +132,37 @@ def _read(step: Step, sentences: Sequence[Sentence]) -> tuple[Step, int] | None:
     return None
 
 
-def _added(step: Step, argument: Findings) -> Step:
+def _statements_beside(step: Step, sentences: Sequence[Sentence]) -> list[Statement]:
+    told = list(takewhile(lambda one: one.tokens[-1].text != "?" or one.tokens[0].text == "why", sentences))
+    is_lettered = step.lettered or step.notation == "sudokuwiki" or has_letter_cells(told)
+    said = list(statements_in(told, _focus_on(step), lettered=is_lettered))
+    said = list(with_asides(said, _parts(step)))
+    for one in said if not step.lettered else ():  # beside `r4c8`, the letter of `D8` may be its column
+        one.is_guessed |= any(word.value for word in one.clause.having("CELL"))
+    return said
+
+
+def _is_unsure(statement: Statement) -> bool:
+    """A candidate with no verb may be a claim."""
+    is_bare = statement.clause.is_complete and not statement.clause.has_verb
+    return statement.kind != "chatter" and (statement.is_guessed or is_bare)
+
+
+def _added(step: Step, argument: Findings, said: Sequence[Statement]) -> Step:
     stage = step.claims[-1].stage + 1 if step.claims else 0
     known = set(map(str, (*step.claims, *step.fallout)))
     claims = [replace(claim, stage=claim.stage + stage) for claim in argument.all_claims()]
-    remarks = [_beside(remark, step.claims) for remark in explanation(argument)]
+    past = {one.clause.span for one in said if _is_of_before(one)}
+    remarks = [
+        _beside(remark, () if remark.span in past else step.claims) for remark in explanation(argument)
+    ]
     if not (claims or remarks):
         return step
     finish, finish_span = argument.finish or (step.finish, step.finish_span)
     claims = [claim for claim in claims if str(claim) not in known]
+    further = (claim for claim in claims if step.claims and not claim.placed and not claim.implied)
+    # To remove what is not there is most often a misreading, as of `the 6 in r6c9 did not help`.
+    remarks += [Remark(one.span, "has", one.cells, (one.digit,), is_aside=True) for one in further]
     return replace(
         step,
         claims=(*step.claims, *claims),
@@ -142,8 +173,15 @@ def _added(step: Step, argument: Findings) -> Step:
     )
 
 
+def _is_of_before(statement: Statement) -> bool:
+    """Whether it speaks of the grid as it was before the step, although it stands after it."""
+    is_sequel = statement.is_led("THEN", "SO") or statement.clause.says("now")
+    return statement.clause.says("was", "were", "had") or (statement.is_aside and not is_sequel)
+
+
 def _beside(remark: Remark, claims: Sequence[Claim]) -> Remark:
-    return replace(remark, is_late=remark.is_late or bool(claims), is_aside=True)
+    is_late = remark.is_late or any(claim.span.start < remark.span.start for claim in claims)
+    return replace(remark, is_late=is_late, is_aside=True)
 
 
 def _first_foreign(step: Step, new: Step, argument: Findings, said: Sequence[Statement]) -> int | None:

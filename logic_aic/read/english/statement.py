@@ -32,6 +32,7 @@ class Statement:
     unknown: list[Span] = field(default_factory=list)
     is_possible: bool = False  # outside an argument it may only say that a candidate is there
     is_guessed: bool = False  # it could be taken in another way
+    is_aside: bool = False  # it is said in passing, and describes no pattern
     reasoned: Node | None = None  # the fact that its remarks are the reason for
     sentence: int = 0
     opens_paragraph: bool = False  # its sentence does

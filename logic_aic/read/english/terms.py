@@ -91,6 +91,8 @@ def _confines(clause: Clause) -> bool:
 def _lists_all(slots: Slots) -> bool:
     """Inside a line, `r1c2 only had 6 and 8` says more than that it is one of them."""
     clause = slots.clause
+    if clause.in_order("DIGIT", "BOTH", "CELL", "HAS"):  # `2 and 6 are all that r2c2 has`
+        return True
     is_of_candidates = clause.means("candidate", "naked") or clause.has("HAS") or clause.says("had")
     return bool(slots.focus.facts) and clause.has("ONLY") and is_of_candidates and not clause.has("OTHER")
 

@@ -21,6 +21,7 @@ class Word(NamedTuple):
     cells: tuple[Cell, ...] = ()
     digits: tuple[int, ...] = ()
     houses: tuple[str, ...] = ()  # a bare `r`, `c` or `b` is "that row", "its column", "a box"
+    area: tuple[str, ...] = ()  # the houses that `the top band` most likely is; "" for `the left side`
 
 
 Words: TypeAlias = Sequence[Word]
