@@ -131,7 +131,7 @@ class _Scene:
         return None if all(len(used.intersection(house.cells)) > 1 for house in houses) else 0
 
     def _used_cells(self) -> tuple[Cell, ...]:
-        return cells_in(self._used() & mask_of(range(81), self.remark.digits))
+        return cells_in(self._used() & mask_of(range(81), self.remark.digits or DIGITS))
 
     def only(self) -> Mask | None:
         remark, own = self.remark, mask_of(self.remark.cells)
@@ -176,6 +176,10 @@ class _Scene:
             if remark.number not in counts:
                 return masks[0] & self.left if len(masks) == 1 else 0
         return None
+
+    def alike(self) -> Mask | None:
+        held = {digits_in(mask_of((cell,)) & self.left) for cell in self.remark.cells}
+        return 0 if len(held) > 1 else None
 
     def share(self) -> Mask | None:
         own = mask_of(self.remark.cells) & self.left

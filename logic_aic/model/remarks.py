@@ -23,6 +23,7 @@ Says: TypeAlias = Literal[
     "some",  # `number` of the `others` hold just the digits
     "has",  # each digit is a candidate in each cell
     "count",  # each cell has `number` candidates; each house has so many places for the digit
+    "alike",  # the cells have the same candidates
     "share",  # the cells have `number` digits between them
     "sees",  # each cell sees `number` of `others`, or as many that hold the digit; 0 is all of the step's
     "empty",  # the cell has no candidate left, or the house has no place for the digit

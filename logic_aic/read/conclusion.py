@@ -82,6 +82,12 @@ def read_conclusion(
     return _Reading(prepared(tokens, lettered=lettered), earlier, supposing, is_prose).conclusion()
 
 
+def parted(claims: Sequence[Claim]) -> tuple[list[Claim], list[Claim]]:
+    """Of those that come after a conclusion, the links (`r8c5 or r2c8 is 5`), and the fallout."""
+    links = [claim for claim in claims if claim.placed and not CLASSIC.house_holding(claim.mask)]
+    return links, [claim for claim in claims if claim not in links]
+
+
 def _too_many_claims(span: Span) -> InputError:
     return InputError("limit", f"a conclusion may have at most {MAX_CLAIMS:,} claims", span)
 
@@ -167,7 +173,9 @@ class _Reading:
         if is_next and all(_is_left_by(one, before) for one in made):
             self.stage, is_later = before[-1].stage + 1, False
             made = [replace(claim, stage=self.stage) for claim in made]
-        (found.fallout if is_later else found.claims).extend(made)
+        claims, fallout = parted(made) if is_later else (made, [])
+        found.claims += claims
+        found.fallout += fallout
 
     def _stands_clear(self, spelled: Spelled, at: int, following: Token | None) -> bool:
         """Whether nothing beside a claim can change what it means."""

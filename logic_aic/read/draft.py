@@ -11,7 +11,7 @@ from logic_aic.model.details import Stem
 from logic_aic.model.steps import Step
 from logic_aic.model.walk import terms_of
 from logic_aic.read.claims import GRAMMAR, with_numbers_named
-from logic_aic.read.conclusion import Conclusion, read_conclusion
+from logic_aic.read.conclusion import Conclusion, parted, read_conclusion
 from logic_aic.read.ledger import Ledger, words
 from logic_aic.read.lines import numbering
 from logic_aic.read.title import Title, name_in, opens_with, read_remark, read_title, says
@@ -79,8 +79,8 @@ class Draft:
     def explain(self, step: Step, tokens: Tokens, is_apart: bool = False) -> None:
         """Takes the step as the reader of words has added to it, from all of these tokens."""
         if is_apart:
-            later = step.claims[len(self.step.claims) :]
-            step = changed(step, claims=self.step.claims, fallout=(*step.fallout, *later))
+            links, later = parted(step.claims[len(self.step.claims) :])
+            step = changed(step, claims=(*self.step.claims, *links), fallout=(*step.fallout, *later))
         self.step = Title(read_remark(tokens).labels).added_to(step)
         self.ledger.enter([span_of(tokens)])
         self.cover(tokens)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from logic_aic.errors import MAX_STEPS, InputError, Span
 from logic_aic.model.steps import Kraken, Pattern, Step
 from logic_aic.read import eureka
-from logic_aic.read.conclusion import Conclusion, read_conclusion
+from logic_aic.read.conclusion import Conclusion, parted, read_conclusion
 from logic_aic.read.draft import Draft, leaves_words_unread
 from logic_aic.read.entries import Entry, unread_beside
 from logic_aic.read.grids.raw_grid import Marked
@@ -295,7 +295,8 @@ class _StepReader:
         if whole and (not _is_all_read(body, said) or leaves_words_unread(body, said)):
             return False
         if self._is_apart():
-            said.claims, said.fallout = [], said.claims + said.fallout
+            said.claims, later = parted(said.claims)
+            said.fallout = later + said.fallout
         draft.add_conclusion(said, tokens)
         self.sentences.append(tokens)
         self.supposing = said.supposes

@@ -78,7 +78,7 @@ def _wrong_remark(fault: WrongRemark, grid: Grid) -> Iterator[str]:
             yield f"the step uses {against}"
         case "only":
             yield _not_only(remark, witness, grid)
-        case "holds" | "share":
+        case "holds" | "share" | "alike":
             yield f"the candidates of {cells} are {listed(digits_in(grid.live & mask_of(remark.cells)))}"
         case "some":
             yield f"fewer than {remark.number} of these cells hold just {digits}"

@@ -93,3 +93,10 @@ def test_fallout_may_confine_a_digit_to_a_group():
         for cells in ("r5c13", "r5c45")
     ]
     assert codes == [[], ["claim-false"]]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n**Why it works**\n\n"])
+def test_the_ends_told_again_are_a_link_and_no_fallout(between):
+    wing = f"(7=8)r3c9 - r3c4 = r6c4 - (8=7)r6c5 => r3c5<>7{between}Either r3c9 or {{}} is 7."
+    verdicts = [check(wing.format(end), example("chain")[0]).verdict for end in ("r6c5", "r1c6")]
+    assert verdicts == ["valid", "invalid"]

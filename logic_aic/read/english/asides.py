@@ -49,7 +49,9 @@ def _is_idle_beside(statement: Statement, clause: Clause) -> bool:
     if clause.has("ONLY") and names_digit(clause) and not clause.has("CELL", "HOUSE", "THERE"):
         return True
     is_of_step = clause.means("victim", "step") and not clause.has("DIGIT", "CELL", "SEES")
-    return statement.kind not in ("fact", "finish") and (is_of_step or not statement.remarks)
+    is_counted = any(one.says == "count" and one.houses for one in statement.remarks)
+    is_of_house = is_counted and not clause.has("DIGIT", "COUNTED", "STRONG", "IT")  # its digit is a guess
+    return statement.kind not in ("fact", "finish") and (is_of_step or is_of_house or not statement.remarks)
 
 
 def _is_idle_within(statement: Statement, clause: Clause) -> bool:
@@ -89,6 +91,8 @@ class _Aside:
         clause = self.clause
         if self._is_obscure():
             return None
+        if clause.means("alike") and not (clause.has("DIGIT") or self.places or self.denials):
+            return self._says("alike", cells=self.cells) if self.cells[1:] else None
         if clause.has("DIGIT") or (clause.means("candidate") and not clause.has("BIVALUE")):
             return self._digits()
         if tells_contents(clause):

@@ -151,6 +151,13 @@ def _with_shared_verbs(clauses: list[Clause]) -> list[Clause]:
             and not before.has("NOT")
         ):
             clause.words.append(Word("OFF", clause.words[-1].span))
+        if (
+            before.has("SEES")
+            and clause.is_led("AND")
+            and clause.in_order("HOUSE", "CELL")
+            and clause.says("with")
+        ):
+            clause.words[:0] = [] if clause.has_verb else before.having("SEES")[:1]
     for after, clause in pairwise(reversed(clauses)):
         if (
             _is_verbless(clause)

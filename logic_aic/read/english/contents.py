@@ -42,7 +42,7 @@ def _with_comparison(slots: Slots, remark: Remark) -> Statement:
     if is_count and clause.has("CELL") and _singles_out(clause):
         return slots.said("unread")
     is_alike = is_count and bool(remark.cells[1:]) and clause.says("same", "identical")
-    alike = [replace(remark, says="share")] if is_alike else []
+    alike = [replace(remark, says="alike")] if is_alike else []
     return slots.said("remark", remarks=[remark, *alike, *slots.within(remark.cells)])
 
 

@@ -6,7 +6,7 @@ from logic_aic.read.parsing import Grammar, Parsed, leaves
 from logic_aic.read.tokens import Tokens, span_of
 
 _GRAMMAR = Grammar("english", starts=("houses",))
-_POSITIONS = ("TOP", "BOTTOM", "LEFT", "RIGHT", "MIDDLE")
+_POSITIONS = ("TOP", "BOTTOM", "LEFT", "RIGHT", "MIDDLE", "LAST")
 _STARTS = ("KIND", "KINDS", "ORDINAL", *_POSITIONS)
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 

@@ -44,10 +44,9 @@ def _of_any_cell(slots: Slots, seen: tuple[Cell, ...]) -> Statement:
 def _seeing(slots: Slots, cells: tuple[Cell, ...], left: Clause, right: Clause) -> Statement:
     clause = slots.clause
     others, number = _seen(slots, cells, right)
+    houses = clause.houses or ("c",) * right.says("above", "below")
     digits = () if right.cells else right.digits[:1]
-    said = slots.remarking(
-        "sees", cells=cells, digits=digits, houses=clause.houses, others=others, number=number
-    )
+    said = slots.remarking("sees", cells=cells, digits=digits, houses=houses, others=others, number=number)
     if not right.cells and others != cells:
         said.remarks = [replace(said.remarks[0], is_optional=others != slots.focus.ends)]
         said.is_guessed |= not right.has("BOTH", "DIGIT", "COLOUR", "ROLE")
@@ -74,7 +73,10 @@ def _seen(slots: Slots, cells: tuple[Cell, ...], right: Clause) -> tuple[tuple[C
         return right.cells, 1 if right.has("OR") else len(right.cells)
     if cells[1:] and not right.has("BOTH", "DIGIT", "ROLE", "COLOUR", "NAME", "THEM", "IT", "EITHER"):
         return cells, len(cells) - 1  # each other
-    if (right.has("ANY") or right.says("all")) and right.has("DIGIT") and not slots.focus.facts:
+    is_all = right.says("every cell", "all cells") or (
+        (right.has("ANY") or right.says("all")) and right.has("DIGIT")
+    )
+    if is_all and not slots.focus.facts:
         return (), 0  # `every 7 in both sets`
     is_both = (right.has("BOTH", "THEM") or slots.count == 2) and not right.has("HOUSE", "EITHER")
     is_both = is_both and slots.count != 1  # `one seeing each of them`

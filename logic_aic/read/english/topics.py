@@ -19,13 +19,16 @@ def with_subjects(clauses: Sequence[Clause]) -> Iterator[Clause]:
 
 
 def states(clause: Clause) -> bool:
-    has_cells = clause.has("CELL") or any(map(_is_part, clause.words))
-    is_placed = has_cells or clause.has("HOUSE")
-    if (has_cells and _tells_of_cells(clause)) or (is_placed and relates(clause) and not clause.has("ANY")):
+    """What is said of no particular cell, place or digit explains a technique, and does not count."""
+    has_cells, has_place = _has_cells(clause), bool(places_in(clause))
+    is_related = has_cells or has_place or (clause.has("HOUSE") and clause.has("IT", "THEM", "BOTH"))
+    if (has_cells and _tells_of_cells(clause)) or (
+        is_related and relates(clause) and not clause.in_order("ANY", "SEES")
+    ):
         return True
     if tells_contents(clause):
-        return is_placed or bool(places_in(clause)) or clause.has("BIVALUE") or names_digit(clause)
-    return _tells_of_digits(clause) or (bool(places_in(clause)) and (has_cells or _tells_where(clause)))
+        return is_related or names_digit(clause)
+    return _tells_of_digits(clause) or (has_place and (has_cells or _tells_where(clause)))
 
 
 def places_in(clause: Clause) -> list[Word]:
@@ -58,10 +61,27 @@ def _is_part(word: Word) -> bool:
     return word.value in ("end", "pivot", "fin", "victim") or word.text.endswith(_CELLS)
 
 
+def _has_cells(clause: Clause) -> bool:
+    """`the ends`, `every cell` and `my four cells` are this step's; `a cell` and `bivalue cells` are any."""
+    parts = [word for word in clause.words if _is_part(word)]
+    is_definite = clause.says("the", "my", "mine") and (
+        clause.has("COUNT") or any(one.value for one in parts)
+    )
+    is_own = (
+        is_definite
+        or clause.means("step")
+        or clause.has("ANY", "BOTH", "THEM", "THERE", "ONLY")
+        or bool(places_in(clause))
+    )
+    return clause.has("CELL") or (bool(parts) and is_own and not clause.opens("a", "an"))
+
+
 def _tells_of_cells(clause: Clause) -> bool:
     is_of_marks = clause.means("candidate") and (clause.has("HAS") or clause.says("candidates"))
     is_echo = clause.has("DITTO") and clause.has("CELL") and not clause.has("PLAIN")
-    return (clause.has("HOUSE") or is_of_marks or is_echo) and not clause.has("ANY", "LOOK")
+    return (clause.has("HOUSE") or clause.means("alike") or is_of_marks or is_echo) and not clause.has(
+        "ANY", "LOOK"
+    )
 
 
 def _tells_of_digits(clause: Clause) -> bool:
