@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from logic_aic.errors import MAX_STEPS, InputError, Span
 from logic_aic.model.steps import Kraken, Pattern, Step
+from logic_aic.model.walk import terms_of
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, parted, read_conclusion
 from logic_aic.read.draft import Draft, leaves_words_unread
@@ -252,23 +253,21 @@ class _StepReader:
         return is_above_chain or (is_goal and self.open is None)
 
     def _announces(self, at: int) -> bool:
-        """Whether its removals are those of the chain below, which states none of its own."""
+        """Whether its claims are those of the chain below, which states none of its own.
+
+        A placement is a step before that chain, unless the chain has its cell.
+        """
         lines = self.lines
-        start = (
-            at + 1 + (at + 2 < len(lines) and not any(token.type in PLACES for token in lines[at + 1].tokens))
-        )
-        if any(claim.placed for claim in self._said(lines[at].tokens).claims[:1]) or not eureka.starts_chain(
-            lines, start
-        ):
+        is_gap = at + 2 < len(lines) and not any(token.type in PLACES for token in lines[at + 1].tokens)
+        if not eureka.starts_chain(lines, at + 1 + is_gap):
             return False
+        placed = {cell for one in self._said(lines[at].tokens).claims[:1] if one.placed for cell in one.cells}
         with suppress(InputError):
-            chain = eureka.take(lines, start)
-            self.goal = (
-                lines[at].tokens
-                if chain and not chain.step.claims and not self._said(chain.tail).claims
-                else ()
-            )
-        return bool(self.goal)
+            chain = eureka.take(lines, at + 1 + is_gap)
+            if chain and not chain.step.claims and not self._said(chain.tail).claims:
+                is_own = placed <= {cell for term in terms_of(chain.step.body) for cell in term.cells}
+                self.goal = lines[at].tokens if is_own else ()
+        return self.goal is lines[at].tokens
 
     def _said(self, tokens: Tokens, draft: Draft | None = None) -> Conclusion:
         tokens = [*self.heading, *tokens[numbering(tokens) :]]

@@ -7,6 +7,7 @@ from tests.puzzles import example
 
 GRID = example("chain")[0]
 CHAIN = "(5=6)r9c1 - (6=7)r9c2 - (7=2)r2c2 - r4c2 = (2)r6c1"
+LOOP = "(9)r2c3 = (9-1)r1c3 = r1c4 - (1=8)r3c4 - r2c5 = (8-9)r2c9 = (9)r2c3"
 
 
 @pytest.mark.parametrize(
@@ -100,3 +101,17 @@ def test_the_ends_told_again_are_a_link_and_no_fallout(between):
     wing = f"(7=8)r3c9 - r3c4 = r6c4 - (8=7)r6c5 => r3c5<>7{between}Either r3c9 or {{}} is 7."
     verdicts = [check(wing.format(end), example("chain")[0]).verdict for end in ("r6c5", "r1c6")]
     assert verdicts == ["valid", "invalid"]
+
+
+@pytest.mark.parametrize(
+    ("form", "old", "new"),
+    [
+        ("{} -- in other words, r6c1 is not 5.", "not 5", "not 1"),
+        ("{} -- r6c1 is not 5.", "not 5", "not 1"),
+        ("{}; that leaves only 1 and 2 in r6c1.", "1 and 2", "2 and 5"),
+        ("Place a 9 in r2c3. Proof: " + LOOP, "a 9", "a 7"),
+    ],
+)
+def test_a_conclusion_after_a_long_dash_or_ahead_of_its_proof(form, old, new):
+    right = form.format(CHAIN)
+    assert [check(text, GRID).verdict for text in (right, right.replace(old, new))] == ["valid", "invalid"]

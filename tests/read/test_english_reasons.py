@@ -290,3 +290,9 @@ def test_the_only_other_candidate_is_one_of_two():
 )
 def test_what_may_be_misread_is_not_called_invalid(text):
     assert check(text, GRID, fixes=False).verdict != "invalid"
+
+
+def test_a_case_that_is_only_a_digit_starts_no_list():
+    text = "r9c1 holds 5 or 6.\n- If 5, the 5 in r6c1 is gone.\n- If 6, the 7 in row 9 is r9c2 or r9c3, "
+    text += "r9c2 is 7, r2c2 is 2 and r6c1 is 2.\nEither way r6c1 is not 5."
+    assert check(text, GRID).verdict == "valid"

@@ -131,7 +131,7 @@ class Findings:
     def _choose(self, statement: Statement, node: Node, first: Term) -> None:
         self.add_remarks(statement)
         is_one_cell = node is first and len(first.cells) == 1 and is_choice(node)
-        is_drawn = statement.is_led("SO", "EITHER_WAY")
+        is_drawn = self._is_drawn(statement)
         if is_one_cell and is_drawn and (self.described or self.is_argued or self.cases.refuted):
             others = tuple(digit for digit in DIGITS if digit not in first.digits)
             self._claim(replace(first, digits=others, negated=True), statement, implied=True)
@@ -146,6 +146,11 @@ class Findings:
         self.remarks.append(replace(remark, is_late=bool(self.claims), is_optional=statement.is_possible))
         self.choices += [] if is_derived else [statement]
         self.cases.options = statement.options
+
+    def _is_drawn(self, statement: Statement) -> bool:
+        """Whether it is a conclusion: `so r1c2 is 4 or 5`, `that leaves only 4 and 5 in r1c2`."""
+        is_left = self.is_argued and statement.clause.has("MAKE") and statement.clause.has("ONLY")
+        return statement.is_led("SO", "EITHER_WAY") or is_left
 
     def _add_reading_of_grid(self, statement: Statement, term: Term) -> None:
         """`r1c2 is 3 or 5` lists candidates, and `the 4s of box 2 are in row 2` speaks of that box."""

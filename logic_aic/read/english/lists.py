@@ -99,6 +99,8 @@ def _ends_cells(before: Piece, piece: Piece, leads: set[str]) -> bool:
 def _ends_others(before: Piece, piece: Piece, leads: set[str]) -> bool:
     """The same for a list of digits or of houses."""
     is_digit = piece.edge(0) == "DIGIT"
+    if before.bare and before.is_led("IF", "CASE") and leads == {"COMMA"} and piece.opens("the"):
+        return False  # `if 3, | the 7 in row 6 ...`
     if _both_have(before, piece, "CELL", "THERE"):
         return False
     if is_digit and before.in_order("ONLY", "DIGIT") and before.says("that", "where"):

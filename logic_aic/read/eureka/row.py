@@ -15,6 +15,7 @@ from logic_aic.read.parsing import Parsed
 from logic_aic.read.tokens import PLACES, Tokens, span_of, text_of, touch, within
 
 BARS = frozenset(("|", "||"))
+_DASHES = ("-", "--")
 _BEFORE_LOOP = frozenset((",", ";", ".", "(", "[", "=>", "-"))
 _AFTER_LOOP = frozenset(("", ",", ";", ":", ".", "...", ")", "]", "(", "[", '"', "->"))
 _MOST_STARTS = 40
@@ -188,7 +189,7 @@ def _without_dash(tokens: Tokens, start: int, tree: Parsed, end: int) -> tuple[P
     is_open = tokens[end - 1].text in SIGNS or (type_at(tokens, end - 1) == "LABEL" and following is not None)
     if following is None or not is_open or following.type == "LOOP":
         return tree, end
-    if following.type in ("WORD", "NAME", "TAG") and tokens[end - 1].text == "-" and end - 1 > start:
+    if following.type in ("WORD", "NAME", "TAG") and tokens[end - 1].text in _DASHES and end - 1 > start:
         return GRAMMAR.parse(tokens[start : end - 1]), end - 1
     if following.text not in _AFTER_LOOP or following.type == "OPEN" or node_at(tokens, end) is not None:
         GRAMMAR.parse(tokens[start:])
@@ -215,7 +216,7 @@ def _claim_start(tokens: Tokens, link: int, written: Tokens) -> int:
         is_apart = (before.type == "CELLS" or before.text in CLOSING) and not touch(
             tokens[at - 1], tokens[at]
         )
-        is_dashed = tokens[at - 1].text == "-" and tokens[verb].type == "WORD"
+        is_dashed = tokens[at - 1].text in _DASHES and tokens[verb].type == "WORD"
         if (is_apart or is_dashed) and _is_claim(
             within(written, Span(tokens[at].span.start, written[-1].span.end))
         ):
