@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from logic_aic.errors import InputError, Span
 from logic_aic.model.copying import changed
-from logic_aic.model.steps import Step
+from logic_aic.model.steps import Pattern, Step
 from logic_aic.model.walk import nodes_of
 from logic_aic.read.ledger import words
 from logic_aic.read.lines import numbering
@@ -20,6 +21,17 @@ class Entry(NamedTuple):
     span: Span
     is_alternative: bool = False  # it starts again from the example's grid
     names_boxes: bool = False  # it names a cell by its box, as `b5p3`
+
+
+def with_introductions(entries: Sequence[Entry]) -> list[Entry]:
+    """A pattern that prose names ahead of a chain, with no claim, may be only talk. So it is all a guess."""
+    marked = list(entries)
+    for at, (step, below) in enumerate(pairwise(entry.step for entry in entries)):
+        if not (isinstance(step, Step) and isinstance(below, Step)) or step.claims:
+            continue
+        if step.notation == "english" != below.notation and isinstance(step.body, Pattern):
+            marked[at] = entries[at]._replace(step=changed(step, ambiguous=(*step.ambiguous, step.span)))
+    return marked
 
 
 def unread_beside(entries: list[Entry], sentences: Sequence[Tokens], grids: Sequence[int]) -> list[Span]:

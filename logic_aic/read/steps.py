@@ -11,7 +11,7 @@ from logic_aic.model.walk import terms_of
 from logic_aic.read import eureka
 from logic_aic.read.conclusion import Conclusion, parted, read_conclusion
 from logic_aic.read.draft import Draft, leaves_words_unread
-from logic_aic.read.entries import Entry, unread_beside
+from logic_aic.read.entries import Entry, unread_beside, with_introductions
 from logic_aic.read.grids.raw_grid import Marked
 from logic_aic.read.ledger import Ledger, words
 from logic_aic.read.lines import Found, Line, lines_of, numbering
@@ -76,6 +76,7 @@ class _StepReader:
                     "limit", f"a post may have at most {MAX_STEPS:,} steps", self.lines[at - 1].span
                 )
         entries = [self._entry(draft) if isinstance(draft, Draft) else draft for draft in self.drafts]
+        entries = with_introductions(entries)
         known = self.ledger.read_cells(self.tokens) if self.sentences else set()
         left, mentions = self.ledger.sift(self.sentences, known)
         return Steps(entries, unread_beside(entries, left, self.grids), mentions)

@@ -43,6 +43,7 @@ OF_THE_STEP = [
     ("The identical cells r3c9 and r6c5 were a good sign.", "r6c5", "r9c1"),
     ("r2c2 is directly above r9c2.", "r2c2", "r9c1"),
     ("r6c1 shares a box with r4c2 and a column with r9c1.", "with r9c1", "with r9c2"),
+    ("r6c1 sees r4c2 by box and r9c1 by column.", "by column", "by row"),
     ("It never touches the last column.", "column", "row"),
     ("Column 2 has room for a 7 in just three spots.", "three", "two"),
 ]
@@ -86,6 +87,11 @@ def test_a_remark_inside_an_argument_is_checked(form, remark, old, new):
         "If it is all in the left stack, good.",
         "Every 6 has been placed.",
         "No 8s involved.",
+        "The 2s are all done.",
+        "Row 8 is solved, and so is row 9.",
+        "r4c2 is the only unsolved cell in box 4.",
+        "No cell has more than four candidates.",
+        "The chain visits three different rows.",
         "No bivalue cells in this chain.",
         "r6c1 sees every cell of the chain.",
         "The centre box is the only one that I could finish.",
@@ -108,6 +114,9 @@ def test_a_remark_that_cannot_be_checked_is_reported(remark):
         "I stared at the bottom band.",
         "r9c1 is a good candidate for a start.",
         "A is the top row.",
+        "In a W-Wing, the two outer cells are bivalue.",
+        "Does anyone else search this way, or do you all start from the bivalue cells?",
+        "Whenever I see two identical cells I check for one of these.",
         "An almost locked set is N cells in one house with N+1 candidates between them.",
         "Plenty of bivalue cells, so an XY-chain was the natural thing to try.",
         "I went for the 5s instead, and it took only 7 minutes.",
@@ -152,3 +161,8 @@ def test_the_cause_is_named(remark, cause):
 def test_a_remark_above_the_grid_speaks_of_the_step_below_it():
     posts = (f"It is all in the {side} stack.\n\n{GRID}\n\n{CHAIN}" for side in ("left", "right"))
     assert [check(post).verdict for post in posts] == ["valid", "conditional"]
+
+
+def test_talk_of_a_pattern_ahead_of_its_chain_is_never_an_error():
+    talk = "Here are two.\n\nW-Wing, with the ends r3c9 and r6c5:\nSo far so good.\n\n"
+    assert verdict(f"{talk}(7=8)r3c9 - r3c4 = r6c4 - (8=7)r6c5 => r3c5<>7") != "invalid"

@@ -5,6 +5,7 @@ It becomes a remark if it has a form that can be checked, and is else unread.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from logic_aic.model.remarks import Remark, Says
@@ -13,9 +14,8 @@ from logic_aic.read.english.topics import (
     names_digit,
     places_in,
     relates,
-    states,
     tells_contents,
-    with_subjects,
+    topical,
 )
 from logic_aic.read.english.word import VERBS, Clause, Word
 from logic_aic.sudoku.cells import Cell
@@ -33,25 +33,40 @@ class Parts(NamedTuple):
 
 def with_asides(said: Sequence[Statement], parts: Parts | None = None) -> Iterator[Statement]:
     """The statements, with those of which nothing was made read again. With no `parts`, they are the step."""
-    for statement, clause in zip(said, with_subjects([one.clause for one in said]), strict=True):
-        is_idle = _is_idle_beside(statement, clause) if parts else _is_idle_within(statement, clause)
-        if not (is_idle and states(clause)):
-            yield statement
-        elif not statement.is_led("IF") and (remark := _Aside(clause, parts or Parts()).remark()):
-            read = replace(statement, kind="remark", node=None, remarks=[remark], unknown=[])
-            yield replace(read, is_guessed=False, is_aside=True)
-        else:
-            yield replace(statement, unknown=[statement.clause.span])
+    is_idle = _is_idle_beside if parts else _is_idle_within
+    for _, group in groupby(said, lambda statement: statement.sentence):
+        sentence = list(group)
+        for statement, clause in zip(sentence, topical([one.clause for one in sentence]), strict=True):
+            yield (
+                _reread(statement, clause, parts or Parts())
+                if clause and is_idle(statement, clause)
+                else statement
+            )
+
+
+def _reread(statement: Statement, clause: Clause, parts: Parts) -> Statement:
+    remark = None if statement.is_led("IF") else _Aside(clause, parts).remark()
+    if remark is None:
+        return replace(statement, unknown=[statement.clause.span])
+    read = replace(statement, kind="remark", node=None, remarks=[remark], unknown=[])
+    return replace(read, is_guessed=False, is_aside=True)
 
 
 def _is_idle_beside(statement: Statement, clause: Clause) -> bool:
     """What is made of `it uses only 5s` as a fact, or of `both victims lie in box 2`, is beside the point."""
     if clause.has("ONLY") and names_digit(clause) and not clause.has("CELL", "HOUSE", "THERE"):
         return True
-    is_of_step = clause.means("victim", "step") and not clause.has("DIGIT", "CELL", "SEES")
+    is_of_step = clause.means("victim", "step") or (clause.has("BOTH") and clause.says("cell", "cells"))
+    is_of_step = is_of_step and not clause.has("DIGIT", "CELL", "SEES")
     is_counted = any(one.says == "count" and one.houses for one in statement.remarks)
     is_of_house = is_counted and not clause.has("DIGIT", "COUNTED", "STRONG", "IT")  # its digit is a guess
-    return statement.kind not in ("fact", "finish") and (is_of_step or is_of_house or not statement.remarks)
+    return statement.kind not in ("fact", "finish") and (is_of_step or is_of_house or not _is_told(statement))
+
+
+def _is_told(statement: Statement) -> bool:
+    """Where r5c9 lies is not all of `r5c9 is the only unsolved cell in box 6`."""
+    says = {remark.says for remark in statement.remarks}
+    return bool(says - {"within"} if tells_contents(statement.clause) else says)
 
 
 def _is_idle_within(statement: Statement, clause: Clause) -> bool:
@@ -142,6 +157,7 @@ class _Aside:
         clause = self.clause
         is_subject = clause.words.index(place) < clause.index(*VERBS) < len(clause.words)
         is_of_contents = is_subject and (self.denials or clause.has("HAS", "MUST", "MAKE"))
+        is_of_contents = is_of_contents or clause.words[0].kind == "DITTO"  # `and so is row 3`
         return bool(clause.words[1:]) and not is_of_contents and not relates(clause)
 
     def _relation(self) -> Remark | None:

@@ -151,13 +151,8 @@ def _with_shared_verbs(clauses: list[Clause]) -> list[Clause]:
             and not before.has("NOT")
         ):
             clause.words.append(Word("OFF", clause.words[-1].span))
-        if (
-            before.has("SEES")
-            and clause.is_led("AND")
-            and clause.in_order("HOUSE", "CELL")
-            and clause.says("with")
-        ):
-            clause.words[:0] = [] if clause.has_verb else before.having("SEES")[:1]
+        if before.has("SEES") and _is_another_sight(clause):
+            clause.words[:0] = before.having("SEES")[:1]
     for after, clause in pairwise(reversed(clauses)):
         if (
             _is_verbless(clause)
@@ -167,6 +162,12 @@ def _with_shared_verbs(clauses: list[Clause]) -> list[Clause]:
         ):
             clause.words.append(Word("OFF", clause.words[-1].span))
     return clauses
+
+
+def _is_another_sight(clause: Clause) -> bool:
+    """`shares a row with r1c2 | and a box with r4c4`; `sees r1c2 by row | and r4c4 by box`."""
+    kinds = sorted(word.kind for word in clause.words if word.kind != "SMALL")
+    return clause.is_led("AND") and kinds == ["CELL", "HOUSE"] and clause.says("with", "by", "via", "along")
 
 
 def _ends_removals(clause: Clause) -> bool:

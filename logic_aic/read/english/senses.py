@@ -9,7 +9,7 @@ from logic_aic.read.english.word import VERBS, Word, Words
 _UNITS = frozenset(("house", "unit", "line", "houses", "units", "sector", "group"))
 _NUMBERED = frozenset(
     ("case", "option", "branch", "scenario", "possibility", "step", "type", "rule", "part", "example", "move",
-     "chain", "figure", "almost locked set")
+     "chain", "figure", "almost locked set", "lesson", "chapter", "section", "puzzle", "exercise")
 )  # fmt: skip
 _DETERMINERS = frozenset(("the", "any", "all", "other", "no", "its", "s", "those", "these"))
 _NOUNS = frozenset(("DIGIT", "COUNTED", "PLAIN", "OTHER", "NAME", "HOUSE", "ROLE", "STRONG", "COLOUR"))

@@ -22,7 +22,7 @@ from logic_aic.read.english.passage import (
     statements_in,
 )
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.topics import states, with_subjects
+from logic_aic.read.english.topics import topical
 from logic_aic.read.english.word import ENTITIES
 from logic_aic.read.lines import Lines, numbering
 from logic_aic.read.tokens import Tokens
@@ -67,7 +67,7 @@ def speaks_of_the_grid(tokens: Tokens) -> bool:
     """Whether a sentence says where cells lie or what a place holds, however it spells them."""
     clauses = clauses_in(tuple(tokens[:_MOST_TOKENS]), False)
     placed = (one for one in clauses if one.cells or (one.means("end") and one.has("IS")))
-    return any(one.has("DIGIT") for one in placed) or any(map(states, with_subjects(clauses)))
+    return any(one.has("DIGIT") for one in placed) or any(topical(clauses))
 
 
 def retells(words: Step, step: Step) -> bool:

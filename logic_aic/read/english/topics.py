@@ -1,34 +1,46 @@
 """Whether a clause says something of the grid. Its verbs are too many to list, so this goes by its nouns."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from logic_aic.read.english.word import VERBS, Clause, Word
 
-_CELLS = ("cell", "cells", "square", "squares")
+_CELLS = ("cell", "square", "cells", "squares")
 
 
-def with_subjects(clauses: Sequence[Clause]) -> Iterator[Clause]:
+def topical(sentence: Sequence[Clause]) -> Iterator[Clause | None]:
+    """Each clause with its subject, or None if it says nothing of this grid.
+
+    A sentence about `an M-Wing` explains a technique, and counts only where it names a cell or a place.
+    """
+    pairs = (pair for clause in sentence for pair in pairwise(clause.words))
+    is_general = any(article.text in ("a", "an") and word.kind == "NAME" for article, word in pairs)
+    for clause in _with_subjects(sentence):
+        is_particular = not is_general or clause.has("CELL") or places_in(clause)
+        yield clause if is_particular and _states(clause) else None
+
+
+def _with_subjects(clauses: Sequence[Clause]) -> Iterator[Clause]:
     """`The ends, r3c3 and r2c7, | are in one row`; `r4c6 | and its three candidates`."""
     subject: list[Word] = []
     for clause in clauses:
-        own = clause.having("CELL") or [word for word in clause.words if _is_part(word)]
+        own = clause.having("CELL") or _parts_in(clause)
         is_carried = clause.words[0].kind in (*VERBS, "THEM", "BOTH", "DITTO") or clause.opens("its", "their")
-        lent = subject if is_carried and clause.leads - {"STOP"} and not own else []
+        lent = subject if is_carried and not own else []
         yield Clause([*lent, *clause.words], clause.leads)
         subject = own or subject
 
 
-def states(clause: Clause) -> bool:
-    """What is said of no particular cell, place or digit explains a technique, and does not count."""
-    has_cells, has_place = _has_cells(clause), bool(places_in(clause))
-    is_related = has_cells or has_place or (clause.has("HOUSE") and clause.has("IT", "THEM", "BOTH"))
-    if (has_cells and _tells_of_cells(clause)) or (
-        is_related and relates(clause) and not clause.in_order("ANY", "SEES")
-    ):
+def _states(clause: Clause) -> bool:
+    has_cells, has_place = clause.has("CELL") or bool(_parts_in(clause)), bool(places_in(clause))
+    is_of_step = clause.has("IT", "THEM", "BOTH") or clause.means("step")
+    is_placed = has_cells or has_place or (clause.has("HOUSE") and is_of_step)
+    is_related = is_placed and relates(clause) and not clause.in_order("ANY", "SEES")
+    if is_related or (has_cells and _tells_of_cells(clause)):
         return True
     if tells_contents(clause):
-        return is_related or names_digit(clause)
-    return _tells_of_digits(clause) or (has_place and (has_cells or _tells_where(clause)))
+        return is_placed or names_digit(clause)
+    return _tells_of_digits(clause, has_cells) or (has_place and (has_cells or _tells_where(clause)))
 
 
 def places_in(clause: Clause) -> list[Word]:
@@ -57,23 +69,22 @@ def names_digit(clause: Clause) -> bool:
     return any(word.value == "plural" or is_named for word in clause.having("DIGIT"))
 
 
-def _is_part(word: Word) -> bool:
-    return word.value in ("end", "pivot", "fin", "victim") or word.text.endswith(_CELLS)
-
-
-def _has_cells(clause: Clause) -> bool:
-    """`the ends`, `every cell` and `my four cells` are this step's; `a cell` and `bivalue cells` are any."""
-    parts = [word for word in clause.words if _is_part(word)]
-    is_definite = clause.says("the", "my", "mine") and (
-        clause.has("COUNT") or any(one.value for one in parts)
-    )
-    is_own = (
-        is_definite
-        or clause.means("step")
-        or clause.has("ANY", "BOTH", "THEM", "THERE", "ONLY")
-        or bool(places_in(clause))
-    )
-    return clause.has("CELL") or (bool(parts) and is_own and not clause.opens("a", "an"))
+def _parts_in(clause: Clause) -> list[Word]:
+    """The words for cells of this step: `the ends`, `every cell`, `my four cells`; but not `two cells`."""
+    parts, lead = [], list[Word]()
+    for word in clause.words:
+        is_role = word.value in ("end", "pivot", "fin", "victim")
+        if is_role or word.text.endswith(_CELLS):
+            before = Clause([*lead, word])
+            is_the = before.says("the") and (is_role or before.has("COUNT") or word.text in _CELLS[:2])
+            is_own = is_the or before.has("ANY", "BOTH", "THEM", "THERE", "NOT") or before.says("my", "its")
+            parts += [word] if is_own or clause.means("step") or places_in(clause) else []
+        is_attribute = word.kind in ("COUNT", "BIVALUE", "PLAIN", "DIGIT", "ONLY") or word.text in (
+            "the",
+            "of",
+        )
+        lead = [*lead, word] if is_attribute else [word]
+    return parts
 
 
 def _tells_of_cells(clause: Clause) -> bool:
@@ -84,8 +95,8 @@ def _tells_of_cells(clause: Clause) -> bool:
     )
 
 
-def _tells_of_digits(clause: Clause) -> bool:
-    if clause.has("DIGIT") and (places_in(clause) or clause.says(*_CELLS)):
+def _tells_of_digits(clause: Clause, has_cells: bool) -> bool:
+    if clause.has("DIGIT") and (places_in(clause) or (has_cells and not clause.has("CELL"))):
         return True
     is_sweeping = clause.has("ONLY", "NOT", "ANY", "BOTH") or clause.says("placed", "digits")
     return is_sweeping and names_digit(clause)
