@@ -44,6 +44,7 @@ OF_THE_STEP = [
     ("r2c2 is directly above r9c2.", "r2c2", "r9c1"),
     ("r6c1 shares a box with r4c2 and a column with r9c1.", "with r9c1", "with r9c2"),
     ("r6c1 sees r4c2 by box and r9c1 by column.", "by column", "by row"),
+    ("Only 2s, 5s, 6s and 7s in this one.", "2s, ", ""),
     ("It never touches the last column.", "column", "row"),
     ("Column 2 has room for a 7 in just three spots.", "three", "two"),
 ]

@@ -284,6 +284,8 @@ def test_the_only_other_candidate_is_one_of_two():
     [
         "It doesn't matter whether the centre cell r5c5 is 1 or 2. With 1, row 9 puts its 7 in r9c3. "
         "With 2, box 7 puts its 7 in r9c2, and r2c2 is 2. So write 2 in r2c2.",
+        WAY.replace("So r6c1 is not", "Either way there's a 5 elsewhere in column 1, and r6c1 is not"),
+        START + LINE + " Box 4, whose 2s were r4c2 and r6c1, can no longer hold a 2. So r6c1 is not 5.",
         START + "Then r9c1 is 6 and r9c2 is 7. With 7 gone, r2c2 is 2 and r4c2 is 4." + END,
         f"Same pair, 7 and 8, in r3c9 and r6c5.\n{CHAIN}",
     ],
@@ -296,3 +298,9 @@ def test_a_case_that_is_only_a_digit_starts_no_list():
     text = "r9c1 holds 5 or 6.\n- If 5, the 5 in r6c1 is gone.\n- If 6, the 7 in row 9 is r9c2 or r9c3, "
     text += "r9c2 is 7, r2c2 is 2 and r6c1 is 2.\nEither way r6c1 is not 5."
     assert check(text, GRID).verdict == "valid"
+
+
+def test_the_lines_of_a_fish_need_not_all_cross_on_a_candidate():
+    grid = sketch("5r1:r1c14 5r4:r4c47 5r7:r7c17").words()
+    text = "The 5s of rows 1, 4 and 7 fit inside columns 1, 4 and 7, a swordfish. So r2c1 is not 5."
+    assert check(text, grid).verdict == "valid"

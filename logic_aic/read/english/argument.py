@@ -26,7 +26,8 @@ from logic_aic.sudoku.cells import cell_name, digits_in
 def _is_only_possible(statement: Statement, node: Node) -> bool:
     """`r1c2 can be 5` names a candidate, even inside a line."""
     is_plain = not is_choice(node) and not is_off(node)
-    return is_plain and statement.is_possible and statement.clause.has("MAY", "LOOK")
+    is_of_places = statement.clause.means("plural") and statement.clause.says("were")  # `its 8s were ...`
+    return is_plain and statement.is_possible and (statement.clause.has("MAY", "LOOK") or is_of_places)
 
 
 class Argument(Openings):

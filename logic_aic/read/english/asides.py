@@ -5,7 +5,7 @@ It becomes a remark if it has a form that can be checked, and is else unread.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from logic_aic.model.remarks import Remark, Says
@@ -117,7 +117,8 @@ class _Aside:
     def _is_obscure(self) -> bool:
         clause, size = self.clause, len(self.cells or self.parts.whole)
         is_unknown = any(not word.value for word in clause.having("UNKNOWN"))
-        is_of_some = any(int(word.value) != size for word in clause.having("COUNT"))
+        counts = [word for before, word in pairwise(clause.words[:1] + clause.words) if before.text != "this"]
+        is_of_some = any(word.kind == "COUNT" and int(word.value) != size for word in counts)
         is_twofold = self.denials > 1 or len(self.places) > 1
         is_vague = clause.has(*_OBSCURE) or clause.means("position", "open") or not all(self.groups)
         return (

@@ -75,7 +75,7 @@ def _guesses_sense(statement: Statement) -> bool:
         return is_inside and clause.has("CELL") and not clause.has("LOOK")
     if statement.kind == "clash":
         is_nowhere = any(remark.houses == ("",) for remark in statement.remarks)
-        return is_nowhere or clause.is_bracketed or statement.is_led("BECAUSE")
+        return is_nowhere or clause.says("elsewhere") or clause.is_bracketed or statement.is_led("BECAUSE")
     if "clears" in said or (said and statement.is_led("CASE")):
         return True
     if "count" in said:

@@ -103,7 +103,8 @@ class Findings:
         """`5 is in r1c2 or r1c3` is true if one has a 5. `The 5s are in r1c2 and r1c3` needs both to."""
         clause = statement.clause
         is_of_each = clause.has("MAY") or (clause.has_verb and not clause.has("OR", "EITHER", "MUST"))
-        if statement.options[1:] and is_of_each and not clause.has("ONLY"):
+        is_fish = any(word.houses[1:] for word in clause.having("HOUSE")[:1])
+        if statement.options[1:] and is_of_each and not is_fish and not clause.has("ONLY"):
             places = (term for option in statement.options for term in terms_in(option))
             self.remarks += [Remark(node.span, "has", one.cells, one.digits, is_aside=True) for one in places]
 

@@ -33,7 +33,7 @@ def _with_subjects(clauses: Sequence[Clause]) -> Iterator[Clause]:
 
 def _states(clause: Clause) -> bool:
     has_cells, has_place = clause.has("CELL") or bool(_parts_in(clause)), bool(places_in(clause))
-    is_of_step = clause.has("IT", "THEM", "BOTH") or clause.means("step")
+    is_of_step = clause.has("IT", "THEM", "BOTH") or clause.means("step", "end")
     is_placed = has_cells or has_place or (clause.has("HOUSE") and is_of_step)
     is_related = is_placed and relates(clause) and not clause.in_order("ANY", "SEES")
     if is_related or (has_cells and _tells_of_cells(clause)):
@@ -78,7 +78,7 @@ def _parts_in(clause: Clause) -> list[Word]:
             before = Clause([*lead, word])
             is_the = before.says("the") and (is_role or before.has("COUNT") or word.text in _CELLS[:2])
             is_own = is_the or before.has("ANY", "BOTH", "THEM", "THERE", "NOT") or before.says("my", "its")
-            parts += [word] if is_own or clause.means("step") or places_in(clause) else []
+            parts += [word] if is_own or places_in(clause) else []
         is_attribute = word.kind in ("COUNT", "BIVALUE", "PLAIN", "DIGIT", "ONLY") or word.text in (
             "the",
             "of",
