@@ -45,6 +45,11 @@ OF_THE_STEP = [
     ("r6c1 shares a box with r4c2 and a column with r9c1.", "with r9c1", "with r9c2"),
     ("r6c1 sees r4c2 by box and r9c1 by column.", "by column", "by row"),
     ("Only 2s, 5s, 6s and 7s in this one.", "2s, ", ""),
+    ("The victims live in box 4.", "4", "5"),
+    ("All five cells are in the left stack.", "left", "middle"),
+    ("The whole chain is in the left stack.", "left stack", "bottom band"),
+    ("It never strays out of the left stack.", "left stack", "bottom band"),
+    ("It never ventures from the left stack.", "left stack", "bottom band"),
     ("It never touches the last column.", "column", "row"),
     ("Column 2 has room for a 7 in just three spots.", "three", "two"),
 ]
@@ -88,6 +93,19 @@ def test_a_remark_inside_an_argument_is_checked(form, remark, old, new):
         "If it is all in the left stack, good.",
         "Every 6 has been placed.",
         "No 8s involved.",
+        "Only 2s, 5s, 6s and 7s are left.",
+        "Only 2s, 5s, 6s and 7s in row 9.",
+        "The 2s, 5s, 6s and 7s have all been placed.",
+        "r3c9 and r6c5 are not identical.",
+        "r9c1 and r6c1 have the same candidates in column 1.",
+        "It is in row 9 of the middle stack.",
+        "Maybe it is in the left stack.",
+        "The other end is in box 4.",
+        "It leaves the left stack.",
+        "It is never not in the top row.",
+        "Row 9 has a lot.",
+        "The cell is in the left stack.",
+        "The ends lie in a column.",
         "The 2s are all done.",
         "Row 8 is solved, and so is row 9.",
         "r4c2 is the only unsolved cell in box 4.",
@@ -167,3 +185,16 @@ def test_a_remark_above_the_grid_speaks_of_the_step_below_it():
 def test_talk_of_a_pattern_ahead_of_its_chain_is_never_an_error():
     talk = "Here are two.\n\nW-Wing, with the ends r3c9 and r6c5:\nSo far so good.\n\n"
     assert verdict(f"{talk}(7=8)r3c9 - r3c4 = r6c4 - (8=7)r6c5 => r3c5<>7") != "invalid"
+
+
+@pytest.mark.parametrize("form", [WORDS, WING])
+@pytest.mark.parametrize(
+    "remark", ["All of this happens in the middle stack.", "Every cell has three candidates."]
+)
+def test_what_is_said_of_an_argument_as_a_whole_is_reported(form, remark):
+    assert verdict(form.format(remark)) == "conditional"
+
+
+def test_each_target_must_lie_where_the_targets_are_said_to():
+    chain = "(7=6)r1c6 - (6=1)r1c4 - (1=8)r3c4 - (8=7)r3c9 => r1c9,r3c5<>7\nBoth victims live in "
+    assert [verdict(chain + place) for place in ("boxes 2 and 3.", "box 2.")] == ["valid", "conditional"]

@@ -304,3 +304,7 @@ def test_the_lines_of_a_fish_need_not_all_cross_on_a_candidate():
     grid = sketch("5r1:r1c14 5r4:r4c47 5r7:r7c17").words()
     text = "The 5s of rows 1, 4 and 7 fit inside columns 1, 4 and 7, a swordfish. So r2c1 is not 5."
     assert check(text, grid).verdict == "valid"
+
+
+def test_stray_signs_before_a_fact_are_no_traceback():
+    assert check("If r9c1 is the 5, = r4c2 - r6c1 is 2, so r6c1 is not 5.", GRID).verdict != "valid"

@@ -66,7 +66,8 @@ def _is_idle_beside(statement: Statement, clause: Clause) -> bool:
 def _is_told(statement: Statement) -> bool:
     """Where r5c9 lies is not all of `r5c9 is the only unsolved cell in box 6`."""
     says = {remark.says for remark in statement.remarks}
-    return bool(says - {"within"} if tells_contents(statement.clause) else says)
+    is_of_contents = tells_contents(statement.clause) or statement.clause.says("candidates")
+    return bool(says - {"within"} if is_of_contents else says)
 
 
 def _is_idle_within(statement: Statement, clause: Clause) -> bool:

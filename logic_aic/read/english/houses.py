@@ -26,7 +26,7 @@ def house_at(tokens: Tokens, at: int) -> tuple[list[Word], int] | None:
     kind, letters = leaves(tree, "KIND", "KINDS")[0], leaves(tree, "LETTER")
     axis = {"row": "r", "col": "c"}.get(kind.text[:3], "b")
     if letters and not (letters[0].written.isupper() and axis != "b"):  # `in that row a 5 is needed`
-        return [Word("HOUSE", kind.span, houses=(axis,))], at + 1
+        return house_at([token for token in tokens[:end] if token.span < letters[0].span], at)
     numbers, span = (
         _position(tree, axis) if tree.data == "placed" else _numbers(tree),
         span_of(tokens[at:end]),

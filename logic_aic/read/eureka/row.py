@@ -154,7 +154,7 @@ def _parsed(tokens: Tokens, link: int) -> tuple[Parsed, int, int]:
 
 def _starts(tokens: Tokens, link: int) -> Iterator[int]:
     floor = max((at + 1 for at in range(link) if tokens[at].type in ("WORD", "NAME")), default=0)
-    for at in range(floor, min(link + 1, floor + _MOST_STARTS)):
+    for at in range(floor, min(link + 1, floor + _MOST_STARTS, len(tokens))):
         is_title = (
             text_at(tokens, at + 1) == ":" and at + 2 < len(tokens) and not touch(*tokens[at + 1 : at + 3])
         )
