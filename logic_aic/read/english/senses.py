@@ -104,6 +104,7 @@ def _verb(word: Word, before: Word, ahead: Words) -> str | None:
         return "OFF"
     if word.kind == "SEES" and word.text.startswith(("same", "shar")):
         is_place = any(other.kind == "HOUSE" or other.text in _UNITS for other in ahead[:3])
+        is_place = is_place and ahead[0].kind not in ("COUNTED", "DIGIT")  # `the same candidates in row 4`
         return None if is_place else "PLAIN" if word.text == "same" else "HAS"
     return None
 
