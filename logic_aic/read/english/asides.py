@@ -3,20 +3,14 @@
 It becomes a remark if it has a form that can be checked, and is else unread.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from logic_aic.model.remarks import Remark, Says
 from logic_aic.read.english.statement import Statement
-from logic_aic.read.english.topics import (
-    names_digit,
-    places_in,
-    relates,
-    tells_contents,
-    topical,
-)
+from logic_aic.read.english.topics import names_digit, places_in, relates, tells_contents, topical
 from logic_aic.read.english.word import VERBS, Clause, Word
 from logic_aic.sudoku.cells import Cell
 
@@ -31,7 +25,7 @@ class Parts(NamedTuple):
     victims: tuple[Cell, ...] = ()
 
 
-def with_asides(said: Sequence[Statement], parts: Parts | None = None) -> Iterator[Statement]:
+def with_asides(said: Iterable[Statement], parts: Parts | None = None) -> Iterator[Statement]:
     """The statements, with those of which nothing was made read again. With no `parts`, they are the step."""
     is_idle = _is_idle_beside if parts else _is_idle_within
     for _, group in groupby(said, lambda statement: statement.sentence):

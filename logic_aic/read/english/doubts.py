@@ -88,11 +88,10 @@ def _is_garbled(clause: Clause) -> bool:
     has_two_places = clause.says("there") and clause.has("THERE") and clause.has("CELL")
     is_unfinished = clause.is_complete and clause.words[-1].kind == "IS"
     denied = (after for word, after in pairwise(clause.words) if word.kind == "NOT")
+    is_of_a_verb = any(word.kind == "PLAIN" and word.text != "work" for word in denied)  # `did not help`
     return (
         has_two_places
-        or any(
-            word.kind == "PLAIN" and word.text != "work" for word in denied
-        )  # `the 9 in r5c5 did not help`
+        or is_of_a_verb
         or is_unfinished
         or clause.has("COLOUR")
         or clause.says("any", "every")

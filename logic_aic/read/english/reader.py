@@ -39,7 +39,7 @@ def take(lines: Lines, at: int) -> Found | None:
         return None
     while True:
         statements = statements_in(sentences, Focus(), lettered=has_letter_cells(sentences))
-        argument, said = argued(list(with_asides(list(statements))), is_argued=False)
+        argument, said = argued(list(with_asides(statements)), is_argued=False)
         is_cut = (
             bool(said)
             and sentences[-1].end == at + limit

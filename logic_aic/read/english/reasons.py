@@ -42,9 +42,9 @@ def _of_placement(slots: Slots, fact: Term) -> list[Remark]:
     is_last = clause.has("ONLY") or clause.says("last") or slots.count == 1
     if fact.cells[1:] or fact.digits[1:] or slots.count > 1:
         return []
-    if not clause.houses and is_last and clause.has("OTHER") and clause.means("candidate"):
-        return [slots.remark("count", cells=fact.cells, number=2)]
     if not clause.houses and is_last and clause.means("naked", "candidate"):
+        if clause.has("OTHER") and clause.means("candidate"):  # `its only other candidate`
+            return [slots.remark("count", cells=fact.cells, number=2)]
         return [slots.remark("holds", cells=fact.cells, digits=digits)]
     within = slots.within(fact.cells)
     if clause.means("hidden") or (is_last and (clause.houses or clause.means("place"))):

@@ -79,16 +79,18 @@ def _is_item(tokens: Tokens) -> bool:
     return any(token.type != "SIGN" for token in tokens[: numbering(tokens)]) and tokens[0].text != "case"
 
 
-def _cells(step: Step) -> list[Cell]:
+def _body_cells(step: Step) -> list[Cell]:
     parts = step.body.parts if isinstance(step.body, Pattern) else terms_of(step.body)
-    return [cell for part in (*parts, *step.claims) for cell in part.cells]
+    return [cell for part in parts for cell in part.cells]
 
 
-def _parts(step: Step) -> Parts:
+def _cells(step: Step) -> list[Cell]:
+    return _body_cells(step) + [cell for claim in step.claims for cell in claim.cells]
+
+
+def _parts(step: Step, ends: Sequence[Cell]) -> Parts:
     victims = cells_of_nodes(Term((claim.digit,), claim.cells) for claim in step.claims if not claim.stage)
-    own = step.body.parts if isinstance(step.body, Pattern) else terms_of(step.body)
-    whole = tuple(dict.fromkeys(cell for part in own for cell in part.cells))
-    return Parts(whole, tuple(dict.fromkeys(_focus_on(step).roles.get("end", ()))), victims)
+    return Parts(tuple(dict.fromkeys(_body_cells(step))), tuple(dict.fromkeys(ends)), victims)
 
 
 def _focus_on(step: Step) -> Focus:
@@ -135,8 +137,9 @@ def _read(step: Step, sentences: Sequence[Sentence], *, may_guess: bool = True) 
 def _statements_beside(step: Step, sentences: Sequence[Sentence]) -> list[Statement]:
     told = list(takewhile(lambda one: one.tokens[-1].text != "?" or one.tokens[0].text == "why", sentences))
     is_lettered = step.lettered or step.notation == "sudokuwiki" or has_letter_cells(told)
-    said = list(statements_in(told, _focus_on(step), lettered=is_lettered))
-    said = list(with_asides(said, _parts(step)))
+    focus = _focus_on(step)
+    parts = _parts(step, focus.roles.get("end", ()))  # before the sentences move the focus
+    said = list(with_asides(statements_in(told, focus, lettered=is_lettered), parts))
     for one in said if not step.lettered else ():  # beside `r4c8`, the letter of `D8` may be its column
         one.is_guessed |= any(word.value for word in one.clause.having("CELL"))
     return said
